@@ -50,6 +50,7 @@ mod explain;
 mod files;
 mod integer;
 mod judge;
+mod machine;
 mod natural;
 mod options;
 mod pattern;

@@ -1,6 +1,6 @@
 //! The settings that the command line's flags stand for.
 
-use crate::Limits;
+use crate::{Limits, machine};
 
 /// How questions are asked. Start from [`Options::default`] and set what differs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            limits: machine_limits(),
+            limits: machine::limits(),
             moves: 20,
             outcome_only: false,
             explain: false,
@@ -43,27 +43,4 @@ impl Default for Options {
             checkpoint: None,
         }
     }
-}
-
-fn machine_limits() -> Limits {
-    let mut limits = Limits::default();
-    if cfg!(feature = "threads") {
-        limits.threads = std::thread::available_parallelism().map_or(1, usize::from);
-    }
-    limits.memory = machine_memory().map_or(limits.memory, |bytes| bytes / 4 * 3);
-    limits
-}
-
-/// The memory of the machine, or of the container that this runs in.
-#[cfg(feature = "files")]
-fn machine_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let total = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-    Some(system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)))
-}
-
-#[cfg(not(feature = "files"))]
-fn machine_memory() -> Option<u64> {
-    None
 }
