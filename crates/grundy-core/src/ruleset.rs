@@ -209,6 +209,12 @@ pub trait Ruleset: Game<Position = Position> + Any {
         Vec::new()
     }
 
+    /// The numbers that stand in the rules or their parameters. A formula that is false is most
+    /// likely to fail around them.
+    fn landmarks(&self) -> Vec<IBig> {
+        Vec::new()
+    }
+
     // For people.
 
     /// A move in words, if they are better than `13 -> 4`.

@@ -435,4 +435,8 @@ impl Ruleset for RuleFile {
         let value = |name: &String| Some((name.clone(), self.constant(name)?));
         self.module.parameters.iter().filter_map(value).collect()
     }
+
+    fn landmarks(&self) -> Vec<IBig> {
+        crate::landmarks::of(self)
+    }
 }

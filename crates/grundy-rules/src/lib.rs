@@ -9,6 +9,7 @@
 mod code;
 mod game;
 mod guess;
+mod landmarks;
 mod lower;
 mod machine;
 mod native;
