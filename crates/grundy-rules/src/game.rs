@@ -3,13 +3,14 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use grundy_core::{Atom, Axes, Budget, Error, Family, Flow, Game, IBig, Moves, Nimber};
-use grundy_core::{PeriodSearch, Position, Result, Ruleset, Visit, text};
+use grundy_core::{Atom, Axes, Budget, Error, Family, Flow, Game, Halt, IBig, Moves, Nimber};
+use grundy_core::{PeriodSearch, Position, Result, Ruleset, Steps, Visit, each_option, text};
 use ruff_python_ast::Stmt;
 
 use crate::code::Form;
-use crate::machine::{Engine, Machine, Running, Stop};
+use crate::machine::{Engine, Failure, Machine, Running, Stop};
 use crate::notation;
+use crate::reading::{Reading, Shapes};
 use crate::runtime::{Res, Value};
 use crate::search::{Search, parts};
 use crate::shape::{Shape, Sort};
@@ -25,8 +26,7 @@ const VISIT_STEPS: usize = 100;
 /// A game whose rules are written in Python syntax.
 pub struct RuleFile {
     module: Rc<Module>,
-    moves: Shape,
-    start: Option<Shape>,
+    shapes: Shapes,
     engine: Engine,
     /// For `start`, which runs while a position is read.
     budget: Budget,
@@ -57,10 +57,14 @@ impl RuleFile {
             .defaults("moves", moves.required..moves.names.len())
             .map_err(|failure| machine.explain(failure.or_at(moves.span), None))?;
         let (machine, search) = (RefCell::new(machine), RefCell::new(Search::new(&moves, budget)?));
+        let name = match settings_text(&module.settings) {
+            settings if settings.is_empty() => source.name.clone(),
+            settings => format!("{}:{settings}", source.name),
+        };
+        let shapes = Shapes { moves, start, name };
         Ok(Self {
             module,
-            moves,
-            start,
+            shapes,
             engine,
             budget: budget.clone(),
             machine,
@@ -115,47 +119,66 @@ impl RuleFile {
         }
     }
 
-    /// What a user types.
-    fn typed(&self) -> &Shape {
-        self.start.as_ref().unwrap_or(&self.moves)
+    /// The parts that a typed position stands for.
+    fn parts(&self, readings: Vec<Reading>) -> Running<Vec<Position>> {
+        let mut parts = Vec::new();
+        for reading in readings {
+            match reading {
+                Reading::State(state) => parts.push(state),
+                Reading::Start(typed) => parts.extend(self.start(typed)?),
+            }
+        }
+        Ok(parts)
     }
 
-    /// Whether `count` coordinates are given to `start`, and are not the state itself.
-    fn starts(&self, count: usize) -> bool {
-        let is_state = self.moves.width() == Some(count) && count > 1;
-        self.start.as_ref().is_some_and(|start| start.accepts(count) && !is_state)
+    fn start(&self, typed: Vec<Atom>) -> Running<Vec<Position>> {
+        let Shapes { moves, .. } = &self.shapes;
+        let started = self.machine.borrow_mut().metered(&self.budget, |machine| {
+            let state = machine.call("start", &typed, &self.budget)?;
+            Ok(parts::positions(&mut machine.heap, moves, Form::Option, &[state])?)
+        });
+        started.map_err(|failure| {
+            let place = format!("in `start`, at {}", notation::label(&Position::new(typed)));
+            failure.or_at(self.shapes.typed().span).during(place).into()
+        })
     }
 
-    /// The parts that these typed coordinates stand for.
-    fn parts(&self, typed: Vec<Atom>) -> Result<Vec<Position>> {
-        if let Some(start) = self.start.as_ref().filter(|_| self.starts(typed.len())) {
-            let mut machine = self.machine.borrow_mut();
-            let started = machine.metered(&self.budget, |machine| {
-                let state = machine.call("start", &typed, &self.budget)?;
-                Ok(parts::positions(&mut machine.heap, &self.moves, Form::Option, &[state])?)
-            });
-            return started.map_err(|failure| {
-                let place = format!("in `start`, at {}", notation::label(&Position::new(typed)));
-                machine.explain(failure.or_at(start.span), Some(place))
-            });
-        }
-        if self.moves.accepts(typed.len()) {
-            let defaults = self.moves.defaults.iter().skip(typed.len() - self.moves.required);
-            return Ok(vec![Position::new(
-                typed.into_iter().chain(defaults.cloned()).collect::<Vec<_>>(),
-            )]);
-        }
-        if !typed.is_empty()
-            && (self.moves.is_single() || self.typed().is_single() && self.start.is_some())
+    fn explain_failure(&self, failure: Failure) -> Error {
+        self.machine.borrow().explain(failure, None)
+    }
+
+    /// The parts at a cell of a table. It fails if `start` rules the cell out.
+    fn cell(&self, coordinates: impl Iterator<Item = IBig>) -> Running<Vec<Position>> {
+        let atoms: Vec<Atom> = coordinates.map(Atom::Int).collect();
+        let is_tuple = self.shapes.typed().is_tuple();
+        let atoms = if is_tuple { vec![Atom::List(atoms.into())] } else { atoms };
+        self.parts(self.shapes.read_atoms(atoms)?)
+    }
+
+    /// Appends the values of `count` cells, or of those before one that fails.
+    fn row(
+        &self,
+        (prefix, first, count): (&[i64], i64, usize),
+        values: &mut Vec<u64>,
+        budget: &Budget,
+    ) -> Running<()> {
+        let cell = |last: i64| prefix.iter().copied().chain([last]);
+        let end = first.saturating_add(count as i64);
+        if let Some(structure) = self.structure_at(&Position::from_ints(cell(end)), budget)?
+            && structure.game().values_along(prefix, first, count, values, budget)?
         {
-            let each = typed.into_iter().map(|heap| self.parts(vec![heap]));
-            return each.collect::<Result<Vec<_>>>().map(|parts| parts.concat());
+            return Ok(());
         }
-        let (name, wanted) = (text::quoted(&self.name()), self.typed().listed());
-        let given = text::count(typed.len(), "value");
-        Err(Error::input(format!(
-            "a position of {name} is `{wanted}`, but {given} given; join the parts of a sum with `+`"
-        )))
+        if let (Some(state), Some(_)) = (self.state(cell(first)), self.state(cell(end))) {
+            let machine = &mut self.machine.borrow_mut();
+            return Ok(self.search.borrow_mut().row(machine, &state, count, values, budget)?);
+        }
+        for last in (first..=i64::MAX).take(count) {
+            let parts = self.cell(cell(last).map(IBig::from))?;
+            let sum = |sum, part| Ok::<_, Error>(sum ^ self.small_value(part, budget)?);
+            values.push(parts.iter().try_fold(0, sum)?);
+        }
+        Ok(())
     }
 
     /// Runs the driver to its next move.
@@ -169,7 +192,7 @@ impl RuleFile {
         let Machine { heap, operands, .. } = machine;
         let parts = heap
             .charge(VISIT_STEPS)
-            .and_then(|()| parts::positions(heap, &self.moves, form, operands));
+            .and_then(|()| parts::positions(heap, &self.shapes.moves, form, operands));
         let parts = parts.map_err(|fault| machine.trace(fault, floor))?;
         machine.step_past_offer();
         Ok(Some(parts))
@@ -182,8 +205,10 @@ impl RuleFile {
     /// The coordinates, if they are the state itself and fit a machine word.
     fn state(&self, cell: impl Iterator<Item = i64>) -> Option<Vec<Value>> {
         let state: Vec<Value> = cell.map(Value::checked).collect::<Option<_>>()?;
-        let is_whole = self.moves.accepts(state.len()) && state.len() >= self.moves.names.len();
-        (is_whole && self.moves.is_numeric() && !self.starts(state.len())).then_some(state)
+        let is_whole =
+            self.shapes.moves.accepts(state.len()) && state.len() >= self.shapes.moves.names.len();
+        (is_whole && self.shapes.moves.is_numeric() && !self.shapes.starts(state.len()))
+            .then_some(state)
     }
 }
 
@@ -209,7 +234,7 @@ impl Game for RuleFile {
                     let (heap, registers) = machine.rewind_driver();
                     let state: Res<Vec<Value>> =
                         from.atoms().iter().map(|atom| heap.value_of(atom)).collect();
-                    parts::load(heap, &self.moves, &state?, registers)?;
+                    parts::load(heap, &self.shapes.moves, &state?, registers)?;
                 }
                 self.next_move(machine, floor.unwrap_or_default(), budget)
             });
@@ -237,11 +262,7 @@ impl Game for RuleFile {
 
 impl Ruleset for RuleFile {
     fn name(&self) -> String {
-        let name = self.module.source.name.clone();
-        match settings_text(&self.module.settings) {
-            settings if settings.is_empty() => name,
-            settings => format!("{name}:{settings}"),
-        }
+        self.shapes.name.clone()
     }
 
     /// The first paragraph of the file's docstring, or of that of `moves`.
@@ -259,12 +280,10 @@ impl Ruleset for RuleFile {
     }
 
     fn axes(&self) -> Axes {
-        let shape = self.typed();
+        let shape = self.shapes.typed();
         let names = &shape.names[..shape.required.max(1).min(shape.names.len())];
         match (&shape.rest, names) {
-            (None, [name]) if shape.is_single() && shape.sorts[0] == Sort::Tuple => {
-                Axes::List(name.clone())
-            }
+            (None, [name]) if shape.is_tuple() => Axes::List(name.clone()),
             (None, [_]) if shape.sorts[0] == Sort::Text => Axes::Other("word".into()),
             _ if !shape.is_numeric() => Axes::Other(format!("tuple of {}", shape.listed())),
             (Some((name, _)), _) => Axes::List(name.clone()),
@@ -274,34 +293,36 @@ impl Ruleset for RuleFile {
     }
 
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
-        let bracketed = notation::read_bracketed(&self.moves, words);
-        if let Some(state) = bracketed.filter(|state| self.starts(state.len())) {
-            return Ok(vec![Position::new(state)]);
-        }
-        let is_state = self.moves.accepts(words.len()) && !self.starts(words.len());
-        match notation::read(if is_state { &self.moves } else { self.typed() }, words) {
-            // What `start` cannot take may be the state itself, such as a word.
-            Err(_) if !self.moves.is_numeric() && self.moves.width() == Some(words.len()) => {
-                Ok(vec![Position::new(notation::read(&self.moves, words)?)])
-            }
-            typed => self.parts(typed?),
-        }
+        self.parts(self.shapes.read(words)?).map_err(|failure| self.explain_failure(*failure))
     }
 
     fn words(&self, position: &Position) -> Vec<String> {
-        let words = notation::words(&self.moves, position);
-        let is_word = self.moves.is_single() && self.moves.sorts[0] == Sort::Text;
-        let is_plain = is_word && notation::read(self.typed(), &words).is_err();
-        if self.starts(position.atoms().len()) && !is_plain {
-            return vec![notation::bracketed(position)];
+        self.shapes.words(position)
+    }
+
+    /// A move may name the state that it reaches without brackets, where that is its only sense.
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let words: Vec<String> = typed.split_whitespace().map(String::from).collect();
+        let state = notation::read(&self.shapes.moves, &words).ok();
+        let state = state.and_then(|atoms| self.shapes.state(atoms)).map(|state| vec![state]);
+        let started = self.parse(&words).ok();
+        if state.is_none() || state == started {
+            return Ok(None);
         }
-        words
+        let (mut steps, mut is_option) = (self.budget.steps(Steps::PLAIN), false);
+        let is_only_sense = each_option(self, from, &self.budget, |parts| {
+            steps.take()?;
+            is_option |= state.as_deref() == Some(parts);
+            if started.as_deref() == Some(parts) { Err(Halt::Enough) } else { Ok(()) }
+        })?;
+        Ok(state.filter(|_| is_option && is_only_sense))
     }
 
     fn part_noun(&self) -> Option<&'static str> {
-        let is_heap = self.moves.is_single() && self.moves.sorts[0] == Sort::Int;
-        let is_word = self.moves.is_single() && self.moves.sorts[0] == Sort::Text;
-        self.start
+        let is_heap = self.shapes.moves.is_single() && self.shapes.moves.sorts[0] == Sort::Int;
+        let is_word = self.shapes.moves.is_single() && self.shapes.moves.sorts[0] == Sort::Text;
+        self.shapes
+            .start
             .is_none()
             .then_some(if is_heap { "heap" } else { "word" })
             .filter(|_| is_heap || is_word)
@@ -354,7 +375,8 @@ impl Ruleset for RuleFile {
         let extend = |values: &mut Vec<u64>, length: usize| {
             while values.len() < length && self.steps() < end {
                 let count = (length - values.len()).min(1 + values.len() / 256);
-                self.values_along(&[], values.len() as i64, count, values, budget)?;
+                let row = self.row((&[], values.len() as i64, count), values, budget);
+                row.map_err(|failure| self.explain_failure(*failure))?;
             }
             Ok(())
         };
@@ -362,10 +384,10 @@ impl Ruleset for RuleFile {
     }
 
     fn axis_names(&self, count: usize) -> Result<Vec<String>> {
-        let shape = if self.starts(count) || !self.moves.accepts(count) {
-            self.typed()
+        let shape = if self.shapes.starts(count) || !self.shapes.moves.accepts(count) {
+            self.shapes.typed()
         } else {
-            &self.moves
+            &self.shapes.moves
         };
         if !shape.is_numeric() || !shape.accepts(count) || count == 0 {
             return self.axes().names(&self.name(), count);
@@ -378,9 +400,10 @@ impl Ruleset for RuleFile {
     }
 
     fn at(&self, coordinates: &[IBig]) -> Result<Option<Vec<Position>>> {
-        let atoms: Vec<Atom> = coordinates.iter().cloned().map(Atom::Int).collect();
-        let is_tuple = self.typed().is_single() && self.typed().sorts[0] == Sort::Tuple;
-        self.parts(if is_tuple { vec![Atom::List(atoms.into())] } else { atoms }).map(Some)
+        match self.cell(coordinates.iter().cloned()) {
+            Err(failure) if failure.is_assertion() => Ok(None),
+            parts => parts.map(Some).map_err(|failure| self.explain_failure(*failure)),
+        }
     }
 
     fn expect_table(&self, last: &[i64], budget: &Budget) -> Result<()> {
@@ -403,32 +426,14 @@ impl Ruleset for RuleFile {
         values: &mut Vec<u64>,
         budget: &Budget,
     ) -> Result<bool> {
-        let cell = |last: i64| prefix.iter().copied().chain([last]);
-        let end = Position::from_ints(cell(first.saturating_add(count as i64)));
-        if let Some(structure) = self.structure_at(&end, budget)?
-            && structure.game().values_along(prefix, first, count, values, budget)?
-        {
-            return Ok(true);
+        let before = values.len();
+        match self.row((prefix, first, count), values, budget) {
+            Err(failure) if failure.is_assertion() => {
+                values.truncate(before);
+                Ok(false)
+            }
+            row => row.map(|()| true).map_err(|failure| self.explain_failure(*failure)),
         }
-        if let (Some(state), Some(_)) =
-            (self.state(cell(first)), self.state(cell(first.saturating_add(count as i64))))
-        {
-            self.search.borrow_mut().row(
-                &mut self.machine.borrow_mut(),
-                &state,
-                count,
-                values,
-                budget,
-            )?;
-            return Ok(true);
-        }
-        for last in (first..=i64::MAX).take(count) {
-            let parts =
-                self.at(&cell(last).map(IBig::from).collect::<Vec<_>>())?.unwrap_or_default();
-            let sum = |sum, part| Ok::<_, Error>(sum ^ self.small_value(part, budget)?);
-            values.push(parts.iter().try_fold(0, sum)?);
-        }
-        Ok(true)
     }
 
     fn parameters(&self) -> Vec<(String, Atom)> {

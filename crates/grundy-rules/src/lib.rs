@@ -14,6 +14,7 @@ mod lower;
 mod machine;
 mod native;
 mod notation;
+mod reading;
 mod runtime;
 mod search;
 mod shape;

@@ -61,17 +61,20 @@ pub fn words(shape: &Shape, position: &Position) -> Vec<String> {
     if words.is_empty() { vec!["[]".into()] } else { words }
 }
 
-/// A state in one word, for a game whose `start` would take its coordinates one by one.
+/// A state in one word, which `start` is never given.
 pub fn bracketed(position: &Position) -> String {
     format!("[{}]", position.atoms().iter().map(literal).collect::<Vec<_>>().join(","))
 }
 
-pub fn read_bracketed(shape: &Shape, words: &[String]) -> Option<Vec<Atom>> {
-    let [word] = words else { return None };
-    let Atom::List(state) = read_literal(word).filter(|_| word.starts_with('['))? else {
-        return None;
-    };
-    (shape.accepts(state.len()) && state.len() >= shape.names.len()).then(|| state.to_vec())
+/// The coordinates between square brackets: `[(1,2),3]`, `[3 5]`.
+pub fn read_bracketed(word: &str) -> Option<Vec<Atom>> {
+    let inside = word.strip_prefix('[')?.strip_suffix(']')?;
+    // In `[1],[2]` the first bracket is not the one that closes last.
+    match read_literal(&format!("[{word}]")) {
+        Some(Atom::List(ref outer)) if let [Atom::List(atoms)] = &**outer => Some(atoms.to_vec()),
+        _ if inside.contains(['[', '(', '{']) => None,
+        _ => Some(number::integers(&[inside.into()]).ok()?.into_iter().map(Atom::Int).collect()),
+    }
 }
 
 fn read_literal(word: &str) -> Option<Atom> {
@@ -126,7 +129,7 @@ fn read_each(shape: &Shape, words: &[String]) -> Result<Vec<Atom>> {
 /// checked.
 pub fn read(shape: &Shape, words: &[String]) -> Result<Vec<Atom>> {
     let one_each = || read_each(shape, words);
-    if shape.is_single() && shape.sorts[0] == Sort::Tuple && words.len() > 1 {
+    if shape.is_tuple() && words.len() > 1 {
         return number::integers(words)
             .map(|numbers| vec![list_of(numbers)])
             .or_else(|_| one_each());

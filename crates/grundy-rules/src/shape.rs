@@ -115,6 +115,11 @@ impl Shape {
         self.names.len() == 1 && self.rest.is_none()
     }
 
+    /// Whether a position is one tuple, whose numbers a user types one after another.
+    pub fn is_tuple(&self) -> bool {
+        self.is_single() && self.sorts[0] == Sort::Tuple
+    }
+
     /// The number of coordinates, if every position has the same.
     pub fn width(&self) -> Option<usize> {
         self.rest.is_none().then_some(self.names.len())

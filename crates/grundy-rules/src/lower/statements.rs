@@ -86,8 +86,9 @@ impl<'a> Lowerer<'a> {
                 let (holds, fails) = (self.label(), self.label());
                 self.condition(&assertion.test, holds, fails)?;
                 self.place(fails);
-                let hint = "the position breaks what the rules assume";
-                self.raise("this assertion fails", hint, assertion.msg.as_deref())?;
+                let mut args = vec![self.text("this assertion fails")?];
+                args.extend(assertion.msg.as_ref().map(|detail| self.expr(detail)).transpose()?);
+                self.apply("_assertion", &args);
                 self.place(holds);
                 Ok(())
             }

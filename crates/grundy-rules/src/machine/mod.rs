@@ -51,13 +51,15 @@ pub enum Stop {
 pub struct Failure {
     fault: Box<Fault>,
     span: Option<Span>,
+    /// What was being asked, as in "at the position 7".
+    doing: Option<String>,
 }
 
 pub type Running<T> = Result<T, Box<Failure>>;
 
 impl From<Box<Fault>> for Box<Failure> {
     fn from(fault: Box<Fault>) -> Self {
-        Box::new(Failure { fault, span: None })
+        Box::new(Failure { fault, span: None, doing: None })
     }
 }
 
@@ -202,7 +204,7 @@ impl Machine {
             spans[frame.pc as usize]
         };
         let span = self.frames[floor..].iter().rev().map(span).find(|span| !span.is_empty());
-        Box::new(Failure { fault, span })
+        Box::new(Failure { fault, span, doing: None })
     }
 
     /// The error for a failure. `doing` says what was being asked, as in "at position 7".
@@ -214,6 +216,9 @@ impl Machine {
             Fault::Stopped(error) if span.is_none() || !error.is_limit() => return error,
             Fault::Stopped(error) => (ErrorKind::Limit, error.to_string(), String::new()),
             Fault::Wrong(message, hint) => (ErrorKind::Input, message, hint),
+            Fault::Assertion(message) => {
+                (ErrorKind::Input, message, "the position breaks what the rules assume".into())
+            }
             Fault::Unbound => {
                 let name = text::quoted(&source.text[span.unwrap_or_default()]);
                 let hint =
@@ -226,11 +231,19 @@ impl Machine {
             }
         };
         let mistake = Mistake { span: span.unwrap_or_default(), message, hint };
-        source.report(kind, &mistake, doing.as_slice())
+        source.report(kind, &mistake, doing.or(failure.doing).as_slice())
     }
 }
 
 impl Failure {
+    pub fn is_assertion(&self) -> bool {
+        matches!(*self.fault, Fault::Assertion(_))
+    }
+
+    pub fn during(self, doing: String) -> Self {
+        Self { doing: Some(doing), ..self }
+    }
+
     /// The same, at `span` if it has no place yet and is the rules' mistake.
     pub fn or_at(mut self, span: Span) -> Self {
         if self.span.is_none() && !matches!(*self.fault, Fault::Stopped(_)) {

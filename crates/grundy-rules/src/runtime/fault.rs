@@ -10,6 +10,8 @@ pub type Res<T = Value> = Result<T, Box<Fault>>;
 pub enum Fault {
     /// A mistake in the rules: what is wrong, and a hint.
     Wrong(String, String),
+    /// An `assert` fails. In `start`, it rules the position out.
+    Assertion(String),
     /// A variable is read before it has a value.
     Unbound,
     /// A limit, or an interruption.

@@ -8,7 +8,7 @@ use grundy_core::text;
 use super::compare::deeper;
 use super::fault::expected;
 use super::library::{ANY, Builtin, builtin};
-use super::{Heap, Kind, Res, Value, fail};
+use super::{Fault, Heap, Kind, Res, Value, fail};
 
 /// The most bytes of text that one value is turned into.
 const LONGEST: usize = 1 << 24;
@@ -96,6 +96,18 @@ impl Heap {
         }
         let mut out = String::new();
         self.repr(value, 0, LONGEST, &mut out).map(|()| out)
+    }
+
+    /// What the rules say as they stop.
+    fn message(&self, message: Value, detail: Option<&Value>) -> Res<String> {
+        let message = self.shown(message, false)?;
+        Ok(match detail {
+            Some(&text) if text.is(Kind::Str) => {
+                format!("{message}: {}", text::brief(self.text(text)?))
+            }
+            Some(&detail) => format!("{message}: {}", self.brief(detail)),
+            None => message,
+        })
     }
 
     /// Python's `str`.
@@ -255,11 +267,6 @@ pub static BUILTINS: &[Builtin] = &[
         None => h.stringify(a[0]),
     }),
     builtin("method_format", 1, ANY, Heap::fill_in),
-    builtin("_raise", 2, 3, |h, a| {
-        let mut message = h.shown(a[0], false)?;
-        if let Some(&detail) = a.get(2) {
-            message = format!("{message}: {}", text::brief(&h.shown(detail, false)?));
-        }
-        fail(message, h.shown(a[1], false)?)
-    }),
+    builtin("_raise", 2, 3, |h, a| fail(h.message(a[0], a.get(2))?, h.shown(a[1], false)?)),
+    builtin("_assertion", 1, 2, |h, a| Err(Box::new(Fault::Assertion(h.message(a[0], a.get(1))?)))),
 ];

@@ -75,6 +75,84 @@ fn positions_are_read_by_the_shape_of_the_rules() {
 }
 
 #[test]
+fn start_runs_on_whatever_it_can_take_and_brackets_mark_a_state() {
+    let ints = |ints: &[i64]| Position::from_ints(ints.iter().copied());
+    let pair = "def start(a, b):\n    return a + b, 0\ndef moves(n, k):\n    return []";
+    let list = "def start(a: list):\n    return sorted(a)\ndef moves(*a):\n    return []";
+    let heap = "def start(n):\n    return n + 1\ndef moves(n):\n    return []";
+    let short = "def start(n):\n    return n, 9\ndef moves(n, k=0):\n    return []";
+    let cases: [(&str, &str, &[&[i64]]); 12] = [
+        (pair, "2 3", &[&[5, 0]]),
+        (pair, "(2,3)", &[&[5, 0]]),
+        (pair, "[2,3]", &[&[2, 3]]),
+        (pair, "[2, 3]", &[&[2, 3]]),
+        (pair, "[2 3]", &[&[2, 3]]),
+        (pair, "[1,500]", &[&[1, 500]]),
+        (list, "3 1 2", &[&[1, 2, 3]]),
+        (list, "[]", &[&[]]),
+        (heap, "3 [3] [-1]", &[&[4], &[3], &[-1]]),
+        (short, "4", &[&[4, 9]]),
+        (short, "[4]", &[&[4, 0]]),
+        (short, "4 2", &[&[4, 2]]),
+    ];
+    for (text, typed, expected) in cases {
+        let game = open(text);
+        let parts = game.parse(&words(typed)).unwrap();
+        assert_eq!(parts, expected.iter().map(|part| ints(part)).collect::<Vec<_>>(), "{typed}");
+        for part in parts {
+            assert_eq!(game.parse(&game.words(&part)).unwrap(), [part], "{typed}");
+        }
+    }
+    let (game, mut row) = (open(pair), Vec::new());
+    assert_eq!(game.at(&[2.into(), 3.into()]), Ok(Some(vec![ints(&[5, 0])])));
+    let game = open(&pair.replace("return []", "return [(n - 1, k)] * (n > 0)"));
+    assert_eq!(game.values_along(&[0], 0, 4, &mut row, &Budget::default()), Ok(true));
+    assert_eq!(row, [0, 1, 0, 1]);
+}
+
+#[test]
+fn every_state_comes_back_from_its_words() {
+    let signatures = ["n", "a, b", "*a", "s: str", "t: tuple", "s: str, k", "a, *rest", "n, k=0"];
+    let nested = Atom::List([int(1), int(200)].into());
+    let texts = ["", "7", "[7]", "a b", "'", "+", "-x"].map(|text| Atom::Text(text.into()));
+    let atoms = [&[int(3), int(-500), nested, Atom::List([].into())][..], &texts].concat();
+    for moves in signatures {
+        let starts = signatures.map(|start| format!("def start({start}):\n    assert False\n"));
+        for start in starts.iter().map(String::as_str).chain([""]) {
+            let game = open(&format!("{start}def moves({moves}):\n    return []"));
+            let pairs = atoms.iter().flat_map(|a| atoms.iter().map(|b| vec![a.clone(), b.clone()]));
+            for state in atoms.iter().map(|atom| vec![atom.clone()]).chain(pairs) {
+                let is_state = match (moves, &state[..]) {
+                    ("n", [only]) => !start.is_empty() || only.as_int().is_some(),
+                    ("s: str", [Atom::Text(_)]) | ("t: tuple", [Atom::List(_)]) => true,
+                    ("a, b" | "n, k=0", [_, _]) | ("s: str, k", [Atom::Text(_), _]) => true,
+                    _ => moves.contains('*'),
+                };
+                if is_state {
+                    let (words, state) =
+                        (game.words(&Position::new(&*state)), Position::new(state));
+                    assert_eq!(game.parse(&words), Ok(vec![state]), "{start}{moves}: {words:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn an_assertion_in_start_rules_a_cell_out() {
+    let game = open(
+        "def start(a, b):\n    assert a > 0\n    return a, b\ndef moves(a, b):\n    assert b < 9\n    return [(0, b)] * (a > 0)",
+    );
+    assert_eq!(game.at(&[0.into(), 1.into()]), Ok(None));
+    assert!(game.parse(&words("0 1")).unwrap_err().to_string().contains("in `start`, at (0, 1)"));
+    let row = |a, count| game.values_along(&[a], 0, count, &mut Vec::new(), &Budget::default());
+    assert_eq!((row(0, 3), row(1, 3)), (Ok(false), Ok(true)));
+    assert!(row(1, 10).unwrap_err().to_string().contains("game.py:5:5"));
+    let reached = game.read_move(&Position::from_ints([2, 1]), "0 1");
+    assert_eq!(reached, Ok(Some(vec![Position::from_ints([0, 1])])));
+}
+
+#[test]
 fn files_as_people_save_them_mean_the_same() {
     let texts = [
         "\u{FEFF}def moves(n):\r\n\tfor k in (1, 2):\r\n\t\tif k <= n:\r\n\t\t\tyield n - k",
