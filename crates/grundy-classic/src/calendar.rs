@@ -9,7 +9,8 @@ use std::cell::RefCell;
 use std::fmt;
 
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, Nimber, Position, Result, Ruleset, Visit, number, text,
+    Axes, Budget, Entry, Error, Flow, Game, IBig, Nimber, Position, Result, Ruleset, Visit, number,
+    text,
 };
 
 use crate::notation::{self, brief, join, only};
@@ -154,6 +155,10 @@ impl Ruleset for Calendar {
             }
             other => Err(notation::wrong_count("calendar", "a date", "2001-11-03", other.len())),
         }
+    }
+
+    fn landmarks(&self) -> Vec<IBig> {
+        [GOAL.year, GOAL.month, GOAL.day, 2, 12, 28, 30].map(IBig::from).into()
     }
 
     fn words(&self, position: &Position) -> Vec<String> {

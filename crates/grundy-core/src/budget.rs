@@ -83,8 +83,13 @@ pub struct Budget {
     used: Arc<AtomicU64>,
     watcher: Option<Arc<dyn Watcher>>,
     journal: Option<Arc<dyn Journal>>,
-    /// The work that is left, for a caller that shares one allowance among many searches.
-    allowance: Option<Arc<AtomicU64>>,
+    allowance: Option<Arc<Allowance>>,
+}
+
+/// The work that is left to many searches together. It may be part of a larger allowance.
+struct Allowance {
+    left: AtomicU64,
+    outer: Option<Arc<Allowance>>,
 }
 
 impl Budget {
@@ -112,26 +117,46 @@ impl Budget {
     }
 
     /// The same budget, which allows `work` in all. A unit is about a nanosecond, but it is
-    /// counted from steps and never read from a clock.
+    /// counted from steps and never read from a clock. Work under it also counts against the
+    /// allowance that this budget has already.
     #[doc(hidden)]
     #[must_use]
     pub fn allowing(&self, work: u64) -> Self {
-        Self { allowance: Some(Arc::new(work.into())), ..self.clone() }
+        let allowance = Allowance { left: work.into(), outer: self.allowance.clone() };
+        Self { allowance: Some(Arc::new(allowance)), ..self.clone() }
+    }
+
+    fn allowances(&self) -> impl Iterator<Item = &AtomicU64> {
+        std::iter::successors(self.allowance.as_deref(), |inner| inner.outer.as_deref())
+            .map(|allowance| &allowance.left)
     }
 
     /// What is left of the allowance, if there is one.
     #[doc(hidden)]
     pub fn work_left(&self) -> Option<u64> {
-        self.allowance.as_ref().map(|left| left.load(Relaxed))
+        self.allowances().map(|left| left.load(Relaxed)).min()
+    }
+
+    /// Whether the allowance is used up.
+    #[doc(hidden)]
+    pub fn is_spent(&self) -> bool {
+        self.work_left() == Some(0)
     }
 
     /// Counts `work` against the allowance, and fails once that is used up.
     #[doc(hidden)]
     pub fn spend(&self, work: u64) -> Result<()> {
-        let Some(left) = &self.allowance else { return Ok(()) };
-        match left.fetch_update(Relaxed, Relaxed, |left| Some(left.saturating_sub(work))) {
-            Ok(before) if before > work => Ok(()),
-            _ => Err(Error::limit("the work allowed for one table ran out; give ranges instead")),
+        let mut suffices = true;
+        for left in self.allowances() {
+            let before =
+                left.fetch_update(Relaxed, Relaxed, |left| Some(left.saturating_sub(work)));
+            suffices &= before.is_ok_and(|before| before > work);
+        }
+        match suffices {
+            true => Ok(()),
+            false => Err(Error::limit(
+                "the work allowed for one question ran out; raise it with --steps",
+            )),
         }
     }
 
@@ -189,7 +214,7 @@ impl Budget {
 
     /// A counter for one search, which may take `default` steps unless `--steps` says otherwise.
     pub fn steps(&self, default: u64) -> Steps<'_> {
-        Steps { budget: self, taken: 0, limit: self.limits.steps.unwrap_or(default) }
+        Steps { budget: self, taken: 0, paid: 0, limit: self.limits.steps.unwrap_or(default) }
     }
 
     /// The bytes that can still be reserved.
@@ -218,6 +243,8 @@ impl fmt::Debug for Budget {
 pub struct Steps<'a> {
     budget: &'a Budget,
     taken: u64,
+    /// How many of them the allowance has been charged for.
+    paid: u64,
     limit: u64,
 }
 
@@ -252,22 +279,29 @@ impl Steps<'_> {
     }
 
     #[cold]
-    fn review(&self) -> Result<()> {
+    fn review(&mut self) -> Result<()> {
         if self.taken > self.limit {
+            // These steps are refused, not taken.
+            self.paid = self.taken;
             return Err(Error::limit(format!(
                 "the search stopped at its limit of {} steps; raise it with --steps",
                 self.limit
             )));
         }
-        self.budget.spend(Self::BATCH * Self::WORK)?;
+        self.pay()?;
         self.budget.report(Progress::new("steps", self.taken))
+    }
+
+    fn pay(&mut self) -> Result<()> {
+        let due = self.taken - std::mem::replace(&mut self.paid, self.taken);
+        self.budget.spend(due.saturating_mul(Self::WORK))
     }
 }
 
 impl Drop for Steps<'_> {
     fn drop(&mut self) {
         // Whoever spends next hears that the allowance is gone.
-        _ = self.budget.spend(self.taken % Self::BATCH * Self::WORK);
+        _ = self.pay();
     }
 }
 
@@ -354,6 +388,17 @@ mod tests {
         search(5000).unwrap();
         assert_eq!(budget.work_left(), Some(500_000));
         assert!(search(9000).unwrap_err().is_limit());
+    }
+
+    #[test]
+    fn an_inner_allowance_draws_on_the_outer_one() {
+        let outer = Budget::default().allowing(10_000_000);
+        let inner = outer.allowing(4_000_000);
+        assert!(inner.steps(Steps::PLAIN).take_many(50_000).is_err());
+        assert!(inner.is_spent());
+        assert_eq!(outer.work_left(), Some(5_000_000));
+        assert!(outer.allowing(u64::MAX).spend(5_000_000).is_err());
+        assert!(outer.is_spent());
     }
 
     #[test]

@@ -33,7 +33,7 @@ pub use game::{Flow, Game, Halt, Visit, each_option};
 pub use journal::Journal;
 pub use nimber::{Nimber, mex};
 pub use normal::Normal;
-pub use period::{Period, PeriodSearch, Periodicity};
+pub use period::{Period, PeriodSearch, Periodicity, Piece};
 pub use position::{Atom, Position};
 pub use product::nim_product;
 pub use ruleset::{Axes, Family, Moves, Ruleset};

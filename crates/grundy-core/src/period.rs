@@ -21,10 +21,37 @@ pub enum Periodicity {
     Unknown,
 }
 
+/// The values from heap `start` up to the next piece. With k = n div `width`, heap n has the
+/// value `pattern[k mod pattern.len()] + slope * k`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub start: UBig,
+    pub width: UBig,
+    pub pattern: Vec<u64>,
+    pub slope: u64,
+}
+
+impl Piece {
+    /// A piece without a slope.
+    pub fn repeating(start: UBig, width: UBig, pattern: Vec<u64>) -> Self {
+        Self { start, width, pattern, slope: 0 }
+    }
+}
+
 /// The result of a search for a period.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PeriodSearch {
     pub periodicity: Periodicity,
     /// The largest heap computed.
     pub computed: u64,
+    /// The values up to the end of the first turn of a proved period, where the game has a
+    /// shorter account of them than a table.
+    pub pieces: Vec<Piece>,
+}
+
+impl PeriodSearch {
+    /// A result without pieces.
+    pub fn new(periodicity: Periodicity, computed: u64) -> Self {
+        Self { periodicity, computed, pieces: Vec::new() }
+    }
 }

@@ -1,6 +1,6 @@
 //! Subtraction games whose values have a closed form, whatever the size of the amounts.
 
-use grundy_core::{Period, UBig, text};
+use grundy_core::{Period, Piece, UBig, text};
 
 use crate::amounts::Amounts;
 
@@ -55,6 +55,19 @@ impl Formula {
             Self::Range { low, high } | Self::Pair { low, high } => (low + high, UBig::ZERO),
         };
         Period { length, preperiod: UBig::ZERO, saltus }
+    }
+
+    /// The values of one period.
+    pub fn pieces(&self) -> Vec<Piece> {
+        match self {
+            Self::AtLeast { low } | Self::Range { low, .. } => {
+                vec![Piece { start: UBig::ZERO, width: low.clone(), pattern: vec![0], slope: 1 }]
+            }
+            Self::Pair { low, high } => vec![
+                Piece::repeating(UBig::ZERO, low.clone(), vec![0, 1]),
+                Piece::repeating(high.clone(), low.clone(), vec![2, 1]),
+            ],
+        }
     }
 
     /// The right side of `g(n) = `, with `n` in place of the heap.

@@ -7,8 +7,8 @@ mod wording;
 use std::cell::RefCell;
 
 use grundy_core::{
-    Axes, Budget, Error, Family, Flow, Game, Moves, Nimber, PeriodSearch, Periodicity, Position,
-    Result, Ruleset, UBig, Visit, number, text,
+    Axes, Budget, Error, Family, Flow, Game, IBig, Moves, Nimber, Period, PeriodSearch,
+    Periodicity, Piece, Position, Result, Ruleset, UBig, Visit, number, text,
 };
 
 use crate::Cells;
@@ -18,7 +18,11 @@ use crate::formula::Formula;
 use crate::proof::WINDOW;
 use crate::runs::{HUGE_AMOUNT, Runs};
 use crate::search::Search;
+use crate::table::{saturated, value_at};
 use crate::takes::Takes;
+
+/// The most values of a period that are listed as one piece.
+const MOST_LISTED: usize = 1 << 16;
 
 /// A game on one heap, with as much of its table as has been needed.
 pub struct HeapGame {
@@ -162,6 +166,28 @@ impl HeapGame {
         let found = self.search.borrow_mut().period(max, budget)?;
         Ok((found.periodicity, found.computed.into()))
     }
+
+    /// The values up to the end of the first turn of `period`, which is proved and in units.
+    fn pieces(&self, period: &Period) -> Vec<Piece> {
+        let end = &period.preperiod + &period.length;
+        let runs = self.runs.as_ref().map(RefCell::borrow).filter(|runs| runs.proof().is_some());
+        let pieces = match (&self.formula, runs) {
+            (Some(formula), _) => formula.pieces(),
+            (_, Some(runs)) => runs.pieces(&end),
+            _ if self.unit.is_one() || end > MOST_LISTED.into() => Vec::new(),
+            _ => {
+                let search = self.search.borrow();
+                let values = (0..saturated(&end)).map(|n| value_at(search.all_cells(), n) as u64);
+                vec![Piece::repeating(UBig::ZERO, UBig::ONE, values.collect())]
+            }
+        };
+        let scaled = |piece: Piece| Piece {
+            start: &piece.start * &self.unit,
+            width: &piece.width * &self.unit,
+            ..piece
+        };
+        pieces.into_iter().map(scaled).collect()
+    }
 }
 
 impl Game for HeapGame {
@@ -217,6 +243,10 @@ impl Ruleset for HeapGame {
 
     fn period(&self, budget: &Budget) -> Result<Option<PeriodSearch>> {
         let (mut periodicity, last) = self.unscaled_period(budget)?;
+        let pieces = match &periodicity {
+            Periodicity::Proved { period, .. } => self.pieces(period),
+            _ => Vec::new(),
+        };
         // Values change only at multiples of the unit, so the least period stays the least.
         if let Periodicity::Proved { period, .. } | Periodicity::Observed(period) = &mut periodicity
         {
@@ -227,7 +257,7 @@ impl Ruleset for HeapGame {
         let most = 1 << 53;
         let instead = if matches!(periodicity, Periodicity::Proved { .. }) { 0 } else { most };
         let computed = u64::try_from(last * &self.unit).ok().filter(|&last| last <= most);
-        Ok(Some(PeriodSearch { periodicity, computed: computed.unwrap_or(instead) }))
+        Ok(Some(PeriodSearch { periodicity, computed: computed.unwrap_or(instead), pieces }))
     }
 
     fn family(&self) -> Family {
@@ -235,6 +265,17 @@ impl Ruleset for HeapGame {
             _ if self.is_nim() => Family::Nim,
             Takes::Set(_) | Takes::Squares | Takes::Primes => Family::Subtraction,
             _ => Family::LoopFree,
+        }
+    }
+
+    fn landmarks(&self) -> Vec<IBig> {
+        match &self.takes {
+            Takes::Set(amounts) => {
+                let ends = amounts.ranges().iter().flat_map(|(low, high)| [low, high]);
+                ends.chain(amounts.onward()).map(|amount| amount.clone().into()).collect()
+            }
+            Takes::Code(code) => vec![(code.head().len() + code.cycle().len()).into()],
+            _ => Vec::new(),
         }
     }
 

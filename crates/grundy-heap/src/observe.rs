@@ -37,7 +37,7 @@ pub fn observe(
     values.truncate(goal);
     let periodicity =
         observed(&values, budget)?.map_or(Periodicity::Unknown, Periodicity::Observed);
-    Ok(PeriodSearch { periodicity, computed: values.len().saturating_sub(1) as u64 })
+    Ok(PeriodSearch::new(periodicity, values.len().saturating_sub(1) as u64))
 }
 
 /// The least period that fits at least the last half of `values`, and does so at least twice.

@@ -5,7 +5,7 @@
 //! are known up to the next heap at which some huge amount reaches another run.
 
 use dashu_int::ops::Gcd;
-use grundy_core::{Budget, Error, Period, Reservation, Result, UBig};
+use grundy_core::{Budget, Error, Period, Piece, Reservation, Result, UBig};
 
 use crate::amounts::Amounts;
 use crate::table::saturated;
@@ -77,6 +77,17 @@ impl Runs {
         self.proof.as_ref()
     }
 
+    /// The runs that begin below `end`, which was reached.
+    pub fn pieces(&self, end: &UBig) -> Vec<Piece> {
+        let runs = self.runs.iter().take_while(|run| run.start < *end);
+        let piece = |run: &Run| {
+            let mut pattern: Vec<u64> = run.pattern.iter().map(|&value| value.into()).collect();
+            pattern.rotate_right(&run.start % run.pattern.len());
+            Piece::repeating(run.start.clone(), UBig::ONE, pattern)
+        };
+        runs.map(piece).collect()
+    }
+
     /// The value, if it has been reached.
     pub fn value(&self, heap: &UBig) -> Option<u16> {
         if *heap < self.end {
@@ -95,7 +106,8 @@ impl Runs {
                 false => Ok(()),
             });
             match round {
-                Err(error) if error.is_limit() => {
+                // A later question has an allowance of its own, so the runs are not given up.
+                Err(error) if error.is_limit() && !budget.is_spent() => {
                     self.work = MOST_WORK;
                     return Ok(false);
                 }
@@ -111,6 +123,7 @@ impl Runs {
 
     fn spend(&mut self, work: u64, budget: &Budget) -> Result<()> {
         self.work += work;
+        budget.spend(work)?;
         if self.work > MOST_WORK { Err(Error::limit("too many runs")) } else { budget.check() }
     }
 

@@ -72,7 +72,8 @@ pub fn holds(game: &Periodic<'_>, first: usize, work: &mut u64, budget: &Budget)
             if seen.contains(&reading) {
                 continue;
             }
-            *work = before + STEP_WORK * steps + STATE_WORK * automaton.states() as u64;
+            let now = before + STEP_WORK * steps + STATE_WORK * automaton.states() as u64;
+            budget.spend(now - std::mem::replace(work, now))?;
             if *work - before > MOST_WORK || refutes(&reading, &mut automaton)? {
                 return Ok(false);
             }

@@ -193,7 +193,7 @@ impl Search {
         if let Some(Proof { cycle, theorem, heaps }) = self.proof {
             let periodicity =
                 Periodicity::Proved { period: cycle.period(), theorem: theorem.into() };
-            return Ok(PeriodSearch { periodicity, computed: heaps as u64 - 1 });
+            return Ok(PeriodSearch::new(periodicity, heaps as u64 - 1));
         }
         // Until every amount has come into play, the values are those of another game.
         let seen = match self.shape {
@@ -205,7 +205,7 @@ impl Search {
         };
         let periodicity =
             seen.map_or(Periodicity::Unknown, |seen| Periodicity::Observed(seen.period()));
-        Ok(PeriodSearch { periodicity, computed: self.len as u64 - 1 })
+        Ok(PeriodSearch::new(periodicity, self.len as u64 - 1))
     }
 
     fn table(&mut self, budget: &Budget) -> Result<&mut Table> {

@@ -146,7 +146,9 @@ impl Scalar {
             budget.report(goal.map_or(progress, |goal| progress.of(goal as u64)))?;
             self.memory.resize(self.bytes(len, width(self.values.cells())))?;
             self.values.reserve(len - n);
-            let pause = self.work + REPORT_WORK;
+            let paid = self.work;
+            let left = budget.work_left().filter(|_| saved.is_none());
+            let pause = paid + left.map_or(REPORT_WORK, |left| left.min(REPORT_WORK));
             while n < len && self.work < pause {
                 let values = self.values.cells();
                 self.work += self.method.advance(n, values);
@@ -159,6 +161,9 @@ impl Scalar {
                     self.widen(len)?;
                 }
                 n += 1;
+            }
+            if saved.is_none() {
+                budget.spend(self.work - paid)?;
             }
         }
         Ok(())

@@ -10,8 +10,8 @@ mod one_spare;
 mod search;
 
 use grundy_core::{
-    Atom, Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Position, Result, Ruleset, UBig,
-    Visit, text, within_reach,
+    Atom, Axes, Budget, Entry, Error, Flow, Game, IBig, Moves, Nimber, Position, Result, Ruleset,
+    UBig, Visit, text, within_reach,
 };
 
 use self::columns::Columns;
@@ -109,6 +109,10 @@ impl Ruleset for Moore {
 
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
         Ok(vec![Position::from_ints(notation::parse_list(&self.name(), words)?)])
+    }
+
+    fn landmarks(&self) -> Vec<IBig> {
+        vec![self.k.clone().into()]
     }
 
     fn parameters(&self) -> Vec<(String, Atom)> {

@@ -9,8 +9,8 @@ mod strip;
 use std::cell::{Ref, RefCell};
 
 use grundy_core::{
-    Atom, Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Position, Result, Ruleset, UBig,
-    Visit, within_reach,
+    Atom, Axes, Budget, Entry, Error, Flow, Game, IBig, Moves, Nimber, Position, Result, Ruleset,
+    UBig, Visit, within_reach,
 };
 
 use self::pairs::Pairs;
@@ -162,6 +162,10 @@ impl Ruleset for Wythoff {
 
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
         notation::parse_pair("wythoff", words)
+    }
+
+    fn landmarks(&self) -> Vec<IBig> {
+        vec![self.pairs.k.clone().into()]
     }
 
     fn parameters(&self) -> Vec<(String, Atom)> {

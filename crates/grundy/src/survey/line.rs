@@ -33,7 +33,7 @@ impl SurveyResult {
 
     /// The result of a game whose work was lost, as when it kept crashing its machine.
     pub fn failed(game: impl Into<String>, error: Error) -> Self {
-        let nothing = PeriodSearch { periodicity: Periodicity::Unknown, computed: 0 };
+        let nothing = PeriodSearch::new(Periodicity::Unknown, 0);
         let kind = if error.is_limit() { ErrorKind::Limit } else { ErrorKind::Input };
         let error = Some(Error::new(kind, error.to_string()));
         Self { report: PeriodReport::new(game.into(), nothing), error, max: Some(0) }
