@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, overload
 
 from grundy import _json, _native, _source
 from grundy._context import Options, opened
+from grundy._errors import RulesError
 from grundy._results import Check, GameInfo, Pattern, Period, Results, Solution
 from grundy._words import Game, Range, Words
 
@@ -91,7 +92,10 @@ def check(
     (kind, guess), words = guesses[0], Words()
     name, spans = words.game_and_ranges(game, ranges)
     if callable(guess):
-        module = _source.assemble({"grundy" if kind == "value" else "losing": guess})
+        try:
+            module = _source.assemble({"grundy" if kind == "value" else "losing": guess})
+        except _source.NoSource as cause:
+            raise RulesError(f'{cause}; give the guess as text, as in {kind}="n % 2"') from None
         kind, guess = "file", words.attach("guess", ".py", module)
     with opened(words.attachments, options) as context:
         return _json.check(context.check(name, (kind, os.fspath(guess)), spans))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import functools
 import re
+import sys
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, overload
@@ -42,10 +44,17 @@ class Rules:
 
     def _snapshot(self) -> _source.Module | SlowGame:
         """The rules, with the constants and helpers as they are now."""
-        if self._slow:
-            return SlowGame(self._moves, self._start)
-        start = {"start": self._start} if self._start else {}
-        return _source.assemble({"moves": self._moves} | start)
+        if not self._slow:
+            start = {"start": self._start} if self._start else {}
+            try:
+                return _source.assemble({"moves": self._moves} | start)
+            except _source.NoSource as cause:
+                _warn(
+                    f"{cause}, so the rules run as slow Python; to compile them, define them in "
+                    "a file or a plain notebook cell, and to silence this, pass slow=True"
+                )
+                self._slow = True
+        return SlowGame(self._moves, self._start)
 
     def _compile(self) -> None:
         # A helper that is defined further down is looked for again at the first question.
@@ -53,6 +62,14 @@ class Rules:
             file = f"{self._stem()}.py"
             with opened({file: self._snapshot()}, {}) as context:
                 context.open(file)
+
+
+def _warn(message: str) -> None:
+    """Warns at the line that called into this package."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, RuntimeWarning, stacklevel=level)
 
 
 @overload
@@ -67,7 +84,7 @@ def rules(
     It is compiled to machine code with the constants and helpers that it refers to, as they
     are when a question is asked. `start` turns the position that a user types into the full
     state. What the subset of rule files lacks is a `RulesError` at its line; `slow=True` runs
-    the function as Python instead.
+    the function as Python instead, as happens with a warning where Python keeps no source text.
     """
     if moves is None:
         return lambda moves: rules(moves, start=start, slow=slow)

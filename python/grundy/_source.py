@@ -36,6 +36,10 @@ class UndefinedName(RulesError):
     """A function refers to a name that does not exist, or not yet."""
 
 
+class NoSource(RulesError):
+    """Python keeps no text of a function, as at its prompt before 3.13, or under `exec`."""
+
+
 @dataclass(frozen=True)
 class Module:
     """The text of a rule file, and where each of its lines comes from."""
@@ -190,10 +194,7 @@ def _find_definition(code: CodeType, filename: str) -> tuple[Definition, list[st
         starts = [(line, column) for line, _, column, end in code.co_positions() if end]
         found = [node for node in found if all(_holds(node, *start) for start in starts)][-1:]
     if len(found) != 1:
-        raise RulesError(
-            f"the source of `{code.co_name}` is not available in {filename}; "
-            f"define it in a file or a notebook, or, {SLOW_HINT}"
-        )
+        raise NoSource(f"the source of `{code.co_name}` is not available in {filename}")
     return found[0], source
 
 

@@ -3,6 +3,8 @@ import inspect
 import math as m
 import os
 import pickle
+import subprocess
+import sys
 from itertools import combinations as pairs
 
 import numpy as np
@@ -158,10 +160,32 @@ def test_what_cannot_be_written_down_is_refused():
     table = np.arange(3)
     with pytest.raises(grundy.RulesError, match=r"`table` holds a ndarray.*tolist"):
         grundy.rules(lambda n: table[:n])
-    with pytest.raises(grundy.RulesError, match="source of `<lambda>` is not available"):
-        grundy.rules(eval("lambda n: range(n)"))
     with pytest.raises(grundy.RulesError, match="no plain function"):
         grundy.rules(functools.partial(two_heaps, 1))
+
+
+def test_a_function_without_source_runs_as_python():
+    with pytest.warns(RuntimeWarning, match="`<lambda>` is not available.*slow Python") as heard:
+        nim = grundy.rules(eval("lambda n: range(n)"))
+    assert [warning.filename for warning in heard] == [__file__]
+    assert grundy.solve(nim, 5).value == 5
+    helper = eval("lambda n: range(n)")
+    with pytest.warns(RuntimeWarning, match="slow Python"):
+        assert grundy.solve(lambda n: helper(n), 6).value == 6
+    with pytest.raises(grundy.RulesError, match='as text, as in value="n % 2"'):
+        grundy.check("nim", range(5), value=eval("lambda n: n"))
+
+
+def test_the_example_works_at_the_prompt():
+    typed = """import grundy
+@grundy.rules
+def half(n):
+    yield from range(n - n // 2, n)
+
+print(grundy.pattern(half, range(300)).formula)
+"""
+    ran = subprocess.run([sys.executable, "-i"], input=typed, text=True, capture_output=True)
+    assert ran.stdout == "g(2n) = n, g(2n + 1) = g(n)\n", ran.stderr
 
 
 def test_a_guess_may_be_a_function():
