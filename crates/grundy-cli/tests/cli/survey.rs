@@ -11,6 +11,8 @@ use crate::support::{assert_fails, command, json, output, run_with};
 
 /// Every release has to open this file of format 1.
 const FIXTURE: &str = include_str!("../fixtures/survey-1.jsonl");
+/// And this one, with the same results in format 2.
+const FIXTURE_2: &str = include_str!("../fixtures/survey-2.jsonl");
 const FIXTURE_GAMES: &str = "0.07 0.6 0.F6 subtract:1..1e20";
 
 /// The lines by game, none of which may come twice.
@@ -45,8 +47,9 @@ fn each_line_is_what_period_says_on_any_number_of_threads() {
         let mut line = games[game].as_object().unwrap().clone();
         assert_eq!(
             (line.remove("max"), line.remove("format")),
-            (Some(1500.into()), Some(1.into()))
+            (Some(1500.into()), Some(2.into()))
         );
+        assert!(line.remove("checksum").is_some());
         assert_eq!(Value::from(line), json(&format!("period {game} --max 1500")));
     }
 }
@@ -118,11 +121,38 @@ fn the_fixture_opens_however_it_was_saved_again() {
 }
 
 #[test]
+fn format_2_opens_also_beside_format_1_and_with_its_fields_sorted() {
+    let sorted: String = by_game(FIXTURE_2).values().map(|line| format!("{line}\n")).collect();
+    let expected = output(&format!("survey {FIXTURE_GAMES} --max 1500 --threads 1"));
+    for contents in [FIXTURE_2.into(), sorted, format!("{FIXTURE}{FIXTURE_2}")] {
+        let (_folder, path) = file_with(contents);
+        let ran = run_with(&format!("survey {FIXTURE_GAMES} --max 1500 --json --out '{path}'"), "");
+        assert!(ran.err.contains("4 from the file"), "{ran:?}");
+        assert_eq!(ran.out, expected);
+    }
+}
+
+#[test]
+fn no_changed_digit_changes_a_result() {
+    for line in FIXTURE_2.lines() {
+        let result: grundy::SurveyResult = line.parse().unwrap();
+        for (at, old) in line.match_indices(|c: char| c.is_ascii_digit()) {
+            for new in ('0'..='9').filter(|&new| !old.contains(new)) {
+                let changed = format!("{}{new}{}", &line[..at], &line[at + 1..]).parse();
+                assert!(changed.ok().is_none_or(|read| result == read), "{new} at {at} of {line}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_file_that_is_no_survey_stays_untouched() {
     for (contents, cause) in [
         ("my notes".into(), "line 1: this is no result"),
         ("{\"game\":\"chess\"}".into(), "no result"),
-        (FIXTURE.replace("\"format\":1", "\"format\":2"), "upgrade"),
+        (FIXTURE.replace("\"format\":1", "\"format\":3"), "upgrade"),
+        (FIXTURE.replace("\"format\":1", "\"format\":2"), "line 1: this result is damaged"),
+        (FIXTURE_2.replace("\"period\":43", "\"period\":48"), "line 3: this result is damaged"),
         (FIXTURE.replace("\"period\":43", "\"period\":null"), "line 3: this result is damaged"),
         (format!("{{\"game\":\"0.\n{FIXTURE}"), "line 1"),
     ] {

@@ -9,8 +9,8 @@ use serde_json::Value;
 
 use crate::{Natural, PeriodReport, PeriodStatus};
 
-/// The version of the format of a line.
-const FORMAT: u64 = 1;
+/// The version of the format of a line. Format 1 had no checksum.
+const FORMAT: u64 = 2;
 
 /// What a survey found for one game.
 ///
@@ -50,6 +50,24 @@ impl SurveyResult {
         self.is_proved() || (!is_empty && max.map_or(self.max.is_none(), |max| searched >= max))
     }
 
+    /// The CRC-32 of the fields as a JSON list. It depends on what they say, not on how a line
+    /// spells them, so a file may pass through other tools.
+    fn checksum(&self) -> String {
+        let PeriodReport { game, status, period, preperiod, saltus, computed, theorem } =
+            &self.report;
+        let (error, kind) = self.failure().unzip();
+        let max = self.max.map(Natural::from);
+        let fields = (game, status, period, preperiod, saltus, computed, theorem, error, kind, max);
+        let list = serde_json::to_vec(&fields).expect("numbers and strings are JSON");
+        format!("crc32:{:08x}", crc32fast::hash(&list))
+    }
+
+    /// The message and the kind of the error.
+    fn failure(&self) -> Option<(String, &'static str)> {
+        let error = self.error.as_ref()?;
+        Some((error.to_string(), if error.is_limit() { "limit" } else { "input" }))
+    }
+
     /// This result, with what an `earlier` one knew better.
     pub(super) fn after(self, earlier: Option<&Self>) -> Self {
         match earlier {
@@ -77,14 +95,16 @@ impl Serialize for SurveyResult {
             error_kind: Option<&'static str>,
             max: Option<Natural>,
             format: u64,
+            checksum: String,
         }
-        let error = self.error.as_ref();
+        let (error, error_kind) = self.failure().unzip();
         let line = Line {
             report: &self.report,
-            error: error.map(Error::to_string),
-            error_kind: error.map(|error| if error.is_limit() { "limit" } else { "input" }),
+            error,
+            error_kind,
             max: self.max.map(Natural::from),
             format: FORMAT,
+            checksum: self.checksum(),
         };
         line.serialize(serializer)
     }
@@ -102,11 +122,20 @@ impl FromStr for SurveyResult {
     fn from_str(line: &str) -> Result<Self> {
         let line: Value = serde_json::from_str(line).unwrap_or_default();
         match line["format"].as_u64() {
-            Some(FORMAT) => {
-                read(&line).ok_or_else(|| Error::input("this result is damaged; delete the line"))
+            Some(format @ 1..=FORMAT) => {
+                let result = read(&line)
+                    .ok_or_else(|| Error::input("this result is damaged; delete the line"))?;
+                let checksum = &line["checksum"];
+                if (format > 1 || !checksum.is_null()) && *checksum != result.checksum() {
+                    return Err(Error::input(
+                        "this result is damaged or was edited, as its checksum does not match; \
+                         delete the line to have the game computed again",
+                    ));
+                }
+                Ok(result)
             }
-            Some(newer @ FORMAT..) => Err(Error::input(format!(
-                "this result has format {newer}, and this release reads format {FORMAT}; upgrade grundy"
+            Some(newer) if newer > FORMAT => Err(Error::input(format!(
+                "this result has format {newer}, and this release reads up to {FORMAT}; upgrade grundy"
             ))),
             _ => Err(Error::input(
                 "this is no result of a survey; delete the line if it is damaged, or name another file",
