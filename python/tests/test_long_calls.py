@@ -1,4 +1,6 @@
 import signal
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -44,3 +46,20 @@ def test_the_bar_shows_the_count(monkeypatch, capsys):
     reporter("heaps", 5, 10, "")
     reporter.close()
     assert "50%" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+@pytest.mark.parametrize(
+    ("memory", "cause"), [(None, "past the limit"), ("1000G", "the system refused")]
+)
+def test_a_limit_on_addresses_is_a_limit_error(memory, cause):
+    script = f"""import grundy, resource
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + (200 << 20), resource.RLIM_INFINITY))
+try:
+    grundy.solve("kayles", "1e5000", moves=1e6, memory={memory!r})
+except grundy.LimitError as error:
+    print(error)
+"""
+    ran = subprocess.run([sys.executable, "-c", script], text=True, capture_output=True)
+    assert (ran.returncode, cause in ran.stdout) == (0, True), ran

@@ -1,12 +1,11 @@
 //! Standard input and other lists of lines, as people save them.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
 
 use grundy::{Error, ErrorKind, Result};
-use grundy_core::{format_size, text};
+use grundy_core::{format_size, memory, text};
 
 use crate::monitor::Monitor;
 
@@ -18,8 +17,9 @@ pub struct Input {
     name: String,
     reader: BufReader<Box<dyn Read>>,
     monitor: Arc<Monitor>,
-    /// Lines that are decoded but not yet handed out.
-    pending: VecDeque<String>,
+    /// Lines that are decoded, and how many of their bytes have been handed out.
+    pending: String,
+    taken: usize,
     line: usize,
 }
 
@@ -34,7 +34,7 @@ impl Input {
             }
         };
         let (reader, monitor) = (BufReader::with_capacity(1 << 16, reader), Arc::clone(monitor));
-        Ok(Self { name, reader, monitor, pending: VecDeque::new(), line: 0 })
+        Ok(Self { name, reader, monitor, pending: String::new(), taken: 0, line: 0 })
     }
 
     /// All of the text.
@@ -44,19 +44,19 @@ impl Input {
 
     /// The next line, as soon as it has come.
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        if self.pending.is_empty() {
+        if self.taken == self.pending.len() {
             let place = |input: &Self| format!("{}, line {}", input.name, input.line + 1);
             let bytes = self.piece(true).map_err(|error| error.at(place(self)))?;
             if bytes.is_empty() {
                 return Ok(None);
             }
             let not_text = || Error::input("this is not UTF-8 text; save the file as UTF-8");
-            let text = text::decode(bytes).map_err(|_| not_text().at(place(self)))?;
-            let text = text.strip_suffix('\n').unwrap_or(&text);
-            self.pending.extend(text.split('\n').map(String::from));
+            self.pending = text::decode(bytes).map_err(|_| not_text().at(place(self)))?;
+            self.taken = 0;
         }
-        self.line += 1;
-        Ok(self.pending.pop_front())
+        let line = self.pending[self.taken..].split_inclusive('\n').next().unwrap_or_default();
+        (self.line, self.taken) = (self.line + 1, self.taken + line.len());
+        Ok(Some(line.trim_end_matches('\n').into()))
     }
 
     /// Where the last line stands, for a message.
@@ -71,16 +71,18 @@ impl Input {
 
     /// Whether the next line may have to be waited for.
     pub fn may_block(&self) -> bool {
-        self.pending.is_empty() && !self.reader.buffer().contains(&b'\n')
+        self.taken == self.pending.len() && !self.reader.buffer().contains(&b'\n')
     }
 
     fn piece(&mut self, one_line: bool) -> Result<Vec<u8>> {
         let (mut bytes, blocks) = (Vec::new(), !one_line || self.may_block());
+        // Decoding may copy it.
+        let most = (self.monitor.budget().free_memory() / 2 + memory::UNCOUNTED).min(MOST_BYTES);
         let mut read = || {
             // UTF-16 cannot be cut at a byte, so it is read whole.
             let wide = self.line == 0
                 && matches!(self.reader.fill_buf()?, [0xFE | 0xFF | 0, ..] | [_, 0, ..]);
-            let mut reader = self.reader.by_ref().take(MOST_BYTES + 1);
+            let mut reader = self.reader.by_ref().take(most + 1);
             if one_line && !wide {
                 reader.read_until(b'\n', &mut bytes)
             } else {
@@ -88,11 +90,16 @@ impl Input {
             }
         };
         let length = if blocks { self.monitor.wait_for(read) } else { read() };
-        if length.map_err(|error| unreadable(&error))? as u64 > MOST_BYTES {
-            let limit = format_size(MOST_BYTES);
-            return Err(Error::input(format!("the text is longer than the limit of {limit}")));
+        if length.map_err(|error| unreadable(&error))? as u64 <= most {
+            return Ok(bytes);
         }
-        Ok(bytes)
+        let limit = format_size(most);
+        Err(match most {
+            MOST_BYTES => Error::input(format!("the text is longer than the limit of {limit}")),
+            _ => Error::limit(format!(
+                "the text is longer than the {limit} that memory has room for; raise it with --memory"
+            )),
+        })
     }
 }
 
@@ -111,9 +118,11 @@ pub fn position(words: &[String], monitor: &Arc<Monitor>) -> Result<Vec<String>>
     if dashes.next().is_some() {
         return Err(Error::input("standard input can stand for only one position; use one `-`"));
     }
-    let read = grundy::words(&Input::open("-", monitor)?.text()?)?;
+    let mut read = grundy::words_within(&Input::open("-", monitor)?.text()?, &monitor.budget())?;
     if read.is_empty() {
         return Err(Error::input("standard input is empty; `-` reads the position from it"));
     }
-    Ok([&words[..at], &read, &words[at + 1..]].concat())
+    read.splice(..0, words[..at].iter().cloned());
+    read.extend_from_slice(&words[at + 1..]);
+    Ok(read)
 }

@@ -7,6 +7,7 @@ mod checkpoint;
 mod commands;
 mod flags;
 mod input;
+mod memory;
 mod monitor;
 mod output;
 
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 use grundy::{Context, Error, ErrorKind, Options};
 
+pub use crate::memory::Allocator;
 use crate::monitor::Monitor;
 use crate::output::Output;
 
@@ -64,13 +66,18 @@ struct Terminal {
 impl Terminal {
     /// A context whose long work shows progress and obeys Ctrl-C.
     fn context(&self, options: Options) -> Result<Context, Error> {
-        Ok(Context::new(options)?.watched_by(Arc::clone(&self.monitor) as _))
+        let context = Context::new(options)?;
+        self.monitor.keep_within(context.budget());
+        Ok(context.watched_by(Arc::clone(&self.monitor) as _))
     }
 
     /// Tells of an error, and returns the exit status that it stands for.
     fn complain(&mut self, error: &Error) -> u8 {
         let interrupted = error.kind() == ErrorKind::Interrupted;
-        let message = error.to_string();
+        let message = match error.to_string() {
+            bare if bare == "interrupted" => self.monitor.interruption(),
+            message => message,
+        };
         let told = interrupted || message.starts_with("error");
         self.note(&if told { message } else { format!("error: {message}") });
         match error.kind() {
@@ -90,6 +97,13 @@ impl Terminal {
 
 /// Runs the command line `arguments`, the program's name first, and returns the exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    memory::guard(true);
+    let status = run_guarded(arguments);
+    memory::guard(false);
+    status
+}
+
+fn run_guarded(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let command = match arguments::parse(arguments) {
         Ok(command) => command,
         Err(error) => {

@@ -1,17 +1,19 @@
-//! The progress bar, and Ctrl-C.
+//! The progress bar, Ctrl-C, and the watch on memory.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use grundy::{Progress, Watcher};
+use grundy::{Budget, Progress, Watcher};
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::status;
+use crate::{memory, status};
 
 const TICK: Duration = Duration::from_millis(50);
+/// Time enough to read the flags.
+const FIRST_PAUSE: Duration = Duration::from_millis(5);
 /// Work shorter than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(600);
 /// Work that has not heeded a signal after this long is ended, unless it has something to save.
@@ -23,6 +25,8 @@ pub struct Monitor {
     waiting: AtomicBool,
     saving: AtomicBool,
     stopped: AtomicBool,
+    /// That of the command, once it is known.
+    budget: OnceLock<Budget>,
     /// The last report.
     latest: Mutex<Report>,
     screen: Mutex<Screen>,
@@ -43,7 +47,7 @@ struct Screen {
     quiet_since: Instant,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -54,6 +58,7 @@ impl Monitor {
             waiting: AtomicBool::new(false),
             saving: AtomicBool::new(false),
             stopped: AtomicBool::new(false),
+            budget: OnceLock::new(),
             latest: Mutex::default(),
             screen: Mutex::new(Screen { bar: None, quiet_since: Instant::now() }),
         });
@@ -70,6 +75,17 @@ impl Monitor {
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
         self.suspend(|| ());
+    }
+
+    /// From now on the process ends if it grows past the memory of `budget`.
+    pub fn keep_within(&self, budget: &Budget) {
+        memory::fit_allocator(budget.limits().memory);
+        self.budget.get_or_init(|| budget.clone());
+    }
+
+    /// The budget that input counts against.
+    pub fn budget(&self) -> Budget {
+        self.budget.get().cloned().unwrap_or_default()
     }
 
     /// From now on a signal waits for the work to save its state, however long that takes.
@@ -104,11 +120,20 @@ impl Monitor {
 
     fn watch(&self) {
         let (mut signalled_at, mut shows_bar) = (None, None);
+        let (start, mut pause) = (grundy::resident_memory().unwrap_or(0), FIRST_PAUSE);
+        let mut ticked = Instant::now();
         loop {
-            std::thread::sleep(TICK);
+            std::thread::sleep(pause.min(TICK));
             if self.stopped.load(Relaxed) {
                 return;
             }
+            if let Some(budget) = self.budget.get() {
+                pause = memory::watch(start, budget.limits().memory);
+            }
+            if ticked.elapsed() < TICK {
+                continue;
+            }
+            ticked = Instant::now();
             if self.signalled.load(Relaxed) {
                 let late = signalled_at.get_or_insert_with(Instant::now).elapsed() > GRACE;
                 if self.waiting.load(Relaxed) || (late && !self.saving.load(Relaxed)) {
@@ -120,13 +145,17 @@ impl Monitor {
         }
     }
 
-    fn end_process(&self) -> ! {
+    /// How far the work had got at its last report, for work that stops without saying so.
+    pub fn interruption(&self) -> String {
         let Report { unit, done, .. } = lock(&self.latest).clone();
-        if unit.is_empty() || self.waiting.load(Relaxed) {
-            self.note("interrupted");
-        } else {
-            self.note(&format!("interrupted after {done} {unit}"));
+        match done == 0 || self.waiting.load(Relaxed) {
+            true => "interrupted".into(),
+            false => format!("interrupted after {done} {unit}"),
         }
+    }
+
+    fn end_process(&self) -> ! {
+        self.note(&self.interruption());
         std::process::exit(status::INTERRUPTED.into())
     }
 

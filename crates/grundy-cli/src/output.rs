@@ -1,16 +1,28 @@
 //! Standard output: buffered, but never for long, and clear of the progress bar.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, lock};
 
 const CAPACITY: usize = 1 << 16;
 /// How long finished rows may wait in the buffer.
 const DELAY: Duration = Duration::from_millis(20);
+
+/// Finished rows and answers that wait to be written. They come before an [`Output`]'s buffer.
+static FINISHED: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+
+/// Writes what is finished, for a process that has to end at once.
+pub fn rescue() {
+    if let Ok(finished) = FINISHED.try_lock()
+        && !finished.is_empty()
+    {
+        _ = io::stdout().write_all(&finished).and_then(|()| io::stdout().flush());
+    }
+}
 
 pub struct Output {
     buffer: Vec<u8>,
@@ -20,6 +32,8 @@ pub struct Output {
 
 impl Output {
     pub fn new(monitor: Arc<Monitor>) -> Self {
+        // Its first use allocates, which `rescue` must not.
+        _ = io::stdout();
         Self { buffer: Vec::new(), flushed_at: Instant::now(), monitor }
     }
 
@@ -36,10 +50,13 @@ impl Output {
 
     /// Passes on what has been written, if there is much of it or it has waited.
     pub fn stream(&mut self) -> io::Result<()> {
-        if self.buffer.len() >= CAPACITY || self.flushed_at.elapsed() > DELAY {
-            self.flush()?;
+        let mut finished = lock(&FINISHED);
+        if finished.len() + self.buffer.len() < CAPACITY && self.flushed_at.elapsed() <= DELAY {
+            finished.append(&mut self.buffer);
+            return Ok(());
         }
-        Ok(())
+        drop(finished);
+        self.flush()
     }
 }
 
@@ -48,18 +65,25 @@ impl Write for Output {
         if self.buffer.len() >= CAPACITY {
             self.flush()?;
         }
+        let bytes = &bytes[..bytes.len().min(CAPACITY)];
         self.buffer.extend_from_slice(bytes);
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        if self.buffer.is_empty() {
+        let mut finished = lock(&FINISHED);
+        if finished.is_empty() && self.buffer.is_empty() {
             return Ok(());
         }
         let mut stdout = io::stdout().lock();
         let shares_screen = stdout.is_terminal();
-        let mut write = || stdout.write_all(&self.buffer).and_then(|()| stdout.flush());
+        let mut write = || {
+            stdout.write_all(&finished)?;
+            stdout.write_all(&self.buffer)?;
+            stdout.flush()
+        };
         let written = if shares_screen { self.monitor.suspend(write) } else { write() };
+        finished.clear();
         self.buffer.clear();
         self.flushed_at = Instant::now();
         written

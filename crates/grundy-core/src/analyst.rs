@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     Budget, Error, Flow, Game, Halt, Moves, Nimber, Position, Result, Ruleset, Solver, Steps,
-    Visit, each_option, text,
+    Visit, each_option, memory, text,
 };
 
 /// A game, with what has been found out about it.
@@ -59,6 +59,11 @@ pub(crate) fn sorted(parts: &[Position]) -> Vec<Position> {
     let mut parts = parts.to_vec();
     parts.sort_unstable();
     parts
+}
+
+/// What one option takes in a list or a set.
+fn option_bytes(parts: &[Position]) -> u64 {
+    100 + parts.iter().map(|part| part.heap_bytes() as u64 + 16).sum::<u64>()
 }
 
 impl Analyst {
@@ -157,8 +162,7 @@ impl Analyst {
         let walk = each_option(self.rules(), from, budget, |parts| {
             steps.take()?;
             if test(parts)? && seen.insert(sorted(parts)) {
-                let bytes = parts.iter().map(|part| part.heap_bytes() + 16).sum::<usize>();
-                memory.grow(100 + bytes as u64)?;
+                memory.grow(option_bytes(parts))?;
                 moves.push(limit, || parts.to_vec());
             }
             Ok(())
@@ -180,12 +184,15 @@ impl Analyst {
     ) -> Result<(Vec<Vec<Position>>, bool)> {
         let (mut options, mut seen) = (Vec::new(), FxHashSet::default());
         let mut steps = budget.steps(Steps::PLAIN);
+        let (mut memory, mut bytes) = (budget.reserve("the list of moves", 0)?, 0);
         let all = each_option(self.rules(), from, budget, |parts| {
             steps.take()?;
             if seen.insert(sorted(parts)) {
                 if options.len() == limit {
                     return Err(Halt::Enough);
                 }
+                bytes += 2 * option_bytes(parts);
+                memory.resize(bytes.saturating_sub(memory::UNCOUNTED))?;
                 options.push(parts.to_vec());
             }
             Ok(())

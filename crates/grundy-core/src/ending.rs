@@ -89,6 +89,9 @@ pub trait Ending {
         Ok(None)
     }
 
+    /// Drops all that it has kept from earlier questions.
+    fn forget(&self) {}
+
     /// Whether a player who cannot move has lost.
     fn last_mover_wins(&self) -> bool {
         true

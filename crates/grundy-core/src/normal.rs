@@ -1,7 +1,8 @@
 //! Normal play: the last mover wins, and the value of a sum is the nim-sum (Sprague, Grundy).
 
 use crate::{
-    Ask, Budget, Component, Ending, Error, Move, Moves, Nimber, Outcome, Result, Sum, Verdict,
+    Ask, Budget, Component, Ending, Error, Move, Moves, Nimber, Outcome, Result, Retries, Sum,
+    Verdict,
 };
 
 /// The ending in which a player who cannot move loses.
@@ -42,6 +43,7 @@ fn values(parts: &[Component], ask: Ask, budget: &Budget) -> Result<Values> {
     let mut each = Vec::with_capacity(parts.len());
     // Components without a value, each with the limit that it ran into.
     let mut open: Vec<(usize, Option<Error>)> = Vec::new();
+    let mut retries = Retries::new(budget);
     for (index, part) in parts.iter().enumerate() {
         budget.check()?;
         each.push(None);
@@ -51,9 +53,10 @@ fn values(parts: &[Component], ask: Ask, budget: &Budget) -> Result<Values> {
         } else if spared.is_some_and(|spared| spared.equals(part)) {
             open.push((index, None));
         } else {
-            match part.game.value(&part.position, budget) {
+            let is_last_try = retries.are_used_up();
+            match retries.run(budget, || part.game.value(&part.position, budget), Result::is_err) {
                 Ok(value) => each[index] = Some(value),
-                Err(error) if !error.is_limit() => return Err(error),
+                Err(error) if is_last_try || !error.is_limit() => return Err(error),
                 Err(error) => match shortcut(part, &Nimber::ZERO, budget)? {
                     Some(true) => each[index] = Some(Nimber::ZERO),
                     None if !parts[index + 1..].iter().any(|other| other.equals(part)) => {
@@ -96,15 +99,16 @@ fn winning_moves(
     budget: &Budget,
 ) -> Result<Moves<Move>> {
     let mut winning = Moves::none();
-    let mut failure = None;
+    let (mut failure, mut retries) = (None, Retries::new(budget));
     for (index, part) in parts.iter().enumerate() {
         budget.check()?;
         let room = limit - winning.listed.len();
-        if room == 0 && winning.count.is_none() {
+        let gives_up = retries.are_used_up() && (failure.is_some() || room < limit);
+        if winning.count.is_none() && (room == 0 || gives_up) {
             break;
         }
         let (game, from) = (&part.game, &part.position);
-        let found = match (&values.each[index], values.open) {
+        let search = || match (&values.each[index], values.open) {
             (Some(value), None) => game.moves_to(from, &(value + &values.total), room, budget),
             (None, Some(open)) if open == index => game.moves_to(from, &values.total, room, budget),
             (Some(value), Some(open)) => game.moves_where(from, room, budget, |to| {
@@ -114,7 +118,7 @@ fn winning_moves(
             // One of two twins: its moves cannot be judged without its value.
             (None, _) => Ok(Moves { count: None, listed: Vec::new() }),
         };
-        match found {
+        match retries.run(budget, search, Moves::is_uncounted) {
             Ok(moves) => winning.add_component(index, moves, limit),
             Err(error) if error.is_limit() => (winning.count, failure) = (None, Some(error)),
             Err(error) => return Err(error),

@@ -77,6 +77,11 @@ impl<M> Moves<M> {
         Self { count: Some(UBig::ZERO), listed: Vec::new() }
     }
 
+    /// Whether a search for moves has stopped short of their count.
+    pub fn is_uncounted(found: &Result<Self>) -> bool {
+        !found.as_ref().is_ok_and(|moves| moves.count.is_some())
+    }
+
     /// Counts one more move, and lists it if fewer than `limit` are listed.
     pub fn push(&mut self, limit: usize, make: impl FnOnce() -> M) {
         if let Some(count) = &mut self.count {
@@ -157,6 +162,11 @@ pub trait Ruleset: Game<Position = Position> + Any {
     /// The narrowest family that the rules are known to belong to.
     fn family(&self) -> Family {
         Family::LoopFree
+    }
+
+    /// Whether `family` was proved from a user's rules, where the moves alone may cycle.
+    fn is_recognised(&self) -> bool {
+        false
     }
 
     /// The name under which a checkpoint knows this game, the same for all its spellings, if

@@ -2,12 +2,16 @@
 
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use grundy_core::{Analyst, Budget, Error, Position, Result, each_option};
+use grundy_core::{
+    Analyst, Budget, Error, ErrorKind, Position, Progress, Result, Watcher, each_option,
+};
 use grundy_graph::TokenGame;
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::lists::Lists;
+use crate::packed::{pack, unpack};
 use crate::work::{Ledger, Work};
 
 /// The number of a position.
@@ -16,11 +20,16 @@ pub type Node = u32;
 /// What a move with no parts leaves.
 const NOTHING: Node = 0;
 
-/// What the arena and any one ending keep for each position, with room for tables to double.
-const NODE_BYTES: usize = 96;
+/// What the arena keeps for each part that a move leaves, with room for its list to double.
 const ENTRY_BYTES: usize = 8;
 /// Numbering a new position takes as long as this many moves to known ones.
 const NEW_POSITION_STEPS: usize = 12;
+
+/// What an ending finds out about the positions of an arena.
+pub trait Labels: Default {
+    /// The most that it takes for each of them, also while it works.
+    const BYTES: usize;
+}
 
 /// One part that a move leaves. The top bit says that the move leaves the next entry too.
 #[derive(Clone, Copy)]
@@ -44,20 +53,26 @@ impl Entry {
 pub struct Arena {
     game: Rc<Analyst>,
     /// Node `n + 1` is the position at index `n`, or in a graph game vertex `n`.
-    positions: IndexSet<Position, FxBuildHasher>,
+    positions: Lists<u8>,
+    /// The position that was last looked up.
+    packed: Vec<u8>,
     /// Where each node's entries begin, and where the last one's end.
     starts: Vec<u32>,
     entries: Vec<Entry>,
+    /// What each node takes beside its position and its entries.
+    node_bytes: usize,
     memory: Ledger,
 }
 
 impl Arena {
-    fn new(game: &Rc<Analyst>) -> Self {
+    fn new(game: &Rc<Analyst>, label_bytes: usize) -> Self {
         Self {
             game: Rc::clone(game),
-            positions: IndexSet::default(),
+            positions: Lists::default(),
+            packed: Vec::new(),
             starts: vec![0, 0],
             entries: Vec::new(),
+            node_bytes: size_of::<u32>() + label_bytes,
             memory: Ledger::default(),
         }
     }
@@ -79,11 +94,17 @@ impl Arena {
             }
             return Ok(TokenGame::vertex(position) + 1);
         }
+        if let Some(node) = self.find(position) {
+            return Ok(node);
+        }
         let (nodes, entries, bytes) = (self.node_count(), self.entries.len(), self.memory.used());
-        let found = self.explore(&game, position, work);
-        if found.is_err() {
+        let mut found = self.explore(&game, position, work);
+        if let Err(error) = &mut found {
+            if error.kind() == ErrorKind::Interrupted {
+                let reached = Progress::new("positions", self.positions.len() as u64);
+                *error = work.budget.report(reached).err().unwrap_or_else(|| error.clone());
+            }
             self.positions.truncate(nodes - 1);
-            self.positions.shrink_to_fit();
             self.starts.truncate(nodes + 1);
             self.starts.shrink_to_fit();
             self.entries.truncate(entries);
@@ -94,15 +115,16 @@ impl Arena {
     }
 
     /// The node of a position that was reached before, in a game other than a graph.
-    pub fn find(&self, position: &Position) -> Option<Node> {
-        self.positions.get_index_of(position).map(|index| index as Node + 1)
+    pub fn find(&mut self, position: &Position) -> Option<Node> {
+        pack(position, &mut self.packed);
+        self.positions.find(&self.packed).map(|index| index + 1)
     }
 
     fn copy_graph(&mut self, tokens: &TokenGame, budget: &Budget) -> Result<()> {
         let graph = tokens.successors();
         let (vertices, edges) = (graph.vertex_count(), graph.arc_count());
         fits(vertices.max(edges))?;
-        self.memory.charge(vertices * NODE_BYTES / 2 + edges * size_of::<Entry>(), budget)?;
+        self.memory.charge(vertices * self.node_bytes + edges * size_of::<Entry>(), budget)?;
         self.starts.reserve_exact(vertices);
         self.entries.reserve_exact(edges);
         for vertex in 0..vertices as u32 {
@@ -114,8 +136,10 @@ impl Arena {
 
     fn explore(&mut self, game: &Analyst, root: &Position, work: &mut Work) -> Result<Node> {
         let (root, budget) = (self.number(root, work)?, work.budget);
-        while let Some(from) = self.positions.get_index(self.node_count() - 1).cloned() {
-            each_option(game.rules(), &from, budget, |parts| {
+        let unwatched = budget.clone().watched_by(Arc::new(OnlyCancels(budget.clone())));
+        while self.node_count() <= self.positions.len() {
+            let from = unpack(self.positions.get(self.node_count() as u32 - 1));
+            each_option(game.rules(), &from, &unwatched, |parts| {
                 work.spend(parts.len().max(1))?;
                 self.memory.charge(parts.len().max(1) * ENTRY_BYTES, budget)?;
                 let Some((last, others)) = parts.split_last() else {
@@ -142,8 +166,8 @@ impl Arena {
             return Ok(node);
         }
         work.spend(NEW_POSITION_STEPS + bytes / 32)?;
-        self.memory.charge(NODE_BYTES + bytes, work.budget)?;
-        self.positions.insert(position.clone());
+        self.memory.charge(self.node_bytes + Lists::bytes(&self.packed), work.budget)?;
+        self.positions.add(&self.packed);
         fits(self.positions.len())
     }
 
@@ -198,8 +222,17 @@ impl Arena {
     fn position(&self, node: Node) -> Position {
         match self.game.rules_as::<TokenGame>() {
             Some(_) => TokenGame::token(node - 1),
-            None => self.positions[node as usize - 1].clone(),
+            None => unpack(self.positions.get(node - 1)),
         }
+    }
+}
+
+/// Keeps a game from reporting the progress of its own search, which is not running.
+struct OnlyCancels(Budget);
+
+impl Watcher for OnlyCancels {
+    fn cancelled(&self) -> bool {
+        self.0.check().is_err()
     }
 }
 
@@ -215,13 +248,13 @@ fn fits(count: usize) -> Result<u32> {
 #[derive(Default)]
 pub struct Arenas<T>(FxHashMap<*const Analyst, (Arena, T)>);
 
-impl<T: Default> Arenas<T> {
+impl<T: Labels> Arenas<T> {
     pub fn open(&mut self, game: &Rc<Analyst>) -> &mut (Arena, T) {
         if !self.0.contains_key(&Rc::as_ptr(game)) && self.0.len().is_power_of_two() {
             // Nobody can ask again about a game that only its arena holds.
             self.0.retain(|_, (arena, _)| Rc::strong_count(&arena.game) > 1);
         }
-        self.0.entry(Rc::as_ptr(game)).or_insert_with(|| (Arena::new(game), T::default()))
+        self.0.entry(Rc::as_ptr(game)).or_insert_with(|| (Arena::new(game, T::BYTES), T::default()))
     }
 
     /// The arena of a game that was opened.

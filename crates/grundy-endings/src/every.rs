@@ -13,16 +13,19 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use grundy_core::{
-    Ask, Budget, Component, Ending, Fact, Family, Move, Moves, Outcome, Position, Result, Step,
-    Sum, UBig, Verdict, within_reach,
+    Ask, Budget, Component, Ending, Fact, Family, Move, Moves, Outcome, Position, Reservation,
+    Result, Step, Sum, UBig, Verdict, within_reach,
 };
 
 use crate::arena::{Arenas, Entry};
 use crate::fold::Fold;
 use crate::work::Work;
-use crate::{LastMover, wording};
+use crate::{LastMover, family, wording};
 
 const REMEDY: &str = "remove one of these moves, since --every needs every play to end";
+
+/// What the choices of one component take beside their moves.
+const CHOICES_BYTES: u64 = 768;
 
 /// The ending of `--every`.
 pub struct Every {
@@ -61,7 +64,7 @@ impl Every {
     }
 
     fn suspense(&self, part: &Component, work: &mut Work) -> Result<u32> {
-        if part.game.rules().family() == Family::Nim {
+        if family(part) == Family::Nim {
             let heap = u32::try_from(part.position.natural(0)).unwrap_or(u32::MAX);
             return Ok(heap.min(self.nim_plateau()));
         }
@@ -81,13 +84,18 @@ impl Every {
     }
 
     /// The choices in each component that has a move, with at most `limit` listed of each kind.
-    fn choices(&self, sum: &Sum, limit: usize, work: &mut Work) -> Result<Vec<Choices>> {
+    fn choices(
+        &self,
+        sum: &Sum,
+        limit: usize,
+        work: &mut Work,
+    ) -> Result<(Vec<Choices>, Reservation)> {
         let most = self.suspenses(sum, work.budget)?.into_iter().max().unwrap_or(0);
         let mut memory = work.budget.reserve("the list of moves", 0)?;
         let mut all = Vec::new();
         for (component, part) in sum.components().iter().enumerate() {
             let mut by_suspense = BTreeMap::new();
-            if part.game.rules().family() == Family::Nim {
+            if family(part) == Family::Nim {
                 let (heap, plateau) = (part.position.natural(0), self.nim_plateau());
                 for left in (0..=plateau).filter(|&left| UBig::from(left) < *heap) {
                     let count = if left == plateau { heap - left } else { UBig::ONE };
@@ -112,16 +120,17 @@ impl Every {
                 }
             }
             if !by_suspense.is_empty() {
+                memory.grow(CHOICES_BYTES)?;
                 all.push(Choices { component, by_suspense });
             }
         }
-        Ok(all)
+        Ok((all, memory))
     }
 
     /// A turn wins when the greatest suspense that it leaves is a losing one.
     fn winning_moves(&self, sum: &Sum, limit: usize, budget: &Budget) -> Result<Moves<Move>> {
         let work = &mut Work::new(budget);
-        let choices = self.choices(sum, limit, work).map_err(wording::no_move_found)?;
+        let (choices, _memory) = self.choices(sum, limit, work).map_err(wording::no_move_found)?;
         let least = choices.iter().filter_map(|each| each.by_suspense.keys().next()).max();
         let Some(&least) = least else { return Ok(Moves::none()) };
         let left = choices.iter().flat_map(|each| each.by_suspense.range(least..));
@@ -225,9 +234,13 @@ impl Ending for Every {
             let to = by_suspense.remove(&(each[component] - 1))?.listed.pop()?;
             Some(Step { component, to })
         };
-        let choices = self.choices(sum, 1, &mut Work::new(budget))?;
+        let (choices, _memory) = self.choices(sum, 1, &mut Work::new(budget))?;
         let steps: Vec<Step> = choices.into_iter().filter_map(step).collect();
         Ok((!steps.is_empty()).then_some(Move { steps }))
+    }
+
+    fn forget(&self) {
+        self.games.take();
     }
 
     fn last_mover_wins(&self) -> bool {

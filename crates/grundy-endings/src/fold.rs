@@ -2,7 +2,7 @@
 
 use grundy_core::{Error, Result, text};
 
-use crate::arena::{Arena, Entry, Node};
+use crate::arena::{Arena, Entry, Labels, Node};
 use crate::work::Work;
 
 #[derive(Clone, Copy)]
@@ -19,6 +19,11 @@ impl<T> Default for Fold<T> {
     fn default() -> Self {
         Self(Vec::new())
     }
+}
+
+impl<T> Labels for Fold<T> {
+    /// A slot, and a place on the path.
+    const BYTES: usize = size_of::<Slot<T>>() + size_of::<(Node, u32)>();
 }
 
 impl<T: Copy> Fold<T> {

@@ -8,13 +8,25 @@ mod arena;
 mod draws;
 mod every;
 mod fold;
+mod lists;
 mod misere;
+mod packed;
 mod wording;
 mod work;
+
+use grundy_core::{Component, Family, IBig};
 
 pub use draws::Draws;
 pub use every::Every;
 pub use misere::Misere;
+
+/// The family of a component. What is proved of a user's rules holds from heap 0 on.
+fn family(part: &Component) -> Family {
+    match part.position.atoms().first().and_then(|heap| heap.as_int()) {
+        Some(heap) if *heap < IBig::ZERO => Family::MayCycle,
+        _ => part.game.rules().family(),
+    }
+}
 
 /// What becomes of the player who makes the last move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 use std::ops::BitXor;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use grundy_core::{Budget, Error, Reservation, Result, format_size};
+use grundy_core::{Budget, Error, Reservation, Result, format_size, memory};
 
 /// Values from heap 0 up, in the narrowest cells that hold them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,7 +150,8 @@ impl Store {
         // Spare capacity keeps short steps cheap. It is never touched, so it takes no memory.
         let spare = (self.words.capacity() / 8).min(1 << 22);
         if words > self.words.capacity()
-            && self.words.try_reserve_exact(words.saturating_add(spare) - self.words.len()).is_err()
+            && let more = words.saturating_add(spare) - self.words.len()
+            && memory::fallible(|| self.words.try_reserve_exact(more)).is_err()
         {
             self.memory.resize(held)?;
             return Err(Error::limit(format!(

@@ -25,6 +25,17 @@ const TAKEN: f32 = 0.75;
 /// Pictures stand side by side up to this width.
 const ROW: f32 = 1100.0;
 
+const PURPOSE: &str = "the picture";
+/// What a vertex and an edge take in a network and in its file, beside their names.
+const VERTEX_BYTES: u64 = 400;
+const EDGE_BYTES: u64 = 48;
+
+fn network_bytes(Marks { network, .. }: &Marks) -> u64 {
+    let name = |vertex: usize| network.vertices[vertex].name.len() as u64;
+    let vertices = (0..network.vertices.len()).map(|vertex| VERTEX_BYTES + 5 * name(vertex));
+    vertices.chain(network.edges.iter().map(|&(a, b)| EDGE_BYTES + name(a) + name(b))).sum()
+}
+
 /// A picture of `sum`, or `None` if no part of it has a figure in this format.
 pub fn position(
     sum: &Sum,
@@ -53,6 +64,12 @@ pub fn position(
     if format != Format::Dot {
         panels.iter().try_for_each(Panel::check_size)?;
     }
+
+    let bytes = |panel: &Panel| match panel {
+        Panel::Network(marks) => network_bytes(marks),
+        _ => 0,
+    };
+    let _memory = budget.reserve(PURPOSE, panels.iter().map(bytes).sum())?;
 
     let patient =
         if budget.limits().steps.is_some() { budget.clone() } else { budget.at_most(STEPS) };
@@ -104,6 +121,7 @@ pub fn labelled_network(
     budget: &Budget,
 ) -> Result<Option<Vec<u8>>> {
     let listing = || game.rules().listing().into_iter().flatten();
+    let mut memory = budget.reserve(PURPOSE, listing().count() as u64 * VERTEX_BYTES)?;
     // A game on a ground leaves out what stands elsewhere, so all vertices are put on it.
     let all: Vec<String> = listing().flat_map(|position| game.rules().words(&position)).collect();
     let whole = game
@@ -124,6 +142,7 @@ pub fn labelled_network(
     if format != Format::Dot {
         marks.check_size()?;
     }
+    memory.resize(network_bytes(&marks))?;
     for position in listing() {
         let verdict = ending.solve(&Sum::of(game, vec![position]), Ask::default(), budget)?;
         marks.verdicts.push(Cell {

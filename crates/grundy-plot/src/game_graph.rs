@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use grundy_core::{
-    Analyst, Ask, Axes, Budget, Ending, Error, Nimber, Outcome, Position, Progress, Result, Sum,
-    text,
+    Analyst, Ask, Axes, Budget, Ending, Error, Nimber, Outcome, Position, Progress, Reservation,
+    Result, Sum, solve_and_list, text,
 };
 
 use crate::{Caption, Format, diagram, dot};
@@ -16,6 +16,10 @@ const EXPORTED: (usize, usize) = (1_000_000, 10_000_000);
 const ALL_MOVES: Ask = Ask { moves: EXPORTED.1, outcome_only: false };
 /// Tokens are shown on their whole graph if it has at most so many vertices.
 const WHOLE: usize = 60;
+
+/// What a position and a move take in the graph and in its file, beside parts and names.
+const NODE_BYTES: usize = 360;
+const ARROW_BYTES: usize = 48;
 
 /// The parts of a position, each with the index of its game, in ascending order.
 type State = Vec<(usize, Position)>;
@@ -39,6 +43,7 @@ pub struct GameGraph {
     pub(crate) arrows: Vec<Arrow>,
     pub(crate) caption: Caption,
     format: Format,
+    _memory: Reservation,
 }
 
 /// The positions found so far.
@@ -49,6 +54,8 @@ struct Walk<'a> {
     ending: &'a dyn Ending,
     budget: &'a Budget,
     format: Format,
+    /// That of the graph, and of the file that it becomes.
+    memory: Reservation,
 }
 
 impl GameGraph {
@@ -61,7 +68,7 @@ impl GameGraph {
         format: Format,
         budget: &Budget,
     ) -> Result<Self> {
-        let mut walk = Walk::new(vec![Rc::clone(game)], ending, format, budget);
+        let mut walk = Walk::new(vec![Rc::clone(game)], ending, format, budget)?;
         for parts in starts {
             walk.index(parts?.into_iter().map(|part| (0, part)).collect())?;
         }
@@ -76,7 +83,7 @@ impl GameGraph {
         format: Format,
         budget: &Budget,
     ) -> Result<Self> {
-        let (mut walk, mut start) = (Walk::new(Vec::new(), ending, format, budget), State::new());
+        let (mut walk, mut start) = (Walk::new(Vec::new(), ending, format, budget)?, State::new());
         for part in sum.components() {
             let known = walk.games.iter().position(|game| Rc::ptr_eq(game, &part.game));
             start.push((known.unwrap_or(walk.games.len()), part.position.clone()));
@@ -102,7 +109,7 @@ impl GameGraph {
         let one_game = parts.iter().all(|part| Rc::ptr_eq(&part.game, game));
         let tokens = one_game && game.rules().part_noun().is_some();
         let Some(listing) = game.rules().listing().filter(|_| tokens) else { return Ok(None) };
-        let mut walk = Walk::new(vec![Rc::clone(game)], ending, format, budget);
+        let mut walk = Walk::new(vec![Rc::clone(game)], ending, format, budget)?;
         let mut caption = caption.clone();
         let all: Vec<Position> = listing.take(WHOLE + 1).collect();
         let whole = all.len() <= WHOLE;
@@ -111,15 +118,11 @@ impl GameGraph {
         }
         let places = parts.iter().map(|part| walk.index(vec![(0, part.position.clone())]));
         let places: Vec<usize> = places.collect::<Result<_>>()?;
-        let verdict = ending.solve(sum, ALL_MOVES, budget)?;
         // Under `--every` a turn is several steps, and two turns would blur.
-        let turns = verdict.winning.listed.iter().take(if ending.moves_everywhere() {
-            1
-        } else {
-            usize::MAX
-        });
+        let ask = if ending.moves_everywhere() { Ask { moves: 1, ..ALL_MOVES } } else { ALL_MOVES };
+        let (verdict, _memory) = solve_and_list(ending, sum, ask, budget)?;
         let mut winning = Vec::new();
-        for step in turns.flat_map(|turn| &turn.steps) {
+        for step in verdict.winning.listed.iter().flat_map(|turn| &turn.steps) {
             winning.push((
                 places[step.component],
                 walk.index(step.to.iter().map(|to| (0, to.clone())).collect())?,
@@ -152,8 +155,10 @@ impl<'a> Walk<'a> {
         ending: &'a dyn Ending,
         format: Format,
         budget: &'a Budget,
-    ) -> Self {
-        Self { games, states: Vec::new(), indices: HashMap::new(), ending, budget, format }
+    ) -> Result<Self> {
+        let (states, indices) = (Vec::new(), HashMap::new());
+        let memory = budget.reserve("the game graph", 0)?;
+        Ok(Self { games, states, indices, ending, budget, format, memory })
     }
 
     fn limits(&self) -> (usize, usize) {
@@ -188,6 +193,8 @@ impl<'a> Walk<'a> {
         if self.states.len() == self.limits().0 {
             return Err(self.too_large());
         }
+        let parts = state.iter().map(|(_, part)| 3 * part.heap_bytes());
+        self.memory.grow((NODE_BYTES + parts.sum::<usize>()) as u64)?;
         self.indices.insert(state.clone(), self.states.len());
         self.states.push(state);
         Ok(self.states.len() - 1)
@@ -237,7 +244,7 @@ impl<'a> Walk<'a> {
                 _ => format!("{} {name}", text::brief(&game.rules().name())),
             });
         }
-        let verdict = self.ending.solve(&sum, ALL_MOVES, self.budget)?;
+        let (verdict, _memory) = solve_and_list(self.ending, &sum, ALL_MOVES, self.budget)?;
         let mut winning = Vec::new();
         for step in verdict.winning.listed.into_iter().flat_map(|turn| turn.steps) {
             winning.push(self.after(state, step.component, step.to)?);
@@ -249,19 +256,16 @@ impl<'a> Walk<'a> {
 
     /// Finds all positions first, so that a graph that is too large is refused unsolved.
     fn finish(mut self, caption: Caption) -> Result<GameGraph> {
-        let (mut arrows, mut memory) = (Vec::new(), self.budget.reserve("the game graph", 0)?);
-        let (mut from, mut counted) = (0, 0);
+        let (mut arrows, mut from) = (Vec::new(), 0);
         while let Some(state) = self.states.get(from).cloned() {
             self.budget.report(Progress::new("positions", from as u64))?;
             let reached = self.successors(&state)?;
-            let parts = self.states[counted..].iter().flatten();
-            let bytes: usize = parts.map(|(_, part)| 200 + 3 * part.heap_bytes()).sum();
-            memory.grow((bytes + 80 * reached.len()) as u64)?;
+            self.memory.grow((ARROW_BYTES * reached.len()) as u64)?;
             arrows.extend(reached.into_iter().map(|to| Arrow { from, to, wins: false }));
             if arrows.len() > self.limits().1 {
                 return Err(self.too_large());
             }
-            (from, counted) = (from + 1, self.states.len());
+            from += 1;
         }
         let (mut nodes, mut rest) = (Vec::new(), arrows.iter_mut().peekable());
         for (index, state) in std::mem::take(&mut self.states).iter().enumerate() {
@@ -271,6 +275,12 @@ impl<'a> Walk<'a> {
             }
             nodes.push(node);
         }
-        Ok(GameGraph { nodes, arrows, caption, format: self.format })
+        // The file spells out a name for its vertex, and again at each end of an arrow.
+        let ends = arrows.iter().flat_map(|arrow| [arrow.from, arrow.to]);
+        let names = ends
+            .map(|end| nodes[end].name.len())
+            .chain(nodes.iter().map(|node| 5 * node.name.len()));
+        self.memory.grow(names.sum::<usize>() as u64)?;
+        Ok(GameGraph { nodes, arrows, caption, format: self.format, _memory: self.memory })
     }
 }

@@ -10,6 +10,9 @@ mod worker;
 
 use pyo3::prelude::*;
 
+#[global_allocator]
+static ALLOCATOR: grundy_cli::Allocator = grundy_cli::Allocator(worker::abandon);
+
 #[pymodule(name = "_native")]
 mod native {
     use std::ffi::OsString;

@@ -11,7 +11,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyString, PyTuple};
 
-use crate::worker::Board;
+use crate::worker::{Board, attach};
 
 /// The work of one move, in the units of `Budget::spend`.
 const MOVE_WORK: u64 = 2_000;
@@ -48,7 +48,7 @@ impl SlowRules {
 
 /// Runs Python code. What it raises is kept, to be raised again with its traceback.
 fn in_python<T>(board: &Board, run: impl FnOnce(Python<'_>) -> PyResult<T>) -> Result<T> {
-    Python::attach(|py| {
+    attach(|py| {
         run(py).map_err(|raised| {
             let error = Error::input(raised.value(py).to_string());
             board.keep(raised);
@@ -100,7 +100,7 @@ impl Game for SlowRules {
         visit: &mut Visit<Position>,
     ) -> Flow {
         // The GIL is held from move to move, and Python hands it to other threads as usual.
-        Python::attach(|py| {
+        attach(|py| {
             let mut options: Bound<'_, PyIterator> = in_python(&self.board, |_| {
                 let position = to_tuple(py, from.atoms())?;
                 self.game.bind(py).call_method1("options", (position,))?.try_iter()

@@ -1,7 +1,7 @@
 //! A table's values in one block of memory, which NumPy takes over without a copy.
 
 use grundy::{Block, Context, Coordinate, Error, Result, Table};
-use grundy_core::{IBig, format_size, number};
+use grundy_core::{IBig, format_size, memory, number};
 use numpy::{Element, IntoPyArray};
 use pyo3::prelude::*;
 
@@ -63,7 +63,8 @@ where
     let starts: Vec<IBig> = table.ranges().iter().map(|range| int(range.start())).collect();
     let (mut values, mut missing, mut large) = (Vec::<T>::new(), Vec::new(), Vec::new());
     let total: usize = if shape.is_empty() { 0 } else { shape.iter().product() };
-    values.try_reserve_exact(total).map_err(|_| Error::limit("the system has no memory left"))?;
+    memory::fallible(|| values.try_reserve_exact(total))
+        .map_err(|_| Error::limit("the system has no memory left"))?;
     // The mask is only as long as the last cell without a value.
     let mut skip_to = |index: usize, values: &mut Vec<T>| {
         if index > values.len() {

@@ -1,13 +1,14 @@
 //! A thread that owns a context, so that the caller's can wait without the GIL, show progress
 //! and hear Ctrl-C.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use grundy::{Context, Match, Progress, Result, Survey, Watcher};
+use grundy::{Context, Error, Match, Progress, Result, Survey, Watcher};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -16,6 +17,37 @@ use crate::errors::raise;
 const TICK: Duration = Duration::from_millis(50);
 /// As much as a main thread has, so that a game runs here as it does in the command.
 const STACK_BYTES: usize = 8 << 20;
+
+thread_local! {
+    /// The board of a worker's thread, while that may stop for good.
+    static BOARD: Cell<Option<Arc<Board>>> = const { Cell::new(None) };
+}
+
+/// Hears that the system refused memory. Rust cannot unwind from there and would abort Python,
+/// so a worker's thread stops for good instead, and its caller raises an error.
+pub fn abandon() {
+    if let Ok(Some(board)) = BOARD.try_with(Cell::take) {
+        board.abandoned.store(true, Relaxed);
+        loop {
+            std::thread::sleep(Duration::MAX);
+        }
+    }
+}
+
+/// Runs Python code on a worker's thread, which must not stop while it holds the GIL.
+pub fn attach<T>(run: impl FnOnce(Python<'_>) -> T) -> T {
+    let board = BOARD.take();
+    let result = Python::attach(run);
+    BOARD.set(board);
+    result
+}
+
+fn refused(what: &str) -> PyErr {
+    raise(Error::limit(format!(
+        "the system refused {what}; raise its limit (such as `ulimit -v`), or keep within it \
+         with a lower --memory or --threads"
+    )))
+}
 
 /// What lives on the thread.
 pub struct State<'a> {
@@ -30,6 +62,7 @@ type Job = Box<dyn for<'a> FnOnce(&mut State<'a>) + Send>;
 #[derive(Default)]
 pub struct Board {
     cancelled: AtomicBool,
+    abandoned: AtomicBool,
     /// The unit, how many are done, of how many, and a note.
     progress: Mutex<(String, u64, Option<u64>, String)>,
     /// What Python code raised on the thread. It is raised again in place of the job's error.
@@ -80,12 +113,14 @@ impl Worker {
             Err(error) => _ = opened.send(Err(error)),
             Ok(context) => {
                 _ = opened.send(Ok(()));
+                BOARD.set(Some(Arc::clone(&shared)));
                 let context = context.watched_by(shared);
                 let mut state = State { context: &context, game: None, survey: None };
                 inbox.into_iter().for_each(|job| job(&mut state));
             }
         };
-        let handle = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(serve)?;
+        let handle = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(serve);
+        let handle = handle.map_err(|_| refused("a thread"))?;
         let worker = Self { thread: Mutex::new(Some((jobs, handle))), board, listener };
         worker.wait(py, answer).map(|()| worker)
     }
@@ -116,7 +151,7 @@ impl Worker {
         let Some((jobs, handle)) = lock(&self.thread).take() else { return };
         drop(jobs);
         // Work that a second Ctrl-C has abandoned is not waited for.
-        if !self.board.cancelled() {
+        if !self.board.cancelled() && !self.board.abandoned.load(Relaxed) {
             _ = py.detach(|| handle.join());
         }
     }
@@ -134,6 +169,7 @@ impl Worker {
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(PyRuntimeError::new_err("grundy's thread has ended"));
                 }
+                Err(_) if self.board.abandoned.load(Relaxed) => return Err(refused("more memory")),
                 Err(RecvTimeoutError::Timeout) if stopped.is_some() => py.check_signals()?,
                 Err(RecvTimeoutError::Timeout) => {
                     stopped = py.check_signals().and_then(|()| self.report(py)).err();
@@ -144,7 +180,9 @@ impl Worker {
     }
 
     fn report(&self, py: Python<'_>) -> PyResult<()> {
-        let progress = lock(&self.board.progress).clone();
+        let Ok(progress) = self.board.progress.try_lock().map(|latest| latest.clone()) else {
+            return Ok(());
+        };
         match &self.listener {
             Some(listener) if !progress.0.is_empty() => listener.call1(py, progress).map(drop),
             _ => Ok(()),

@@ -68,6 +68,12 @@ impl Disk for SharedFile {
     }
 }
 
+/// Whether another run holds a lock. Some cluster file systems have no locks, and long work has
+/// to run there too.
+pub(crate) fn is_taken(attempt: Result<(), TryLockError>) -> bool {
+    matches!(attempt, Err(TryLockError::WouldBlock))
+}
+
 fn failed(doing: &str, error: &io::Error) -> Error {
     Error::new(ErrorKind::Io, format!("cannot {doing} the checkpoint: {error}"))
 }
@@ -126,7 +132,10 @@ impl Checkpoint {
             ));
         }
         let file = SharedFile(Arc::new((file, Mutex::default())));
-        let writer = Writer::start((self.disk)(file.clone()), end, self.pace)
+        // The writer holds two backlogs: one that it writes, and one that fills.
+        let room = usize::try_from(budget.limits().memory / 32).unwrap_or(usize::MAX);
+        let backlog = self.pace.backlog.min(room.max(4 * self.pace.batch));
+        let writer = Writer::start((self.disk)(file.clone()), end, Pace { backlog, ..self.pace })
             .map_err(|error| failed("start writing", &error))?;
         let topics = topics.into_iter().zip(0..).collect();
         Ok(Open { file, names: Mutex::new((known, topics)), records, writer })
@@ -140,12 +149,11 @@ impl Checkpoint {
         let mut options = OpenOptions::new();
         let file = options.read(true).write(true).create(true).truncate(false).open(&self.path);
         let file = file.map_err(|error| failed("open", &error))?;
-        file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => Error::input(
+        if is_taken(file.try_lock()) {
+            return Err(Error::input(
                 "the checkpoint is in use by another run; wait for it, or name another file",
-            ),
-            TryLockError::Error(error) => failed("lock", &error),
-        })?;
+            ));
+        }
         if found.is_err() {
             // A new name survives a power cut once its folder is synced, where that can be done.
             let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty());

@@ -1,7 +1,7 @@
 //! What all questions share: options, limits, files, and the games opened so far.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -9,7 +9,12 @@ use std::sync::Arc;
 use grundy_core::{Analyst, Budget, Ending, Files, Result, Watcher};
 
 use crate::files::FileSet;
-use crate::{Options, catalogue, convention};
+use crate::{Options, catalogue, convention, machine};
+
+/// About the most that an open game takes beside its tables, which count themselves.
+const GAME_BYTES: u64 = 128 << 10;
+/// So many games stay open under any limit.
+const FEW_GAMES: u64 = 32;
 
 /// Answers questions under one set of [`Options`], and remembers what it has computed.
 ///
@@ -31,13 +36,15 @@ pub struct Context {
     pub(crate) files: Rc<FileSet>,
     /// By the name as typed, and by the game's own name.
     games: RefCell<HashMap<String, Rc<Analyst>>>,
+    /// Holds the games that no name could open again.
+    added: RefCell<Vec<Rc<Analyst>>>,
 }
 
 impl Context {
     /// Fails for options that do not combine.
     pub fn new(options: Options) -> Result<Self> {
         let mut limits = options.limits.clone();
-        limits.threads = limits.threads.max(1);
+        limits.threads = machine::threads(limits.threads);
         let budget = Budget::new(limits);
         let files = Rc::new(FileSet::new(options.header, &budget));
         let ending = convention::ending(&options)?;
@@ -49,6 +56,7 @@ impl Context {
             checkpoint: None,
             files,
             games: RefCell::default(),
+            added: RefCell::default(),
         };
         #[cfg(feature = "files")]
         let context = context.with_checkpoint()?;
@@ -81,7 +89,35 @@ impl Context {
     // Hidden, since `Ruleset` is internal.
     #[doc(hidden)]
     pub fn add_game(&self, rules: Box<dyn grundy_core::Ruleset>) {
-        self.games.borrow_mut().insert(rules.name(), Analyst::boxed(rules));
+        let game = Analyst::boxed(rules);
+        self.games.borrow_mut().insert(game.rules().name(), Rc::clone(&game));
+        self.added.borrow_mut().push(game);
+    }
+
+    /// Runs `work`. If it reaches a limit while earlier questions hold much of the memory, it
+    /// runs once more without what they left.
+    pub(crate) fn making_room<T>(&self, work: impl Fn() -> Result<T>) -> Result<T> {
+        let (memory, free) = (self.budget.limits().memory, self.budget.free_memory());
+        if self.games.borrow().len() as u64 > (memory / 4 / GAME_BYTES).max(FEW_GAMES) {
+            self.forget();
+        }
+        match work() {
+            Err(error) if error.is_limit() && memory - free > memory / 8 => {
+                self.forget();
+                if self.budget.free_memory() > free + memory / 16 { work() } else { Err(error) }
+            }
+            result => result,
+        }
+    }
+
+    /// Drops what the ending knows, and the games that no position or table holds.
+    fn forget(&self) {
+        self.ending.forget();
+        let (mut games, mut names) = (self.games.borrow_mut(), HashMap::new());
+        games.values().for_each(|game| *names.entry(Rc::as_ptr(game)).or_insert(0) += 1);
+        let is_held = |game: &&Rc<Analyst>| Rc::strong_count(game) > names[&Rc::as_ptr(game)];
+        let held: HashSet<_> = games.values().filter(is_held).map(Rc::as_ptr).collect();
+        games.retain(|_, game| held.contains(&Rc::as_ptr(game)));
     }
 
     pub(crate) fn files(&self) -> Rc<dyn Files> {

@@ -11,6 +11,8 @@ use crate::{Context, convention};
 
 /// The working may take this many steps for each question that the answer did not need.
 const STEPS: u64 = 300_000;
+/// All such questions of one paragraph may take about two seconds.
+const PARAGRAPH_WORK: u64 = 2_000_000_000;
 /// Only so many different components are worked out.
 const COMPONENTS: usize = 4;
 /// The mex is worked out over at most so many options, of which fewer are shown.
@@ -21,8 +23,14 @@ const OPTIONS_SHOWN: usize = 8;
 type Paragraph = Vec<String>;
 
 impl Context {
-    pub(crate) fn explain(&self, sum: &Sum, verdict: &Verdict) -> Result<Vec<String>> {
-        let budget = &self.budget.at_most(STEPS);
+    pub(crate) fn explain(
+        &self,
+        sum: &Sum,
+        verdict: &Verdict,
+        question: &Budget,
+    ) -> Result<Vec<String>> {
+        let brief = &self.budget.at_most(STEPS);
+        let budget = || brief.allowing(PARAGRAPH_WORK);
         let mut paragraphs = Vec::new();
         let shown = first_different(sum);
         for (rank, &index) in shown.iter().enumerate() {
@@ -33,18 +41,18 @@ impl Context {
                 let rules = part.game.rules();
                 paragraphs.push(vec![format!("{}: {}", text::brief(&rules.name()), rules.rules())]);
                 if !self.options.every {
-                    paragraphs.extend(within_reach(self.labelling(sum, part, budget))?);
+                    paragraphs.extend(within_reach(self.labelling(sum, part, &budget()))?);
                 }
             }
             if convention::is_normal(&self.options) {
-                paragraphs.push(component(sum, index, &paragraphs, budget)?);
+                paragraphs.push(component(sum, index, &paragraphs, &budget())?);
             }
         }
         if convention::is_normal(&self.options) {
-            paragraphs.push(nim_sum::explain(sum, verdict, budget)?);
-            paragraphs.push(conclusion(sum, verdict, budget)?);
+            paragraphs.push(nim_sum::explain(sum, verdict, brief)?);
+            paragraphs.push(conclusion(sum, verdict, brief)?);
         } else {
-            paragraphs.extend(within_reach(self.ending.explain(sum, verdict, &self.budget))?);
+            paragraphs.extend(within_reach(self.ending.explain(sum, verdict, question))?);
         }
         paragraphs.retain(|paragraph| !paragraph.is_empty());
         Ok(paragraphs.join(&String::new()))

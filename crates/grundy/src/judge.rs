@@ -7,7 +7,8 @@ use std::str::FromStr;
 
 use grundy_classic::{Calendar, Euclid, GeorgiaBob, NewStone, Wythoff};
 use grundy_core::{
-    Analyst, Ask, Budget, Ending, Error, Nimber, Normal, Position, Result, Sum, UBig, text,
+    Analyst, Ask, Budget, Ending, Error, Nimber, Normal, Position, Reservation, Result, Sum, UBig,
+    memory, text,
 };
 use grundy_graph::TokenGame;
 use grundy_heap::HeapGame;
@@ -63,21 +64,25 @@ impl Context {
     /// ```
     pub fn judge(&self, problem: Problem, input: &str) -> Result<String> {
         let (_, solution) = PROBLEMS.iter().find(|known| known.0 == problem.0).expect("parsed");
-        let input = text::to_ascii(input);
-        let (input, output) = (Numbers::new(&input), String::new());
-        let mut run = Run { input, output, case: 1, budget: &self.budget };
-        match solution(&mut run) {
-            Ok(()) => Ok(run.output),
-            Err(error) => {
-                Err(error.at(format!("{problem}, case {}, line {}", run.case, run.input.line())))
-            }
-        }
+        let copies = if input.is_ascii() { 1 } else { 2 };
+        let _memory = memory::reserve(&self.budget, "the input", copies * input.len() as u64)?;
+        let (input, allowance) = (text::to_ascii(input), self.allowance());
+        let budget = &allowance.budget;
+        let (input, output) = (Numbers::new(&input, budget)?, String::new());
+        let memory = budget.reserve("the output", 0)?;
+        let mut run = Run { input, output, memory, case: 1, budget };
+        let (solved, case) = (solution(&mut run), run.case);
+        let place = || format!("{problem}, case {case}, line {}", run.input.line());
+        solved.map_err(|error| allowance.explain(error).at(place()))?;
+        Ok(run.output)
     }
 }
 
 struct Run<'a> {
     input: Numbers<'a>,
     output: String,
+    /// That of the output.
+    memory: Reservation,
     case: u64,
     budget: &'a Budget,
 }
@@ -102,15 +107,16 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn say(&mut self, line: impl Display) {
+    fn say(&mut self, line: impl Display) -> Result<()> {
         writeln!(self.output, "{line}").expect("a string takes any text");
+        let (bytes, held) = (self.output.len() as u64, self.memory.bytes());
+        if bytes > held + memory::UNCOUNTED { self.memory.resize(bytes) } else { Ok(()) }
     }
 
     /// Says the first answer if the mover wins, and else the second.
     fn tell(&mut self, game: &Analyst, position: &Position, answers: [&str; 2]) -> Result<()> {
         let loses = game.has_value(position, &Nimber::ZERO, self.budget)?;
-        self.say(answers[usize::from(loses)]);
-        Ok(())
+        self.say(answers[usize::from(loses)])
     }
 
     /// Whether the mover wins the sum of the next list of heaps.
@@ -125,7 +131,7 @@ fn nim(run: &mut Run) -> Result<()> {
     let game = HeapGame::nim();
     run.cases(|run| {
         let wins = run.wins_heaps(&game)?;
-        run.say(if wins { "Yes" } else { "No" });
+        run.say(if wins { "Yes" } else { "No" })?;
         Ok(true)
     })
 }
@@ -139,7 +145,7 @@ fn nim_moves(run: &mut Run) -> Result<()> {
         }
         let sum = Sum::of(&game, heaps.into_iter().map(Position::heap).collect());
         let verdict = Normal.solve(&sum, Ask { moves: 1, outcome_only: false }, run.budget)?;
-        run.say(verdict.winning.count.ok_or_else(|| Error::limit("raise --memory to count"))?);
+        run.say(verdict.winning.count.ok_or_else(|| Error::limit("raise --memory to count"))?)?;
         Ok(true)
     })
 }
@@ -155,7 +161,7 @@ fn subtraction(run: &mut Run) -> Result<()> {
         for _ in 0..run.input.small("the number of positions")? {
             outcomes.push(if run.wins_heaps(&game)? { 'W' } else { 'L' });
         }
-        run.say(outcomes);
+        run.say(outcomes)?;
         Ok(true)
     })
 }
@@ -166,9 +172,13 @@ fn tokens(run: &mut Run) -> Result<()> {
         if count == 0 {
             return Ok(false);
         }
-        let mut lists = Vec::new();
+        let (mut lists, mut memory, mut bytes) =
+            (Vec::new(), run.budget.reserve("the graph", 0)?, 0);
         for _ in 0..count {
-            lists.push(run.input.vertices("successor", count)?);
+            let successors = run.input.vertices("successor", count)?;
+            bytes += 56 + 4 * successors.len() as u64;
+            memory.resize(bytes.saturating_sub(memory::UNCOUNTED))?;
+            lists.push(successors);
         }
         let game = TokenGame::from_successors(&lists, run.budget)?;
         let values =
@@ -185,7 +195,7 @@ fn tokens(run: &mut Run) -> Result<()> {
                 break;
             }
             let sum = tokens.into_iter().fold(0, |sum, vertex| sum ^ values[vertex as usize]);
-            run.say(if sum == 0 { "LOSE" } else { "WIN" });
+            run.say(if sum == 0 { "LOSE" } else { "WIN" })?;
         }
         Ok(true)
     })

@@ -40,6 +40,7 @@
 
 #![warn(missing_docs)]
 
+mod allowance;
 mod catalogue;
 mod check;
 #[cfg(feature = "files")]
@@ -76,6 +77,9 @@ pub use grundy_core::{
 pub use grundy_plot::Format as PlotFormat;
 pub use integer::Integer;
 pub use judge::Problem;
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub use machine::resident_memory;
 #[doc(hidden)]
 pub use natural::JSON_MAX;
 pub use natural::Natural;
@@ -84,6 +88,8 @@ pub use pattern::{Covers, Hints, Pattern, PatternStatus, Prediction};
 pub use period::{PeriodReport, PeriodStatus};
 pub use play::{Match, Player};
 pub use question::words;
+#[doc(hidden)]
+pub use question::words_within;
 pub use solve::{Detail, Solution, WinningMove};
 #[cfg(all(feature = "files", feature = "threads"))]
 pub use survey::{Survey, SurveyResult};

@@ -1,27 +1,36 @@
 //! The limits that the machine sets.
 
+#[cfg(feature = "files")]
+mod process;
+
+#[cfg(feature = "files")]
+pub use self::process::resident_memory;
 use crate::Limits;
 
-/// All cores, and three quarters of the memory.
+/// All cores, and three quarters of the memory that this process may use.
 pub(crate) fn limits() -> Limits {
     let mut limits = Limits::default();
     if cfg!(feature = "threads") {
         limits.threads = std::thread::available_parallelism().map_or(1, usize::from);
     }
-    limits.memory = memory().map_or(limits.memory, |bytes| bytes / 4 * 3);
+    #[cfg(feature = "files")]
+    {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+        if system.total_memory() > 0 {
+            limits.memory = system.total_memory() / 4 * 3;
+        }
+        process::restrict(&mut limits, std::path::Path::new("/"));
+    }
     limits
 }
 
-/// The memory of the machine, or of the container that this runs in.
-#[cfg(feature = "files")]
-fn memory() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let total = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-    Some(system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)))
-}
-
-#[cfg(not(feature = "files"))]
-fn memory() -> Option<u64> {
-    None
+/// As many of the `wanted` threads as the process has room for. Those that the system cannot
+/// quite start may abort it.
+pub(crate) fn threads(wanted: usize) -> usize {
+    #[cfg(feature = "files")]
+    if wanted > 1 {
+        return process::threads(wanted, std::path::Path::new("/"));
+    }
+    wanted.max(1)
 }

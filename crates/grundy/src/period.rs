@@ -77,7 +77,7 @@ impl Context {
             self.resume([&*game])?;
         }
         let name = game.rules().name();
-        match game.rules().period(&self.budget)? {
+        match self.ask(|budget| game.rules().period(budget))? {
             Some(search) => Ok(PeriodReport::new(name, search)),
             None => Err(Error::input(format!(
                 "{} is not a game on one heap, so it has no period; try `table` or `pattern`",

@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::fmt;
 
 use grundy_core::text::capitalised;
-use grundy_core::{Ask, Error, Move, Outcome, Result, Sum, text};
+use grundy_core::{Ask, Error, Move, Outcome, Reservation, Result, Sum, text};
 
 use crate::Context;
 
@@ -45,7 +45,9 @@ impl Player {
 pub struct Match<'a> {
     context: &'a Context,
     position: Sum,
-    earlier: Vec<Sum>,
+    /// The positions that `undo` goes back to.
+    earlier: Vec<(Sum, Reservation)>,
+    _memory: Reservation,
     /// Whether this player has used a bare number for an amount taken.
     counts_takes: Cell<bool>,
 }
@@ -54,16 +56,18 @@ impl Context {
     /// Starts a game from `GAME POSITION [+ GAME POSITION]...`. Fails if the position is out
     /// of reach, since the replies would not be perfect.
     pub fn play(&self, position: &[impl AsRef<str>]) -> Result<Match<'_>> {
-        let position = self.sum(position)?;
-        self.ending.solve(&position, Ask { moves: 0, outcome_only: true }, &self.budget)?;
-        Ok(Match { context: self, position, earlier: Vec::new(), counts_takes: Cell::new(false) })
+        let (position, memory) = self.reserved_sum(position)?;
+        let ask = Ask { moves: 0, outcome_only: true };
+        self.ask(|budget| self.ending.solve(&position, ask, budget))?;
+        let (earlier, counts_takes) = (Vec::new(), Cell::new(false));
+        Ok(Match { context: self, position, earlier, counts_takes, _memory: memory })
     }
 }
 
 impl Match<'_> {
     /// What a move is, for each game in the position, and how the game ends.
     pub fn rules(&self) -> Vec<String> {
-        let start = self.earlier.first().unwrap_or(&self.position);
+        let start = self.earlier.first().map_or(&self.position, |(start, _)| start);
         let mut lines: Vec<String> = Vec::new();
         for run in start.components().chunk_by(|a, b| std::rc::Rc::ptr_eq(&a.game, &b.game)) {
             let rules = run[0].game.rules();
@@ -127,18 +131,18 @@ impl Match<'_> {
     /// and changes nothing.
     pub fn play(&mut self, typed: &str) -> Result<String> {
         let turn = self.read_turn(typed)?;
-        Ok(self.make(&turn))
+        self.make(&turn)
     }
 
     /// Makes a winning move if there is one, and else one that is hard to answer.
     pub fn play_best(&mut self) -> Result<String> {
         let (_, turn) = self.best_move()?;
-        Ok(self.make(&turn))
+        self.make(&turn)
     }
 
     /// Takes back the last move, and says whether there was one.
     pub fn undo(&mut self) -> bool {
-        self.earlier.pop().map(|earlier| self.position = earlier).is_some()
+        self.earlier.pop().map(|(earlier, _)| self.position = earlier).is_some()
     }
 
     /// How many moves have been made.
@@ -146,10 +150,13 @@ impl Match<'_> {
         self.earlier.len()
     }
 
-    fn make(&mut self, turn: &Move) -> String {
+    fn make(&mut self, turn: &Move) -> Result<String> {
+        let parts = self.position.components().iter();
+        let bytes = 128 + parts.map(|part| 48 + part.position.heap_bytes() as u64).sum::<u64>();
+        let memory = self.context.budget.reserve("the record of the game", bytes)?;
         let (text, next) = (self.position.describe(turn), self.position.after(turn));
-        self.earlier.push(std::mem::replace(&mut self.position, next));
-        text
+        self.earlier.push((std::mem::replace(&mut self.position, next), memory));
+        Ok(text)
     }
 }
 

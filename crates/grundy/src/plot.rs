@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use grundy_core::{
-    Analyst, Axes, Error, ErrorKind, IBig, Outcome, Period, Periodicity, Result, Sum, UBig, text,
+    Analyst, Axes, Budget, Error, ErrorKind, IBig, Outcome, Period, Periodicity, Result, UBig, text,
 };
 use grundy_plot::{Axis, Caption, Cell, GameGraph, Map, Series};
 
+use crate::allowance::Allowance;
 use crate::table::read_ranges;
 use crate::{Block, Context, PlotFormat, catalogue, convention};
 
@@ -15,6 +16,9 @@ use crate::{Block, Context, PlotFormat, catalogue, convention};
 const MOST_CELLS: u64 = 2_000_000_000;
 /// A chart looks for its period among the heaps that it shows, but at least among so many.
 const PERIOD_HEAPS: u64 = 1_000;
+
+/// The least work of a cell that is solved alone.
+const ROW_WORK: u64 = 300;
 
 type Ranges = Vec<RangeInclusive<IBig>>;
 
@@ -52,11 +56,22 @@ impl Context {
         format: PlotFormat,
         as_graph: bool,
     ) -> Result<Vec<u8>> {
+        let allowance = self.allowance();
+        self.draw(question, format, as_graph, &allowance).map_err(|error| allowance.explain(error))
+    }
+
+    fn draw(
+        &self,
+        question: &[impl AsRef<str>],
+        format: PlotFormat,
+        as_graph: bool,
+        allowance: &Allowance,
+    ) -> Result<Vec<u8>> {
         let words = self.unpacked(question.iter().map(|word| word.as_ref().into()).collect())?;
         let Some((name, rest)) = words.split_first() else {
             return Err(Error::input("name a game and a range, as in `plot kayles 0..100`"));
         };
-        let (game, ending, budget) = (self.game(name)?, &*self.ending, &self.budget);
+        let (game, ending, budget) = (self.game(name)?, &*self.ending, &allowance.budget);
         let (rules, caption) = (game.rules(), self.caption(&[game.rules().name()]));
         if rest.is_empty() {
             let Some(listing) = rules.listing() else { return Err(nothing_to_plot(&game)) };
@@ -73,13 +88,18 @@ impl Context {
             let ranges = read_ranges(rest)?;
             let axes = self.axes(&game, &ranges)?;
             if !as_graph && format != PlotFormat::Dot {
-                return self.plot_ranges(name, &ranges, axes, caption, format);
+                return self.plot_ranges(name, &ranges, axes, caption, format, allowance);
             }
-            let starts = cells(&axes)
-                .filter_map(|cell| budget.check().and_then(|()| rules.at(&cell)).transpose());
+            let starts = cells(&axes).filter_map(|cell| {
+                budget
+                    .spend(ROW_WORK)
+                    .and(budget.check())
+                    .and_then(|()| rules.at(&cell))
+                    .transpose()
+            });
             return Ok(GameGraph::of_game(&game, starts, ending, caption, format, budget)?.draw());
         }
-        let sum: Sum = self.sum(&words)?;
+        let (sum, _memory) = self.reserved_sum(&words)?;
         let caption = self.caption(&sum.arguments());
         if !as_graph {
             if let Some(graph) = GameGraph::of_tokens(&sum, ending, &caption, format, budget)? {
@@ -137,6 +157,7 @@ impl Context {
         axes: Vec<Axis>,
         mut caption: Caption,
         format: PlotFormat,
+        allowance: &Allowance,
     ) -> Result<Vec<u8>> {
         let mut shown: Vec<usize> =
             (0..axes.len()).filter(|&index| axes[index].count > 1).collect();
@@ -152,12 +173,14 @@ impl Context {
             [across] => {
                 let series = |axes: &[Axis]| {
                     let mut series = Series::new(axes[across].clone());
-                    self.each_cell(game, axes, |offsets, cell| series.add(offsets[across], cell))?;
+                    self.each_cell(game, axes, allowance, |offsets, cell| {
+                        series.add(offsets[across], cell)
+                    })?;
                     Ok::<_, Error>(series)
                 };
                 let mut panels = vec![series(&axes)?];
                 let period = if axes.len() == 1 {
-                    self.period_for(game, ranges[0].end(), &mut caption)?
+                    self.period_for(game, ranges[0].end(), &mut caption, &allowance.budget)?
                 } else {
                     None
                 };
@@ -170,7 +193,7 @@ impl Context {
             }
             [across, up] => {
                 let mut map = Map::new([axes[across].clone(), axes[up].clone()]);
-                self.each_cell(game, &axes, |offsets, cell| {
+                self.each_cell(game, &axes, allowance, |offsets, cell| {
                     map.add([offsets[across], offsets[up]], cell)
                 })?;
                 Ok(map.draw(&caption, format))
@@ -187,10 +210,15 @@ impl Context {
         &self,
         game: &str,
         axes: &[Axis],
+        allowance: &Allowance,
         mut visit: impl FnMut(&[u64], Cell),
     ) -> Result<()> {
         let range = |axis: &Axis| format!("{}..{}", axis.first, &axis.first + (axis.count - 1));
-        let mut table = self.table(game, &axes.iter().map(range).collect::<Vec<_>>())?;
+        let mut table = self.table_within(
+            game,
+            &axes.iter().map(range).collect::<Vec<_>>(),
+            allowance.clone(),
+        )?;
         let offset = |(int, axis): (IBig, &Axis)| {
             u64::try_from(int - &axis.first).expect("a cell is in its range")
         };
@@ -211,6 +239,7 @@ impl Context {
                     }
                 }
                 Block::Row(row) => {
+                    allowance.budget.spend(ROW_WORK)?;
                     offsets.extend(
                         row.position
                             .iter()
@@ -232,14 +261,20 @@ impl Context {
     }
 
     /// The period to mark on a chart that ends at heap `last`. Its standing goes in the caption.
-    fn period_for(&self, game: &str, last: &IBig, caption: &mut Caption) -> Result<Option<Period>> {
+    fn period_for(
+        &self,
+        game: &str,
+        last: &IBig,
+        caption: &mut Caption,
+        budget: &Budget,
+    ) -> Result<Option<Period>> {
         if !convention::is_normal(&self.options) {
             return Ok(None);
         }
-        let mut limits = self.budget.limits().clone();
+        let mut limits = budget.limits().clone();
         let shown = u64::try_from(last).ok().filter(|&last| last <= MOST_CELLS);
         limits.max_heap = limits.max_heap.or(shown.map(|last| last.max(PERIOD_HEAPS)));
-        let search = match self.game(game)?.rules().period(&self.budget.with_limits(limits)) {
+        let search = match self.game(game)?.rules().period(&budget.with_limits(limits)) {
             Ok(Some(search)) => search,
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
             // A rule file may fail on a heap that the chart does not show.

@@ -2,9 +2,16 @@
 
 use std::rc::Rc;
 
-use grundy_core::{Analyst, Axes, Error, ErrorKind, Position, Result, Sum, text};
+use grundy_core::{
+    Analyst, Axes, Budget, Error, ErrorKind, Position, Reservation, Result, Sum, memory, number,
+    text,
+};
 
 use crate::{Context, catalogue};
+
+const POSITION: &str = "the position";
+/// One number of a position, as a word, a part and a value.
+const ITEM_BYTES: u64 = 240;
 
 /// Splits typed text into words. Quotes keep a name with spaces together, and a JSON list of
 /// strings, such as a winning move's `after`, is taken as it is.
@@ -36,7 +43,35 @@ pub fn words(typed: &str) -> Result<Vec<String>> {
     Ok(words)
 }
 
+/// About the most that `text` takes while it is read as a position and solved.
+fn reading_bytes(text: &str) -> u64 {
+    let items = text.as_bytes().split(|&byte| byte <= b' ' || byte == b',' || byte == b';');
+    let bytes = |item: &[u8]| ITEM_BYTES + 2 * exponent(item).unwrap_or(0);
+    items.filter(|item| !item.is_empty()).map(bytes).sum::<u64>() + 4 * text.len() as u64
+}
+
+/// The exponent of a number such as `1e9999`, which is far longer than its word.
+fn exponent(item: &[u8]) -> Option<u64> {
+    let mark = item.iter().rposition(|byte| b"eE^*".contains(byte))?;
+    let digits = str::from_utf8(&item[mark + 1..]).ok().filter(|_| item[0].is_ascii_digit())?;
+    digits.parse().ok().filter(|&exponent| exponent <= number::MAX_DIGITS as u64)
+}
+
+// Hidden, since it is for the command: `words`, if the position will fit in memory.
+#[doc(hidden)]
+pub fn words_within(typed: &str, budget: &Budget) -> Result<Vec<String>> {
+    memory::reserve(budget, POSITION, reading_bytes(typed))?;
+    words(typed)
+}
+
 impl Context {
+    /// The position that `words` name, and the memory that a question about it takes.
+    pub(crate) fn reserved_sum(&self, words: &[impl AsRef<str>]) -> Result<(Sum, Reservation)> {
+        let bytes = words.iter().map(|word| reading_bytes(word.as_ref())).sum();
+        let memory = memory::reserve(&self.budget, POSITION, bytes)?;
+        Ok((self.sum(words)?, memory))
+    }
+
     /// The position that `words` name.
     pub(crate) fn sum(&self, words: &[impl AsRef<str>]) -> Result<Sum> {
         let words = self.unpacked(words.iter().map(|word| word.as_ref().into()).collect())?;

@@ -4,10 +4,15 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use grundy_core::{Ask, Fact, Move, Nimber, Outcome, Result, Sum};
+use grundy_core::{
+    Ask, Budget, Fact, Move, Nimber, Outcome, Result, Sum, memory, solve_and_list, too_many_moves,
+};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::{Context, Natural};
+
+/// What a string in a list takes beside its text.
+const STRING_BYTES: usize = 56;
 
 /// The answer for one position. It serialises to the JSON of `grundy solve --json`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,10 +88,11 @@ impl WinningMove {
     }
 }
 
-fn winning_moves(sum: &Sum, turns: &[Move]) -> Vec<WinningMove> {
+fn winning_moves(sum: &Sum, turns: &[Move], budget: &Budget) -> Result<Vec<WinningMove>> {
     if turns.is_empty() {
-        return Vec::new();
+        return Ok(Vec::new());
     }
+    let (mut memory, mut bytes) = (budget.reserve("the list of moves", 0)?, 0);
     let (before, spans) = sum.arguments_and_spans();
     let before: Arc<[String]> = before.into();
     let winning_move = |turn: &Move| {
@@ -94,14 +100,19 @@ fn winning_moves(sum: &Sum, turns: &[Move]) -> Vec<WinningMove> {
             [step] => Some((step, sum.components()[step.component].game.rules())),
             _ => None,
         };
-        let (replaced, replacement) = match in_place {
+        let (replaced, replacement): (_, Vec<String>) = match in_place {
             Some((step, rules)) if !step.to.is_empty() && rules.part_noun().is_some() => {
                 let words = step.to.iter().flat_map(|part| rules.words(part));
                 (spans[step.component].clone(), words.collect())
             }
             _ => (0..before.len(), sum.after(turn).arguments()),
         };
-        WinningMove { text: sum.describe(turn), before: Arc::clone(&before), replaced, replacement }
+        let text = sum.describe(turn);
+        let strings = replacement.iter().chain([&text]).map(|text| STRING_BYTES + text.capacity());
+        bytes += (size_of::<WinningMove>() + strings.sum::<usize>()) as u64;
+        memory.resize(bytes.saturating_sub(memory::UNCOUNTED)).map_err(too_many_moves)?;
+        budget.check()?;
+        Ok(WinningMove { text, before: Arc::clone(&before), replaced, replacement })
     };
     turns.iter().map(winning_move).collect()
 }
@@ -117,18 +128,22 @@ impl Context {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn solve(&self, position: &[impl AsRef<str>]) -> Result<Solution> {
-        let sum = self.sum(position)?;
+        let (sum, _memory) = self.making_room(|| self.reserved_sum(position))?;
+        self.making_room(|| self.ask(|budget| self.solution(&sum, budget)))
+    }
+
+    fn solution(&self, sum: &Sum, budget: &Budget) -> Result<Solution> {
         #[cfg(feature = "files")]
         self.resume(sum.components().iter().map(|part| &*part.game))?;
         let ask = Ask { moves: self.options.moves, outcome_only: self.options.outcome_only };
-        let verdict = self.ending.solve(&sum, ask, &self.budget)?;
+        let (verdict, _memory) = solve_and_list(&*self.ending, sum, ask, budget)?;
         let explanation =
-            if self.options.explain { self.explain(&sum, &verdict)? } else { Vec::new() };
+            if self.options.explain { self.explain(sum, &verdict, budget)? } else { Vec::new() };
         Ok(Solution {
             outcome: verdict.outcome,
             value: verdict.value,
             winning_move_count: verdict.winning.count.map(Natural),
-            winning_moves: winning_moves(&sum, &verdict.winning.listed),
+            winning_moves: winning_moves(sum, &verdict.winning.listed, budget)?,
             details: details(verdict.facts),
             explanation,
         })

@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::Path;
 
-use grundy_core::{Error, Result};
+use grundy_core::{Error, Reservation, Result};
 
 use self::families::Listed;
 use self::file::ResultsFile;
@@ -42,6 +42,7 @@ pub struct Survey<'a> {
     /// The games that need nothing more in this run.
     settled: HashSet<String>,
     file: Option<ResultsFile>,
+    _memory: Reservation,
 }
 
 impl<'a> Survey<'a> {
@@ -63,14 +64,15 @@ impl<'a> Survey<'a> {
                 "a survey resumes from its results file, and takes no checkpoint",
             ));
         }
-        let games = families::expand(context, families)?;
-        let (file, saved) = out.map(ResultsFile::open).transpose()?.unzip();
+        let (games, _memory) = families::expand(context, families)?;
+        let (file, saved) =
+            out.map(|path| ResultsFile::open(path, &context.budget)).transpose()?.unzip();
         let results: HashMap<_, _> =
             saved.into_iter().flatten().map(|saved| (saved.report.game.clone(), saved)).collect();
         let max = context.options.limits.max_heap;
         let answered = results.values().filter(|saved| saved.answers(max));
         let settled = answered.map(|saved| saved.report.game.clone()).collect();
-        Ok(Self { context, games, results, settled, file })
+        Ok(Self { context, games, results, settled, file, _memory })
     }
 
     /// The games that are still to do. Those in one group share their work, so keep it whole.

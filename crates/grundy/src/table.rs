@@ -9,9 +9,11 @@ use std::rc::Rc;
 
 use dashu_int::ops::UnsignedAbs;
 use grundy_core::{
-    Analyst, Ask, Axes, Error, IBig, Position, Progress, Result, Sum, number, text, within_reach,
+    Analyst, Ask, Axes, Budget, Error, Fact, IBig, Position, Progress, Reservation, Result,
+    Retries, Sum, Verdict, memory, number, text, within_reach,
 };
 
+use crate::allowance::Allowance;
 use crate::solve::details;
 use crate::{Context, convention};
 use row::Place;
@@ -21,6 +23,9 @@ pub use row::{Block, Coordinate, Row};
 const LONGEST_RUN: usize = 1 << 16;
 /// So many cells in a row that are no position end a table.
 const MOST_GAPS: u64 = 10_000_000;
+
+/// The search for the value of a row, once the table has lost much work to others.
+const BRIEF_STEPS: u64 = 10_000;
 
 /// The rows of a table, the last coordinate running fastest. Numbers that are no position of
 /// the game, such as the 30th of February, have no row. The first error ends it.
@@ -37,6 +42,11 @@ pub struct Table<'a> {
     done: u64,
     total: Option<u64>,
     ready: VecDeque<Row>,
+    allowance: Allowance,
+    /// Once these are used up, a row gets little more work than its outcome needs.
+    retries: Retries,
+    /// That of a listing.
+    _memory: Reservation,
 }
 
 enum Cursor {
@@ -59,10 +69,22 @@ impl Context {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn table(&self, game: &str, ranges: &[impl AsRef<str>]) -> Result<Table<'_>> {
+        self.table_within(game, ranges, self.allowance())
+    }
+
+    pub(crate) fn table_within(
+        &self,
+        game: &str,
+        ranges: &[impl AsRef<str>],
+        allowance: Allowance,
+    ) -> Result<Table<'_>> {
         let game = self.game(game)?;
         let rules = game.rules();
         let ranges = read_ranges(ranges)?;
-        let listing = rules.listing().filter(|_| ranges.is_empty()).map(Vec::from_iter);
+        let listing = || rules.listing().filter(|_| ranges.is_empty());
+        let bytes = listing().into_iter().flatten().map(|at| 16 + at.heap_bytes() as u64).sum();
+        let memory = memory::reserve(&self.budget, "the list of positions", bytes)?;
+        let listing = listing().map(Vec::from_iter);
         let (names, total, cursor) = match listing {
             Some(all) => {
                 let name = match rules.axes() {
@@ -84,7 +106,9 @@ impl Context {
                 }
                 let last: Vec<IBig> = ranges.iter().map(|range| range.end().clone()).collect();
                 if let Some(last) = small(&last).filter(|_| self.has_runs()) {
-                    rules.expect_table(&last, &self.budget)?;
+                    rules
+                        .expect_table(&last, &allowance.budget)
+                        .map_err(|e| allowance.explain(e))?;
                 }
                 let cells = ranges.iter().try_fold(1u64, |all, r| all.checked_mul(length(r)?));
                 (names, cells, Cursor::Cell(first))
@@ -104,6 +128,9 @@ impl Context {
             done: 0,
             total,
             ready,
+            retries: Retries::new(&allowance.budget),
+            allowance,
+            _memory: memory,
         })
     }
 
@@ -134,6 +161,11 @@ fn length(range: &RangeInclusive<IBig>) -> Option<u64> {
 
 fn small(cell: &[IBig]) -> Option<Vec<i64>> {
     cell.iter().map(|int| i64::try_from(int).ok()).collect()
+}
+
+/// Whether the search for the value, or for what stands for it under another ending, gave up.
+fn is_partial(verdict: &Verdict) -> bool {
+    verdict.facts.last().map_or(verdict.value.is_none(), |(_, fact)| *fact == Fact::Unknown)
 }
 
 /// Why a cell is no position, in the game's own words.
@@ -168,7 +200,7 @@ impl Table<'_> {
         if let Some(row) = self.ready.pop_front() {
             return Ok(Some(Block::Row(row)));
         }
-        let block = self.advance();
+        let block = self.advance().map_err(|error| self.allowance.explain(error));
         if block.is_err() {
             self.cursor = Cursor::End;
         }
@@ -222,7 +254,7 @@ impl Table<'_> {
         let count = last.abs_diff(first).min(self.run as u64 - 1) as usize + 1;
         let (rules, mut values) = (self.game.rules(), Vec::with_capacity(count));
         // Past the reach of values, the outcomes may still be known.
-        let filled = rules.values_along(&prefix, first, count, &mut values, &self.context.budget);
+        let filled = rules.values_along(&prefix, first, count, &mut values, &self.allowance.budget);
         self.run = (2 * self.run).min(LONGEST_RUN);
         if within_reach(filled)? != Some(true) {
             self.singles = count;
@@ -247,10 +279,32 @@ impl Table<'_> {
         self.cursor = Cursor::End;
     }
 
-    fn row(&self, position: Vec<Coordinate>, parts: Vec<Position>) -> Result<Block> {
-        let Context { options, budget, ending, .. } = self.context;
-        let ask = Ask { moves: 0, outcome_only: options.outcome_only };
-        let verdict = ending.solve(&Sum::of(&self.game, parts), ask, budget)?;
+    fn row(&mut self, position: Vec<Coordinate>, parts: Vec<Position>) -> Result<Block> {
+        let (Context { options, ending, .. }, budget) = (self.context, &self.allowance.budget);
+        // Outcomes that cost nothing must not carry a table on past its allowance.
+        budget.spend(0)?;
+        let sum = Sum::of(&self.game, parts);
+        let solve = |outcome_only, budget: &Budget| {
+            ending.solve(&sum, Ask { moves: 0, outcome_only }, budget)
+        };
+        let verdict = if options.outcome_only {
+            solve(true, budget)?
+        } else if self.retries.are_used_up() {
+            // Under the other endings, a search that is cut short can undo earlier work.
+            let brief = budget.at_most(BRIEF_STEPS);
+            let tried = convention::is_normal(options).then(|| within_reach(solve(false, &brief)));
+            tried.transpose()?.flatten().map_or_else(|| solve(true, budget), Ok)?
+        } else {
+            let failed = |row: &Result<Verdict>| row.as_ref().is_ok_and(is_partial);
+            let verdict = self.retries.run(budget, || solve(false, budget), failed)?;
+            if self.retries.are_used_up() {
+                budget.note(
+                    "Many values were out of reach, so the further rows get only those that come \
+                     quickly; --steps allows more.",
+                );
+            }
+            verdict
+        };
         let (value, outcome, details) = (verdict.value, verdict.outcome, details(verdict.facts));
         Ok(Block::Row(Row { position, value, outcome, details }))
     }

@@ -4,6 +4,8 @@ use std::alloc::{Layout, alloc, dealloc};
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
+use grundy_core::memory;
+
 const HUGE_PAGE: usize = 2 << 20;
 
 /// A list of fixed capacity that, if it is large, lies on huge pages where the system offers
@@ -27,7 +29,7 @@ impl<T> Pages<T> {
         let huge = layout.size() / HUGE_PAGE * HUGE_PAGE;
         let layout = if huge > 0 { layout.align_to(HUGE_PAGE).ok()? } else { layout };
         // SAFETY: the size is not 0.
-        let start = NonNull::new(unsafe { alloc(layout) })?;
+        let start = NonNull::new(memory::fallible(|| unsafe { alloc(layout) }))?;
         #[cfg(target_os = "linux")]
         if huge > 0 {
             // SAFETY: the range lies inside the allocation, and this advice changes no contents.

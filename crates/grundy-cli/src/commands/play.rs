@@ -57,7 +57,8 @@ impl Play {
         let mut words = [vec![self.game], self.position].concat();
         if let Some(dash) = words.iter().position(|word| word == "-") {
             // The moves follow on standard input, so the position is its first line.
-            words.splice(dash..=dash, grundy::words(&input.next_line()?.unwrap_or_default())?);
+            let line = input.next_line()?.unwrap_or_default();
+            words.splice(dash..=dash, grundy::words_within(&line, context.budget())?);
         }
         let mut game = context.play(&words)?;
         let second = self.second || self.first == Side::Computer;
@@ -150,6 +151,7 @@ fn take_turn(
                 // `q` may be a vertex, so it comes last.
                 Err(_) if command == "q" => return Ok(false),
                 Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error.into()),
+                Err(error) if error.is_limit() => format!("I cannot take that move: {error}"),
                 Err(error) => format!("That is not a legal move: {error}"),
             },
         };

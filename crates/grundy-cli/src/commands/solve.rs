@@ -103,7 +103,11 @@ impl Solve {
             if text::to_ascii(line).chars().all(|c| " ,;".contains(c)) {
                 continue;
             }
-            match grundy::words(line).and_then(|words| context.solve(&[head, &words].concat())) {
+            let solve = |mut words: Vec<String>| {
+                words.splice(..0, head.iter().cloned());
+                context.solve(&words)
+            };
+            match grundy::words_within(line, context.budget()).and_then(solve) {
                 Ok(solution) if self.json => terminal.out.json(&solution)?,
                 Ok(solution) if self.explain => {
                     writeln!(terminal.out, "{}:", text::brief(line))?;

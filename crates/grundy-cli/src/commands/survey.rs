@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use grundy::{Error, ErrorKind, PeriodStatus, SurveyResult};
-use grundy_core::text;
+use grundy_core::{memory, text};
 
 use crate::flags::LimitFlags;
 use crate::input::Input;
@@ -13,6 +13,8 @@ use crate::{Failure, Finished, Terminal, status};
 
 /// How many failures are told of one by one.
 const FAILURES_SHOWN: usize = 10;
+/// What a word of a list takes beside its text.
+const WORD_BYTES: usize = 80;
 
 /// The periods of many games, one JSON line each
 #[derive(Args)]
@@ -44,10 +46,14 @@ pub struct Survey {
 
 impl Survey {
     pub(crate) fn run(mut self, terminal: &mut Terminal) -> Finished {
-        if let Some(path) = &self.games {
-            self.families.extend(listed(&Input::open(path, &terminal.monitor)?.text()?));
-        }
         let context = terminal.context(self.limits.options())?;
+        let mut memory = context.budget().reserve("the list of games", 0)?;
+        if let Some(path) = &self.games {
+            let list = Input::open(path, &terminal.monitor)?.text()?;
+            let bytes = list.split(separates).filter(|word| !word.is_empty()).count() * WORD_BYTES;
+            memory.resize(((bytes + 2 * list.len()) as u64).saturating_sub(memory::UNCOUNTED))?;
+            self.families.append(&mut listed(&list));
+        }
         let mut survey = grundy::Survey::new(&context, &self.families, self.out.as_deref())?;
         let (saved, prints) = (survey.results().count(), self.json || self.out.is_none());
         let mut print = |result: &SurveyResult| match prints {
@@ -82,9 +88,12 @@ impl Survey {
     }
 }
 
+fn separates(c: char) -> bool {
+    c.is_whitespace() || ",;\"'，；".contains(c)
+}
+
 /// The games in a list, as an editor or a spreadsheet saves it.
 fn listed(list: &str) -> Vec<String> {
-    let separates = |c: char| c.is_whitespace() || ",;\"'，；".contains(c);
     let is_code = |word: &&str| {
         word.contains('.') && word.chars().all(|c| c.is_ascii_hexdigit() || ".?()".contains(c))
     };

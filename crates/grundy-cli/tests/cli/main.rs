@@ -5,6 +5,8 @@ mod checkpoint;
 mod docs;
 mod endings;
 mod judge;
+#[cfg(target_os = "linux")]
+mod limits;
 mod pattern;
 mod play;
 mod plots;

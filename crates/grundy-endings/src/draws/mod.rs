@@ -11,22 +11,25 @@ mod tokens;
 use std::cell::RefCell;
 
 use grundy_core::{
-    Ask, Budget, Component, Ending, Fact, Family, Move, Moves, Normal, Outcome, Result, Sum,
-    Verdict, text, within_reach,
+    Ask, Budget, Component, Ending, ErrorKind, Fact, Family, IBig, Move, Moves, Normal, Outcome,
+    Result, Sum, Verdict, text, within_reach,
 };
 
 use self::retrograde::{Fate, Retrograde};
 use self::smith::Smith;
 use self::tokens::{Tokens, Value};
-use crate::arena::{Arena, Arenas, Entry, Node};
+use crate::arena::{Arena, Arenas, Entry, Labels, Node};
 use crate::work::Work;
-use crate::{LastMover, Misere, wording};
+use crate::{LastMover, Misere, family, wording};
 
 /// Labelling looks at numbered moves only, so its steps are far cheaper than a search's.
 const SMITH_STEPS: u64 = 2_000_000_000;
 
 /// A loop-free game needs an arena only for the distance, so it gets one of at most this size.
 const LOOP_FREE_STEPS: usize = 100_000;
+
+/// A user's rules get a full arena below this heap, so that being recognised costs no distance.
+const RECOGNISED_HEAPS: u32 = 1 << 22;
 
 const MISERE_REFUSAL: &str = "--misere and --draws combine only for one token that never splits, \
                               since Smith's values add only when the last mover wins";
@@ -45,6 +48,11 @@ struct Known {
     smith: Smith,
     /// Whether a loop-free game has outgrown its arena.
     outgrown: bool,
+}
+
+impl Labels for Known {
+    /// A fate and a label, and the lists of Smith's labelling.
+    const BYTES: usize = 68;
 }
 
 /// How a sum is to be solved.
@@ -85,7 +93,7 @@ impl Draws {
 
     /// The node of a component, or `None` for one that is loop-free and can do without.
     fn locate(&self, part: &Component, lone: bool, work: &mut Work) -> Result<Option<Node>> {
-        let may_cycle = part.game.rules().family() == Family::MayCycle;
+        let may_cycle = family(part) == Family::MayCycle;
         if !may_cycle && !lone {
             return Ok(None);
         }
@@ -97,7 +105,8 @@ impl Draws {
                 Err(error) if error.is_limit() => {
                     match part.game.value(&part.position, work.budget) {
                         Ok(_) => Ok(None),
-                        Err(_) => work.budget.check().and(Err(error)),
+                        Err(stop) if stop.kind() == ErrorKind::Interrupted => Err(stop),
+                        Err(_) => Err(error),
                     }
                 }
                 node => node.map(Some),
@@ -106,8 +115,13 @@ impl Draws {
         if known.outgrown {
             return Ok(arena.find(&part.position));
         }
-        let budget =
-            work.budget.at_most(LOOP_FREE_STEPS.saturating_sub(arena.entry_count()) as u64);
+        let is_near = |heap: &IBig| *heap < IBig::from(RECOGNISED_HEAPS);
+        let budget = match part.game.rules().is_recognised() && is_near(part.position.int(0)) {
+            true => work.budget.clone(),
+            false => {
+                work.budget.at_most(LOOP_FREE_STEPS.saturating_sub(arena.entry_count()) as u64)
+            }
+        };
         let node = within_reach(arena.node(&part.position, &mut Work::new(&budget)))?;
         known.outgrown = node.is_none();
         Ok(node)
@@ -259,6 +273,11 @@ impl Ending for Draws {
                 }
             }
         }
+    }
+
+    fn forget(&self) {
+        self.games.take();
+        self.loop_free.forget();
     }
 
     fn last_mover_wins(&self) -> bool {

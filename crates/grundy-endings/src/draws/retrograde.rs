@@ -54,6 +54,9 @@ impl Retrograde {
 
         // The moves to older nodes that end, by distance; and the nodes that can split.
         let (mut exits, mut queue) = (Vec::new(), Vec::new());
+        let to_older = moves().filter(|(_, to)| (to.node() as usize) < old);
+        let count = if old == 0 { 0 } else { to_older.count() };
+        let _memory = budget.reserve("the table of positions", 8 * count as u64)?;
         for (from, to) in moves() {
             match self.0.get(to.node() as usize).filter(|_| to.ends_move()) {
                 Some(Fate::Ends(distance)) => exits.push((*distance, from)),

@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::fmt;
 
-use grundy_core::{Halt, Move, Moves, Nimber, Outcome, Result, Sum, each_option, within_reach};
+use grundy_core::{
+    Halt, Move, Moves, Nimber, Outcome, Result, Retries, Sum, each_option, within_reach,
+};
 
 use super::smith::{Counter, Smith};
 use super::{Known, SMITH_STEPS};
@@ -149,6 +151,7 @@ impl<'a> Tokens<'a> {
     pub fn winning_moves(&self, limit: usize, work: &mut Work) -> Result<Moves<Move>> {
         let (mut winning, mut slides) = (Moves::none(), Vec::new());
         let mut memory = work.budget.reserve("the list of moves", 0)?;
+        let mut retries = Retries::new(work.budget);
         for (component, part) in self.sum.components().iter().enumerate() {
             if self.infinite.iter().any(|&index| index != component) {
                 continue;
@@ -156,7 +159,11 @@ impl<'a> Tokens<'a> {
             let target = self.rest(component);
             let Some((arena, smith, node)) = self.token(component) else {
                 let room = limit - winning.listed.len();
-                let moves = part.game.moves_to(&part.position, &target, room, work.budget);
+                if retries.are_used_up() && room < limit {
+                    continue;
+                }
+                let search = || part.game.moves_to(&part.position, &target, room, work.budget);
+                let moves = retries.run(work.budget, search, Moves::is_uncounted);
                 match if winning.listed.is_empty() { Some(moves?) } else { within_reach(moves)? } {
                     Some(moves) => winning.add_component(component, moves, limit),
                     None => winning.count = None,

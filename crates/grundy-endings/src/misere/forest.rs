@@ -6,7 +6,7 @@
 
 use grundy_core::{Error, Result};
 
-use super::lists::Lists;
+use crate::lists::Lists;
 use crate::work::{Ledger, Mex, Work};
 
 /// A sum of trees.

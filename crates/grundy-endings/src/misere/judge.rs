@@ -1,5 +1,8 @@
 //! Decides sums of reduced games and Nim heaps of any size.
 
+use std::collections::{BTreeSet, VecDeque};
+use std::mem::replace;
+
 use grundy_core::{Budget, Error, Nimber, Result, within_reach};
 
 use super::forest::{Forest, Form, Temper};
@@ -15,6 +18,9 @@ const SHORT_SEARCH_STEPS: u64 = 2_000_000;
 
 /// The steps for finding a quotient. That of Kayles takes up to three quarters of them.
 const QUOTIENT_STEPS: u64 = 120_000_000;
+
+/// So many quotients of other games are kept for later questions.
+const QUOTIENTS_KEPT: usize = 64;
 
 /// What decided a sum.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,9 +72,33 @@ pub struct Judge {
     pub forest: Forest,
     genera: Genera,
     pub quotient: Quotient,
+    /// The games that `quotient` was found for.
+    games: BTreeSet<usize>,
+    /// The quotients of other games, the latest first.
+    others: VecDeque<(BTreeSet<usize>, Quotient)>,
 }
 
 impl Judge {
+    /// Takes up the quotient of these games, each known by a number.
+    ///
+    /// The quotient of two games together can be far larger than either's, or infinite, so a
+    /// question must not inherit that of another game. The choice affects only the work.
+    pub fn turn_to(&mut self, games: impl Iterator<Item = usize> + Clone) {
+        if !self.quotient.is_empty() && games.clone().all(|game| self.games.contains(&game)) {
+            return;
+        }
+        let games: BTreeSet<usize> = games.collect();
+        let kept = self.others.iter().position(|(known, _)| known.is_superset(&games));
+        let (games, quotient) = kept
+            .and_then(|index| self.others.remove(index))
+            .unwrap_or((games, Quotient::default()));
+        let earlier = (replace(&mut self.games, games), replace(&mut self.quotient, quotient));
+        if !earlier.1.is_empty() {
+            self.others.truncate(QUOTIENTS_KEPT);
+            self.others.push_front(earlier);
+        }
+    }
+
     pub fn piece(&self, form: Form) -> Piece {
         self.forest
             .as_heap(form)
@@ -146,7 +176,7 @@ impl Judge {
             if within_reach(self.cover(pieces, work))?.is_some() {
                 return Ok(true);
             }
-            // The games of earlier questions may be what makes it too large.
+            // The positions of earlier questions may be what makes it too large.
             self.quotient = Quotient::default();
             if afresh {
                 return Ok(false);
@@ -169,7 +199,7 @@ impl Judge {
     /// Extends the quotient to `pieces`.
     pub fn cover(&mut self, pieces: &[Piece], work: &mut Work) -> Result<()> {
         let forms = self.forms(pieces, work)?;
-        let Self { forest, genera, quotient } = self;
+        let Self { forest, genera, quotient, .. } = self;
         quotient.cover(&forms, &mut Oracle { forest, genera, work })
     }
 

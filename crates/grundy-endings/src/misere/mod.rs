@@ -7,11 +7,11 @@
 mod forest;
 mod genus;
 mod judge;
-mod lists;
 mod moves;
 mod quotient;
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use grundy_core::{
     Ask, Budget, Component, Ending, Fact, Family, Move, Moves, Nimber, Outcome, Position, Result,
@@ -22,8 +22,8 @@ use self::forest::Form;
 use self::judge::{Judge, Method, Piece};
 use crate::arena::Arenas;
 use crate::fold::Fold;
-use crate::wording;
 use crate::work::Work;
+use crate::{family, wording};
 
 const REMEDY: &str = "remove one of these moves, or count endless play as a draw with --draws, \
                       which under --misere takes one token only";
@@ -48,7 +48,7 @@ struct Memo {
 /// In a subtraction game a heap of value 0 that has a move has one to value 1 (Ferguson's
 /// pairing property, 1974), so the misère mex rule applies at every heap.
 fn plays_as_nim(part: &Component) -> bool {
-    matches!(part.game.rules().family(), Family::Nim | Family::Subtraction)
+    matches!(family(part), Family::Nim | Family::Subtraction)
 }
 
 impl Memo {
@@ -75,7 +75,10 @@ impl Memo {
         Ok(self.judge.piece(form))
     }
 
+    /// Begins a question about `sum`.
     fn pieces(&mut self, sum: &Sum, work: &mut Work) -> Result<Vec<Piece>> {
+        let games = sum.components().iter().map(|part| Rc::as_ptr(&part.game).addr());
+        self.judge.turn_to(games);
         sum.components().iter().map(|part| self.piece(part, work)).collect()
     }
 
@@ -182,7 +185,7 @@ impl Ending for Misere {
             return Ok(None);
         };
         let part = &sum.components()[index];
-        let to = if part.game.rules().family() == Family::Nim {
+        let to = if family(part) == Family::Nim {
             Some(vec![Position::heap(part.position.natural(0) - 1u8)])
         } else if plays_as_nim(part) {
             part.game.options(&part.position, 64, budget)?.0.into_iter().max()
@@ -194,6 +197,10 @@ impl Ending for Misere {
             best.map(|option| arena.parts(option))
         };
         Ok(to.map(|to| Move::single(index, to)))
+    }
+
+    fn forget(&self) {
+        self.0.replace_with(|memo| Memo { refusal: memo.refusal, ..Memo::default() });
     }
 
     fn last_mover_wins(&self) -> bool {

@@ -96,6 +96,14 @@ fn survives_a_failure_at_every_write(position: &str) {
 }
 
 #[test]
+fn a_file_system_without_locks_is_no_other_run() {
+    use std::fs::TryLockError;
+
+    assert!(super::is_taken(Err(TryLockError::WouldBlock)));
+    assert!(!super::is_taken(Err(TryLockError::Error(std::io::ErrorKind::Unsupported.into()))));
+}
+
+#[test]
 fn a_heap_computation_survives_a_failure_at_every_write() {
     survives_a_failure_at_every_write(SUM);
 }

@@ -2,12 +2,17 @@
 
 use std::fmt::Display;
 
-use grundy_core::{Error, Result, UBig, number, text};
+use grundy_core::{Budget, Error, Reservation, Result, UBig, memory, number, text};
+
+/// A list takes so many times its size once it is a position.
+const COPIES: usize = 5;
 
 pub struct Numbers<'a> {
     text: &'a str,
     /// The end of the last number read.
     at: usize,
+    /// That of the longest list.
+    memory: Reservation,
 }
 
 fn is_space(byte: u8) -> bool {
@@ -16,8 +21,8 @@ fn is_space(byte: u8) -> bool {
 }
 
 impl<'a> Numbers<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0 }
+    pub fn new(text: &'a str, budget: &Budget) -> Result<Self> {
+        Ok(Self { text, at: 0, memory: budget.reserve("a list of numbers", 0)? })
     }
 
     pub fn is_over(&self) -> bool {
@@ -63,8 +68,14 @@ impl<'a> Numbers<'a> {
     fn counted<T>(&mut self, noun: &str, make: impl Fn(UBig) -> Result<T>) -> Result<Vec<T>> {
         let count = self.small(format_args!("the count before a list of {noun}s"))?;
         let mut items = Vec::with_capacity(count.min(1 << 10) as usize);
+        let mut bytes = 0;
         for index in 1..=count {
-            items.push(make(self.natural(format_args!("{noun} {index} of {count}"))?)?);
+            let number = self.natural(format_args!("{noun} {index} of {count}"))?;
+            bytes += (COPIES * size_of::<T>() + size_of_val(number.as_words())) as u64;
+            if bytes > self.memory.bytes() + memory::UNCOUNTED {
+                self.memory.resize(bytes)?;
+            }
+            items.push(make(number)?);
         }
         Ok(items)
     }

@@ -9,12 +9,18 @@ use super::{Match, game_over};
 /// So many moves are compared in a lost position, with so many steps for each.
 const CANDIDATES: usize = 48;
 const STEPS: u64 = 100_000;
+/// All of them may take a few seconds.
+const WORK: u64 = 5_000_000_000;
 /// A component's options are counted up to here.
 const OPTIONS: usize = 500;
 
 impl Match<'_> {
     pub(super) fn best_move(&self) -> Result<(Outcome, Move)> {
-        let (ending, budget) = (&self.context.ending, &self.context.budget);
+        self.context.ask(|budget| self.best_move_within(budget))
+    }
+
+    fn best_move_within(&self, budget: &Budget) -> Result<(Outcome, Move)> {
+        let ending = &self.context.ending;
         let verdict = ending.solve(&self.position, Ask { moves: 1, outcome_only: true }, budget)?;
         let turn = match verdict.winning.listed.into_iter().next() {
             Some(turn) => turn,
@@ -53,7 +59,7 @@ impl Match<'_> {
             }
             candidates.extend(options.into_iter().map(|to| Move::single(index, to)));
         }
-        let budget = &self.context.budget.at_most(STEPS);
+        let budget = &self.context.budget.at_most(STEPS).allowing(WORK);
         let mut best = None;
         for turn in candidates {
             let score = within_reach(self.score(&turn, budget))?;

@@ -3,12 +3,14 @@
 use std::any::Any;
 use std::collections::{HashMap, HashSet};
 
-use grundy_core::{Error, Result, text};
+use grundy_core::{Error, Reservation, Result, memory, text};
 use grundy_heap::HeapGame;
 
 use crate::{Context, catalogue};
 
 const MOST_GAMES: usize = 1 << 20;
+/// What a survey keeps for one game, beside copies of its name.
+const GAME_BYTES: u64 = 1024;
 
 pub(super) struct Listed {
     /// The game's own name, or the name as typed if it does not open.
@@ -17,7 +19,12 @@ pub(super) struct Listed {
     form: Option<(Vec<u8>, usize)>,
 }
 
-pub(super) fn expand(context: &Context, families: &[impl AsRef<str>]) -> Result<Vec<Listed>> {
+/// The games, and the memory that their results will take.
+pub(super) fn expand(
+    context: &Context,
+    families: &[impl AsRef<str>],
+) -> Result<(Vec<Listed>, Reservation)> {
+    let (mut memory, mut bytes) = (context.budget.reserve("the survey's results", 0)?, 0);
     let (mut games, mut seen) = (Vec::new(), HashSet::new());
     for family in families {
         for typed in members(family.as_ref().trim(), MOST_GAMES - games.len())? {
@@ -31,6 +38,8 @@ pub(super) fn expand(context: &Context, families: &[impl AsRef<str>]) -> Result<
                 Err(_) => Listed { name: typed, form: None },
             };
             if seen.insert(game.name.clone()) {
+                bytes += GAME_BYTES + 8 * game.name.len() as u64;
+                memory.resize(bytes.saturating_sub(memory::UNCOUNTED))?;
                 games.push(game);
             }
         }
@@ -38,7 +47,7 @@ pub(super) fn expand(context: &Context, families: &[impl AsRef<str>]) -> Result<
     if games.is_empty() {
         return Err(Error::input("there are no games to survey; name some, as in '0.???'"));
     }
-    Ok(games)
+    Ok((games, memory))
 }
 
 /// The names that a family stands for, if they are at most `room`.

@@ -4,16 +4,19 @@
 //! two lines until the file is tidied, which replaces it whole; the later line counts.
 
 use std::collections::HashMap;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use grundy_core::{Error, ErrorKind, Result, format_size, text};
+use grundy_core::{Budget, Error, ErrorKind, Reservation, Result, format_size, memory, text};
 
 use super::SurveyResult;
+use crate::checkpoint::is_taken;
 
 const MOST_BYTES: u64 = 1 << 30;
+/// A file takes so many times its size once it is read.
+const COPIES: u64 = 8;
 /// Results that come faster than this share one wait for the disk.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -31,16 +34,19 @@ pub(super) struct ResultsFile {
     /// Whether its last line may be torn, so that nothing may follow.
     torn: bool,
     synced: Instant,
+    /// That of the results which it held when it was opened.
+    _memory: Reservation,
 }
 
 impl ResultsFile {
     /// Opens or makes the file, and reads its results. One that is refused stays untouched.
-    pub fn open(path: &Path) -> Result<(Self, Vec<SurveyResult>)> {
+    pub fn open(path: &Path, budget: &Budget) -> Result<(Self, Vec<SurveyResult>)> {
         let shown = text::brief(&path.to_string_lossy());
-        let (path, file, bytes) = lock_and_read(path).map_err(|error| error.at(&shown))?;
+        let (path, file, bytes, _memory) =
+            lock_and_read(path, budget).map_err(|error| error.at(&shown))?;
         let (lines, places, synced) = (Vec::new(), HashMap::new(), Instant::now());
         let mut this =
-            Self { path, shown, file, lines, places, untidy: false, torn: false, synced };
+            Self { path, shown, file, lines, places, untidy: false, torn: false, synced, _memory };
 
         // A crash can cut a character in two, and some file systems then pad with zeros.
         let text =
@@ -121,7 +127,7 @@ impl Drop for ResultsFile {
     }
 }
 
-fn lock_and_read(path: &Path) -> Result<(PathBuf, File, Vec<u8>)> {
+fn lock_and_read(path: &Path, budget: &Budget) -> Result<(PathBuf, File, Vec<u8>, Reservation)> {
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         return Err(Error::input("this is no ordinary file, so it cannot hold results; name one"));
     }
@@ -146,17 +152,14 @@ fn lock_and_read(path: &Path) -> Result<(PathBuf, File, Vec<u8>)> {
             "a survey's file holds at most {limit}; name another file"
         )));
     }
+    let memory = memory::reserve(budget, "the saved results", COPIES * held.0)?;
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes).map_err(failed)?;
-    Ok((fs::canonicalize(path).map_err(failed)?, file, bytes))
+    Ok((fs::canonicalize(path).map_err(failed)?, file, bytes, memory))
 }
 
-/// Some cluster file systems have no locks, and a survey has to run there too.
 fn lock(file: &File) -> Result<()> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(in_use()),
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
-    }
+    if is_taken(file.try_lock()) { Err(in_use()) } else { Ok(()) }
 }
 
 fn in_use() -> Error {

@@ -70,8 +70,11 @@ fn pool(
 ) -> Result<()> {
     let mut limits = context.budget.limits().clone();
     limits.threads /= workers.max(1);
+    // Each game's context gets the shared budget, so it need not ask the system for threads.
+    let mut options = context.options.clone();
+    options.limits.threads = 1;
     let work = Work {
-        options: context.options.clone(),
+        options,
         budget: context.budget.with_limits(limits),
         files: context.files.given(),
         groups,

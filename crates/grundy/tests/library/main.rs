@@ -2,6 +2,7 @@
 
 mod explain;
 mod judge;
+mod limits;
 mod play;
 mod solve;
 mod support;

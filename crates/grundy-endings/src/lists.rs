@@ -24,6 +24,23 @@ impl<T: Copy + Eq + Hash> Lists<T> {
         32 + 2 * size_of_val(list)
     }
 
+    pub fn len(&self) -> usize {
+        self.numbers.len()
+    }
+
+    /// Keeps the first `count` lists, and gives back the memory of the others.
+    pub fn truncate(&mut self, count: usize) {
+        if count == self.len() {
+            return;
+        }
+        self.items.truncate(self.starts[count]);
+        self.items.shrink_to_fit();
+        self.starts.truncate(count + 1);
+        self.starts.shrink_to_fit();
+        self.numbers = HashTable::new();
+        (0..count as u32).for_each(|number| self.index(number));
+    }
+
     #[inline]
     pub fn get(&self, number: u32) -> &[T] {
         &self.items[self.starts[number as usize]..self.starts[number as usize + 1]]
@@ -39,10 +56,14 @@ impl<T: Copy + Eq + Hash> Lists<T> {
         let number = self.numbers.len() as u32;
         self.items.extend_from_slice(list);
         self.starts.push(self.items.len());
+        self.index(number);
+        number
+    }
+
+    fn index(&mut self, number: u32) {
         let (items, starts) = (&self.items, &self.starts);
         let hash =
             |&n: &u32| FxBuildHasher.hash_one(&items[starts[n as usize]..starts[n as usize + 1]]);
         self.numbers.insert_unique(hash(&number), number, hash);
-        number
     }
 }

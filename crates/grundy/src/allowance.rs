@@ -1,0 +1,58 @@
+//! The one allowance of work that a question has.
+
+use grundy_core::{Budget, Error, Result, STEP_WORK};
+
+use crate::Context;
+
+/// The work that every question may take: about half a minute.
+const BASE_WORK: u64 = 30_000_000_000;
+/// The further work for each byte of memory. A search that gets anywhere fills memory faster,
+/// so large boards and tables keep the time that they need.
+const WORK_PER_BYTE: u64 = 100;
+/// A question may take so many searches of `--steps` each.
+const SEARCHES: u64 = 4;
+
+/// The budget of one question.
+#[derive(Clone)]
+pub(crate) struct Allowance {
+    pub budget: Budget,
+    work: u64,
+}
+
+impl Allowance {
+    /// Names the allowance as the cause of a limit, if it is. Whichever search was running
+    /// when it ran out has blamed its own.
+    pub fn explain(&self, error: Error) -> Error {
+        if !error.is_limit() || !self.budget.is_spent() {
+            return error;
+        }
+        Error::limit(format!(
+            "the question has taken the {} steps that it is allowed in all; raise that with --steps",
+            self.work / STEP_WORK
+        ))
+    }
+}
+
+impl Context {
+    pub(crate) fn allowance(&self) -> Allowance {
+        let limits = self.budget.limits();
+        let default = limits.memory.saturating_mul(WORK_PER_BYTE).saturating_add(BASE_WORK);
+        let given = limits.steps.unwrap_or(0).saturating_mul(SEARCHES * STEP_WORK);
+        // Whoever names the last heap, or saves the work, expects a long run.
+        let is_long = limits.max_heap.is_some() || self.budget.journal().is_some();
+        let work = if is_long { u64::MAX } else { default.max(given) };
+        Allowance { budget: self.budget.allowing(work), work }
+    }
+
+    /// Answers one question within one allowance.
+    pub(crate) fn ask<T>(&self, question: impl FnOnce(&Budget) -> Result<T>) -> Result<T> {
+        let allowance = self.allowance();
+        question(&allowance.budget).map_err(|error| allowance.explain(error))
+    }
+
+    // Hidden, since the command and the Python package count their input and output with it.
+    #[doc(hidden)]
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+}
