@@ -35,7 +35,7 @@ impl<'a> Meter<'a> {
     /// The steps between two looks at the other threads and the watcher.
     pub(super) const BATCH: u64 = 2048;
     /// The work of a step, in the units of `Budget::spend`.
-    const WORK: u64 = 30;
+    const WORK: u64 = 150;
 
     pub(super) fn new(budget: &'a Budget, totals: &'a Totals) -> Result<Self> {
         let memory = budget.reserve("the search's stack", 0)?;
