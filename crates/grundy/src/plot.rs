@@ -17,8 +17,8 @@ const MOST_CELLS: u64 = 2_000_000_000;
 /// A chart looks for its period among the heaps that it shows, but at least among so many.
 const PERIOD_HEAPS: u64 = 1_000;
 
-/// The least work of a cell that is solved alone.
-const ROW_WORK: u64 = 300;
+/// The work of a cell that is solved alone.
+const ROW_WORK: u64 = 1_000;
 
 type Ranges = Vec<RangeInclusive<IBig>>;
 
