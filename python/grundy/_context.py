@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 from grundy import _native
 from grundy._errors import Error
@@ -32,6 +32,7 @@ class Options(TypedDict, total=False):
     draws: bool
     every: bool
     header: bool
+    graph_format: Literal["edges", "adjacency", "contest", "csv", "dot", "json"] | None
     checkpoint: str | os.PathLike[str] | None
     #: Whether to show a bar, or a function that hears the progress. By default a bar is shown
     #: on a terminal and in a notebook.
@@ -48,7 +49,7 @@ class Context:
             raise TypeError(f"there is no option {unknown[0]!r}; the options are {known}")
         settings: dict[str, object] = {name: _number(options.get(name)) for name in _NUMBERS}
         settings |= {name: bool(options.get(name)) for name in _SWITCHES}
-        settings["checkpoint"] = options.get("checkpoint")
+        settings |= {name: options.get(name) for name in ("graph_format", "checkpoint")}
         self._modules = {file: it for file, it in attachments.items() if isinstance(it, Module)}
         files = [(file, it) for file, it in attachments.items() if isinstance(it, bytes)]
         files += [(file, module.text.encode()) for file, module in self._modules.items()]

@@ -1,7 +1,7 @@
 //! The flags that several commands share.
 
 use clap::Args;
-use grundy::Options;
+use grundy::{GraphFormat, Options};
 use grundy_core::limits::{bound, size, threads};
 
 #[derive(Args)]
@@ -11,7 +11,7 @@ pub struct LimitFlags {
     #[arg(long, value_name = "N", value_parser = threads)]
     threads: Option<u64>,
 
-    /// A cap such as 512M or 4G [default: 3/4 of the machine's memory, taken only as needed]
+    /// A cap such as 512M or 4G [default: 3/4 of the memory that this process may use]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     memory: Option<u64>,
 
@@ -55,6 +55,11 @@ pub struct GameFlags {
     #[arg(long)]
     header: bool,
 
+    /// How a graph file is written: edges, adjacency, contest, csv, dot or json [default: told
+    /// from the contents]
+    #[arg(long, value_name = "FORMAT")]
+    graph_format: Option<GraphFormat>,
+
     #[command(flatten)]
     limits: LimitFlags,
 }
@@ -63,7 +68,7 @@ impl GameFlags {
     pub fn options(&self) -> Options {
         let mut options = self.limits.options();
         (options.misere, options.draws, options.every) = (self.misere, self.draws, self.every);
-        options.header = self.header;
+        (options.header, options.graph_format) = (self.header, self.graph_format);
         options
     }
 }

@@ -1,6 +1,7 @@
 //! How a name finds its game.
 
 use std::rc::Rc;
+use std::str::FromStr;
 
 use crate::{Budget, Error, Result, Ruleset, text};
 
@@ -12,6 +13,49 @@ pub trait Files {
 
     /// Whether the first line of a graph file is to be skipped (`--header`).
     fn header(&self) -> bool;
+
+    /// The format of graph files, if the user has named it (`--graph-format`).
+    fn graph_format(&self) -> Option<GraphFormat> {
+        None
+    }
+}
+
+/// How a graph file is written, for a file that could be read in two ways.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GraphFormat {
+    /// Each row is an edge, the first one too. Cells after the second are skipped.
+    Edges,
+    /// Each row is a vertex and its successors.
+    Adjacency,
+    /// The counts `n m`, and then `m` edges.
+    Contest,
+    /// Each line is a row of cells: there are no comments, arrows or lists.
+    Csv,
+    /// Graphviz's language.
+    Dot,
+    /// As networkx, pandas or `json.dump` write a graph.
+    Json,
+}
+
+impl FromStr for GraphFormat {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name.to_lowercase().as_str() {
+            "edges" | "edgelist" => Ok(Self::Edges),
+            "adjacency" | "adjlist" => Ok(Self::Adjacency),
+            "contest" => Ok(Self::Contest),
+            "csv" | "tsv" => Ok(Self::Csv),
+            "dot" => Ok(Self::Dot),
+            "json" => Ok(Self::Json),
+            _ => Err(Error::input(format!(
+                "{} is no format of graph files; they are edges, adjacency, contest, csv, dot \
+                 and json",
+                text::quoted(name)
+            ))),
+        }
+    }
 }
 
 /// What a game is made from.

@@ -31,7 +31,7 @@ pub use budget::{Budget, Limits, Progress, Reservation, Steps, Watcher, format_s
 pub use dashu_int::{IBig, UBig};
 pub use effort::{Retries, STEP_WORK};
 pub use ending::{Ask, Ending, Fact, Outcome, Verdict};
-pub use entry::{Entry, Files, Request};
+pub use entry::{Entry, Files, GraphFormat, Request};
 pub use error::{Error, ErrorKind, Result, within_reach};
 pub use game::{Flow, Game, Halt, Visit, each_option};
 pub use journal::Journal;

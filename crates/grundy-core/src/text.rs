@@ -2,20 +2,20 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use crate::{Error, Result};
 
-/// A file's text: UTF-8 or UTF-16, with or without a byte order mark. Line ends become `\n`.
+/// A file's text: UTF-8, or UTF-16 with a byte order mark. Line ends become `\n`.
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    let mut text = match bytes.as_slice() {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        [1..=255, 0, ..] => utf16(&bytes, u16::from_le_bytes)?,
-        [0, 1..=255, ..] => utf16(&bytes, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
-            Error::input(format!("line {line} is not UTF-8 text; save the file as UTF-8"))
-        })?,
+    let (decoded, encoding, malformed) = UTF_8.decode(&bytes);
+    if malformed || decoded.contains('\0') {
+        return Err(not_text(&decoded, encoding));
+    }
+    let mut text = match decoded {
+        Cow::Owned(text) => text,
+        // A large file is not held twice.
+        Cow::Borrowed(_) => String::from_utf8(bytes).expect("the bytes were decoded in place"),
     };
     let marks = text.len() - text.trim_start_matches('\u{FEFF}').len();
     text.drain(..marks);
@@ -35,12 +35,21 @@ pub fn decode(bytes: Vec<u8>) -> Result<String> {
     Ok(text)
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, odd) = bytes.as_chunks();
-    let text: Result<String, _> =
-        char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect();
-    let broken = || Error::input("the file is not whole UTF-16 text; save it as UTF-8");
-    text.ok().filter(|_| odd.is_empty()).ok_or_else(broken)
+fn not_text(decoded: &str, encoding: &'static Encoding) -> Error {
+    if decoded.contains('\0') {
+        return Error::input(
+            "this has zero bytes, as a spreadsheet, an archive, or UTF-16 without a byte order \
+             mark does; save it as UTF-8 text",
+        );
+    }
+    let before = decoded.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+    let (line, name) = (1 + before.matches('\n').count(), encoding.name());
+    Error::input(format!("line {line} is not {name} text; save the file as UTF-8"))
+}
+
+/// Whether [`decode`] takes a file that begins so for UTF-16, which cannot be cut at a byte.
+pub fn is_utf16(start: &[u8]) -> bool {
+    Encoding::for_bom(start).is_some_and(|(encoding, _)| encoding != UTF_8)
 }
 
 /// Replaces what keyboards and word processors put in place of ASCII: full-width forms, other
@@ -75,15 +84,31 @@ pub fn to_ascii(text: &str) -> Cow<'_, str> {
     plain.into()
 }
 
+/// Whether a terminal obeys a character, where it should show it.
+fn acts(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
 /// A user's text with its control characters spelt out, so that a terminal shows it as text.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let acts =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     if !text.contains(acts) {
         return text.into();
     }
     let spell = |c: char| if acts(c) { c.escape_default().to_string() } else { c.to_string() };
     text.chars().map(spell).collect()
+}
+
+/// Output that holds exact names, with all control characters but line ends and tabs spelt out
+/// as JSON spells them. What is not text, such as a picture, stays as it is.
+pub fn for_terminal(output: &[u8]) -> Cow<'_, [u8]> {
+    let spelt = |c: char| acts(c) && c != '\n' && c != '\t';
+    let spell = |c: char| if spelt(c) { format!("\\u{:04x}", c as u32) } else { c.to_string() };
+    match str::from_utf8(output) {
+        Ok(text) if text.contains(spelt) => {
+            text.chars().map(spell).collect::<String>().into_bytes().into()
+        }
+        _ => output.into(),
+    }
 }
 
 /// Printable text of bounded length: the middle of a very long one is left out.
@@ -167,11 +192,28 @@ mod tests {
             "\u{FEFF}a é\r\nb\r\n\u{1A}".into(),
             "a é\rb\r".into(),
             wide("\u{FEFF}a é\r\nb\r\n", u16::to_le_bytes),
-            wide("a é\nb\n", u16::to_be_bytes),
+            wide("\u{FEFF}a é\nb\n", u16::to_be_bytes),
         ] {
             assert_eq!(decode(bytes).as_deref(), Ok("a é\nb\n"));
         }
-        assert!(decode(b"a\n\xE9".to_vec()).unwrap_err().to_string().starts_with("line 2 "));
+        for (bytes, cause) in [
+            (b"a\n\xE9".to_vec(), "line 2 is not UTF-8"),
+            (b"\xFF\xFEa\0\n\0b".to_vec(), "line 2 is not UTF-16LE"),
+            (wide("甲 b\n", u16::to_le_bytes), "without a byte order mark"),
+            (b"\xFF\xFE\0\0a\0\0\0".to_vec(), "zero bytes"),
+            (b"PK\x03\x04\x14\0\x88".to_vec(), "an archive"),
+        ] {
+            assert!(decode(bytes).unwrap_err().to_string().contains(cause), "{cause}");
+        }
+    }
+
+    #[test]
+    fn a_terminal_gets_escape_codes_spelt_out() {
+        assert_eq!(
+            *for_terminal("\x1b[2J\té\u{9b}\n".as_bytes()),
+            *"\\u001b[2J\té\\u009b\n".as_bytes()
+        );
+        assert_eq!(*for_terminal(b"\x89PNG\x1a"), *b"\x89PNG\x1a");
     }
 
     #[test]

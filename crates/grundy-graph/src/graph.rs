@@ -1,6 +1,6 @@
 //! A graph as its file gives it.
 
-use grundy_core::{Budget, Files, Reservation, Result, text};
+use grundy_core::{Budget, Files, GraphFormat, Reservation, Result, text};
 
 use crate::{Adjacency, Names, read};
 
@@ -13,21 +13,43 @@ pub struct Graph {
     pub edges: Vec<[u32; 2]>,
     /// The indices of the edges that the file calls undirected.
     pub(crate) two_way: Vec<u32>,
+    /// How lines with two meanings were read, and how to get the other meaning.
+    pub notes: Vec<String>,
     pub(crate) memory: Reservation,
 }
 
 impl Graph {
-    /// Reads a file in any of the formats. Errors name the file and the line.
+    /// Reads a file in any of the formats. Errors and notes name the file and the line.
     pub fn open(path: &str, files: &dyn Files, budget: &Budget) -> Result<Self> {
-        let contents = files.text(path, budget.free_memory())?;
-        let _memory = budget.reserve("the graph's file", contents.len() as u64)?;
-        Self::read(&contents, files.header(), budget).map_err(|error| error.at(text::brief(path)))
+        Self::of_file(path, &Self::contents(path, files, budget)?, files, budget)
     }
 
-    /// Reads decoded text, and tells the format from the text alone. `header` skips the first
-    /// line of a list.
-    pub fn read(contents: &str, header: bool, budget: &Budget) -> Result<Self> {
-        read::any_format(contents, header, budget)
+    /// The text of a file, unless its name shows a format that is not read.
+    pub fn contents(path: &str, files: &dyn Files, budget: &Budget) -> Result<String> {
+        if files.graph_format().is_none() {
+            read::check_ending(path).map_err(|error| error.at(text::brief(path)))?;
+        }
+        files.text(path, budget.free_memory())
+    }
+
+    /// Reads the [`Self::contents`] of a file, and tells the budget's watcher the notes.
+    pub fn of_file(path: &str, contents: &str, files: &dyn Files, budget: &Budget) -> Result<Self> {
+        let path = text::brief(path);
+        let _memory = budget.reserve("the graph's file", contents.len() as u64)?;
+        let graph = Self::read(contents, files.header(), files.graph_format(), budget);
+        let graph = graph.map_err(|error| error.at(&path))?;
+        graph.notes.iter().for_each(|note| budget.note(&format!("note: {path}: {note}")));
+        Ok(graph)
+    }
+
+    /// Reads decoded text. `header` skips the first line of a list.
+    pub fn read(
+        contents: &str,
+        header: bool,
+        format: Option<GraphFormat>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        read::graph(contents, header, format, budget)
     }
 
     /// Where a token may go from each vertex: along an edge, and back along an undirected one.
@@ -41,15 +63,6 @@ impl Graph {
     pub fn neighbours(&self, budget: &Budget) -> Result<Adjacency> {
         let edges = self.edges.iter().filter(|[a, b]| a != b);
         Adjacency::new(self.names.len(), edges.flat_map(|&[a, b]| [(a, b), (b, a)]), budget)
-    }
-
-    /// Puts an edge before the others.
-    pub(crate) fn prepend(&mut self, [from, to]: [String; 2]) -> Result<()> {
-        let mut vertex = |name: &str| self.names.insert(name, self.names.key(name));
-        let edge = [vertex(&from)?, vertex(&to)?];
-        self.edges.insert(0, edge);
-        self.two_way.iter_mut().for_each(|edge| *edge += 1);
-        Ok(())
     }
 
     /// Orders the vertices by number, if all their names are numerals.

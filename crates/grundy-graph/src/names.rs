@@ -130,6 +130,22 @@ impl Names {
         (self.text.len() + 4 * words + size_of_val(&self.slots[..])) as u64
     }
 
+    /// The most bytes that inserting these names takes.
+    #[inline]
+    pub(crate) fn growth<'a>(&self, names: impl Iterator<Item = (&'a str, Key)>) -> usize {
+        let (mut bytes, mut numerals, mut filled) = (0, self.by_numeral.len(), self.filled);
+        for (name, key) in names {
+            bytes += name.len() + 4;
+            match key {
+                Key::Numeral(number) => numerals = numerals.max(number + 1),
+                Key::Short(_) | Key::Long(_) => filled += 1,
+            }
+        }
+        let doubles = 4 * filled > 3 * self.slots.len();
+        let slots = if doubles { 2 * size_of_val(&self.slots[..]) } else { 0 };
+        bytes + 4 * (numerals - self.by_numeral.len()) + slots
+    }
+
     #[inline]
     pub(crate) fn key(&self, name: &str) -> Key {
         match numeral(name) {

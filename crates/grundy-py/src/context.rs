@@ -27,6 +27,7 @@ struct Settings {
     draws: bool,
     every: bool,
     header: bool,
+    graph_format: Option<String>,
     checkpoint: Option<PathBuf>,
 }
 
@@ -47,6 +48,7 @@ impl Settings {
         (options.outcome_only, options.explain) = (self.outcome_only, self.explain);
         (options.misere, options.draws, options.every) = (self.misere, self.draws, self.every);
         (options.header, options.checkpoint) = (self.header, self.checkpoint);
+        options.graph_format = self.graph_format.map(|name| name.parse()).transpose()?;
         Ok(options)
     }
 }

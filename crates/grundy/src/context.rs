@@ -46,7 +46,7 @@ impl Context {
         let mut limits = options.limits.clone();
         limits.threads = machine::threads(limits.threads);
         let budget = Budget::new(limits);
-        let files = Rc::new(FileSet::new(options.header, &budget));
+        let files = Rc::new(FileSet::new(&options, &budget));
         let ending = convention::ending(&options)?;
         let context = Self {
             options,

@@ -3,18 +3,22 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use grundy_core::{Budget, Error, Files, Result, format_size, text};
+use grundy_core::{Budget, Error, Files, GraphFormat, Result, format_size, text};
+
+use crate::Options;
 
 pub(crate) struct FileSet {
     given: RefCell<HashMap<String, Vec<u8>>>,
     header: bool,
+    graph_format: Option<GraphFormat>,
     /// The most bytes that any file may have.
     cap: u64,
 }
 
 impl FileSet {
-    pub(crate) fn new(header: bool, budget: &Budget) -> Self {
-        Self { given: RefCell::default(), header, cap: budget.limits().memory }
+    pub(crate) fn new(options: &Options, budget: &Budget) -> Self {
+        let Options { header, graph_format, .. } = *options;
+        Self { given: RefCell::default(), header, graph_format, cap: budget.limits().memory }
     }
 
     pub(crate) fn give(&self, path: &str, contents: Vec<u8>) {
@@ -49,6 +53,10 @@ impl Files for FileSet {
 
     fn header(&self) -> bool {
         self.header
+    }
+
+    fn graph_format(&self) -> Option<GraphFormat> {
+        self.graph_format
     }
 }
 

@@ -1,6 +1,6 @@
 //! The settings that the command line's flags stand for.
 
-use crate::{Limits, machine};
+use crate::{GraphFormat, Limits, machine};
 
 /// How questions are asked. Start from [`Options::default`] and set what differs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +22,9 @@ pub struct Options {
     pub every: bool,
     /// Skip the first line of a graph file.
     pub header: bool,
+    /// The format of graph files. By default their contents tell it, and where a line could mean
+    /// two things the [`Watcher`](crate::Watcher) hears a note.
+    pub graph_format: Option<GraphFormat>,
     /// The file in which `solve`, `table` and `period` save heap values and board searches as
     /// they go, and from which they resume. See [`Context::save`](crate::Context::save).
     #[cfg(feature = "files")]
@@ -39,6 +42,7 @@ impl Default for Options {
             draws: false,
             every: false,
             header: false,
+            graph_format: None,
             #[cfg(feature = "files")]
             checkpoint: None,
         }

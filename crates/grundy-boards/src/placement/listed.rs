@@ -26,24 +26,26 @@ impl Eq for Listed {}
 
 impl Listed {
     pub fn open(source: &str, files: &dyn Files, budget: &Budget) -> Result<Self> {
-        let (contents, certain) = match source.split_at_checked(INLINE.len()) {
-            Some((head, code)) if head.eq_ignore_ascii_case(INLINE) => (code.into(), true),
-            _ => {
-                let lower = source.to_lowercase();
-                let named = [".g6", ".graph6", ".s6", ".d6"].iter().any(|end| lower.ends_with(end));
-                (files.text(source, budget.free_memory())?, named)
-            }
+        let inline = source.split_at_checked(INLINE.len());
+        let inline = inline.filter(|(head, _)| head.eq_ignore_ascii_case(INLINE));
+        let (lower, unnamed) = (source.to_lowercase(), files.graph_format().is_none());
+        let ending = [".g6", ".graph6", ".s6", ".d6"].iter().any(|end| lower.ends_with(end));
+        let contents = match inline {
+            Some((_, code)) => code.into(),
+            None if ending => files.text(source, budget.free_memory())?,
+            None => Graph::contents(source, files, budget)?,
         };
-        let read = || {
+        if inline.is_some() || ending || (unnamed && looks_like_graph6(&contents)) {
             let _memory = budget.reserve("the graph's file", contents.len() as u64)?;
-            if certain || looks_like_graph6(&contents) {
-                return Ok((graph6(&contents, budget)?, None));
-            }
-            let graph = Graph::read(&contents, files.header(), budget)?;
-            Ok((graph.neighbours(budget)?, Some(graph)))
-        };
-        let (neighbours, graph) = read().map_err(|error: Error| error.at(text::brief(source)))?;
-        Ok(Self { source: source.into(), neighbours, graph })
+            let neighbours = graph6(&contents, budget).map_err(|e| e.at(text::brief(source)))?;
+            return Ok(Self { source: source.into(), neighbours, graph: None });
+        }
+        let graph = Graph::of_file(source, &contents, files, budget)?;
+        Ok(Self {
+            source: source.into(),
+            neighbours: graph.neighbours(budget)?,
+            graph: Some(graph),
+        })
     }
 
     pub fn name(&self, vertex: u32) -> String {

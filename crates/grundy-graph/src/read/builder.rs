@@ -12,25 +12,30 @@ const BATCH: usize = 128;
 
 pub(super) struct Builder<'a> {
     graph: Graph,
+    contents: &'a str,
     /// The ends of the latest edges, two by two.
     waiting: Vec<(Cow<'a, str>, Key)>,
-    /// What was added since the memory was last counted.
-    uncounted: usize,
+    /// How many things have been added.
+    added: usize,
+    /// The bytes that the reader holds beside the graph.
+    held: usize,
     budget: &'a Budget,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(contents: &str, budget: &'a Budget) -> Result<Self> {
+    pub fn new(contents: &'a str, budget: &'a Budget) -> Result<Self> {
         let names = Names::new(contents.len() / 4 + 1024);
         let memory = budget.reserve("the graph", 0)?;
-        let graph = Graph { names, edges: Vec::new(), two_way: Vec::new(), memory };
-        Ok(Self { graph, waiting: Vec::new(), uncounted: 0, budget })
+        let graph = Graph { names, edges: vec![], two_way: vec![], notes: vec![], memory };
+        Ok(Self { graph, contents, waiting: Vec::new(), added: 0, held: 0, budget })
     }
 
     pub fn vertex(&mut self, name: &str) -> Result<u32> {
         self.flush()?;
-        self.account(1)?;
-        self.graph.names.insert(name, self.graph.names.key(name))
+        let key = self.graph.names.key(name);
+        self.reserve(self.graph.names.growth([(name, key)].into_iter()))?;
+        self.count()?;
+        self.graph.names.insert(name, key)
     }
 
     /// The names so far.
@@ -45,48 +50,67 @@ impl<'a> Builder<'a> {
 
     /// Adds an edge between two names.
     #[inline]
-    pub fn edge(&mut self, from: Cow<'a, str>, to: Cow<'a, str>) -> Result<()> {
+    pub fn edge(&mut self, from: Cow<'a, str>, to: Cow<'a, str>, two_way: bool) -> Result<()> {
         let keys = (self.graph.names.key(&from), self.graph.names.key(&to));
+        self.graph.two_way.extend(two_way.then_some(self.edge_count() as u32));
         self.waiting.push((from, keys.0));
         self.waiting.push((to, keys.1));
-        if self.waiting.len() == 2 * BATCH { self.flush() } else { Ok(()) }
+        if self.waiting.len() == 2 * BATCH {
+            self.flush()?;
+        }
+        self.count()
     }
 
-    /// Makes the latest edge undirected.
-    pub fn both_ways(&mut self) {
-        self.graph.two_way.push(self.edge_count() as u32 - 1);
+    /// Says how many bytes the reader now holds beside the graph.
+    pub fn hold(&mut self, bytes: usize) -> Result<()> {
+        let leaps = bytes > self.held + (1 << 12);
+        self.held = bytes;
+        if leaps { self.review() } else { self.count() }
+    }
+
+    pub fn note(&mut self, part: &str, message: &str) {
+        super::note(&mut self.graph, self.contents, part, message);
     }
 
     pub fn finish(mut self) -> Result<Graph> {
         self.flush()?;
-        self.review()?;
+        self.held = 0;
+        self.reserve(0)?;
         Ok(self.graph)
     }
 
     fn flush(&mut self) -> Result<()> {
+        if self.waiting.is_empty() {
+            return Ok(());
+        }
+        self.reserve(self.graph.names.growth(self.waiting.iter().map(|end| (&*end.0, end.1))))?;
         let Graph { names, edges, .. } = &mut self.graph;
         names.warm(self.waiting.iter().map(|waiting| waiting.1));
         for [from, to] in self.waiting.as_chunks().0 {
             edges.push([names.insert(&from.0, from.1)?, names.insert(&to.0, to.1)?]);
         }
-        let added = self.waiting.len();
         self.waiting.clear();
-        self.account(added)
+        Ok(())
     }
 
-    fn account(&mut self, added: usize) -> Result<()> {
-        self.uncounted += added;
-        if self.uncounted >= 1 << 14 { self.review() } else { Ok(()) }
+    fn reserve(&mut self, more: usize) -> Result<()> {
+        let Graph { names, edges, two_way, memory, .. } = &mut self.graph;
+        let bytes = 8 * edges.len() + 4 * two_way.len() + self.held + more;
+        memory.resize(names.bytes() + bytes as u64)
+    }
+
+    #[inline]
+    fn count(&mut self) -> Result<()> {
+        self.added += 1;
+        if self.added.is_multiple_of(1 << 13) { self.review() } else { Ok(()) }
     }
 
     #[cold]
     fn review(&mut self) -> Result<()> {
-        let Graph { names, edges, two_way, memory } = &mut self.graph;
-        if edges.len() >= 1 << 31 {
+        if self.edge_count() >= 1 << 31 {
             return Err(Error::input("the graph has more than the 2^31 edges that one can hold"));
         }
-        self.uncounted = 0;
-        memory.resize(names.bytes() + (8 * edges.len() + 4 * two_way.len()) as u64)?;
-        self.budget.report(Progress::new("edges", edges.len() as u64))
+        self.reserve(0)?;
+        self.budget.report(Progress::new("edges", self.edge_count() as u64))
     }
 }

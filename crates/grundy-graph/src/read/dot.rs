@@ -1,15 +1,16 @@
-//! Graphviz's DOT language. Attributes only say how to draw, and are skipped.
+//! Graphviz's DOT language. Attributes say how to draw, and only an edge's `key` counts.
 
 use std::borrow::Cow;
 
 use grundy_core::{Budget, Error, Result, text};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Builder, error_at};
+use super::{Builder, error_at, refusal};
 use crate::Graph;
 
 /// Subgraphs are read by recursion, to this depth.
 const DEEPEST: usize = 100;
+const KEYWORDS: [&str; 6] = ["node", "edge", "graph", "digraph", "subgraph", "strict"];
 
 #[derive(Clone, Debug, PartialEq)]
 enum Token<'a> {
@@ -47,9 +48,9 @@ impl<'a> Lexer<'a> {
     fn next(&mut self) -> Result<Token<'a>> {
         self.skip_blanks()?;
         let rest = &self.contents[self.start..];
-        let in_name = |c: char| {
-            c.is_alphanumeric() || "_.".contains(c) || !(c.is_ascii() || c.is_whitespace())
-        };
+        // All beyond ASCII is a letter, its spaces too.
+        let in_name =
+            |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | 0x80..);
         let (token, length) = match rest.as_bytes() {
             [] => (Token::End, 0),
             [b'-', b'>' | b'-', ..] => (Token::Edge(&rest[..2]), 2),
@@ -57,7 +58,7 @@ impl<'a> Lexer<'a> {
             [b'<', ..] => html(rest).ok_or_else(|| self.error("this `<` is never closed"))?,
             bytes => {
                 let sign = usize::from(matches!(bytes, [b'-', b'0'..=b'9' | b'.', ..]));
-                match rest[sign..].find(|c| !in_name(c)).map_or(rest.len(), |end| sign + end) {
+                match sign + bytes[sign..].iter().take_while(|&&byte| in_name(byte)).count() {
                     0 => (Token::Mark(bytes[0].into()), 1),
                     length => (Token::Bare(&rest[..length]), length),
                 }
@@ -69,7 +70,7 @@ impl<'a> Lexer<'a> {
 
     fn skip_blanks(&mut self) -> Result<()> {
         loop {
-            let rest = self.contents[self.end..].trim_start();
+            let rest = self.contents[self.end..].trim_ascii_start();
             self.start = self.contents.len() - rest.len();
             let comment = match rest.as_bytes() {
                 [b'#', ..] | [b'/', b'/', ..] => rest.find('\n').unwrap_or(rest.len()),
@@ -111,6 +112,29 @@ impl<'a> Lexer<'a> {
         Ok(name)
     }
 
+    /// A name that Graphviz takes for one, and not for a keyword or for two.
+    fn id(&mut self) -> Result<Cow<'a, str>> {
+        if let Token::Bare(word) = self.token {
+            let whole = match word.as_bytes()[0] {
+                b'0'..=b'9' | b'.' | b'-' => {
+                    let digits = word.bytes().filter(u8::is_ascii_digit).count();
+                    let marks =
+                        usize::from(word.starts_with('-')) + usize::from(word.contains('.'));
+                    digits > 0 && digits + marks == word.len()
+                }
+                _ => !word.contains('.') && !KEYWORDS.iter().any(|keyword| self.token.is(keyword)),
+            };
+            if !whole {
+                return Err(refusal(
+                    self.contents,
+                    word,
+                    "is no name in DOT; put it in double quotes",
+                ));
+            }
+        }
+        self.name()
+    }
+
     /// Reads up to the graph's `{`, and says whether it is strict and whether directed.
     fn opening(&mut self) -> Result<(bool, bool)> {
         let strict = self.token.is("strict");
@@ -149,7 +173,8 @@ fn quoted(rest: &str) -> Option<(Token<'_>, usize)> {
         at += rest.as_bytes().get(at..)?.iter().position(|byte| b"\"\\".contains(byte))?;
         match rest.as_bytes()[at..] {
             [b'"', ..] => return Some((Token::Quoted(name + &rest[from..at]), at + 1)),
-            [_, escaped @ (b'"' | b'\\' | b'\n'), ..] => {
+            // Any other backslash stays, with what follows it: `\\` is two.
+            [_, escaped @ (b'"' | b'\n'), ..] => {
                 name += &rest[from..at];
                 from = at + 1 + usize::from(escaped == b'\n');
             }
@@ -178,44 +203,61 @@ pub(super) fn begins(contents: &str) -> bool {
     keyword && (evident || lexer.opening().is_ok())
 }
 
+struct Subgraph<'a> {
+    number: usize,
+    /// Where the statement begins that last opened it.
+    statement: usize,
+    /// Perhaps with repeats.
+    members: Vec<Cow<'a, str>>,
+}
+
 struct Parser<'a> {
     lexer: Lexer<'a>,
     builder: Builder<'a>,
     directed: bool,
-    /// The vertices of each named subgraph, which may be opened again.
-    subgraphs: FxHashMap<Cow<'a, str>, Vec<Cow<'a, str>>>,
+    /// By parent and name: a name counts only within the parent, where it may be opened again.
+    subgraphs: FxHashMap<(usize, Cow<'a, str>), Subgraph<'a>>,
     /// The vertices named by the statements that are being read.
     named: Vec<Cow<'a, str>>,
+    /// The `key` of each edge that has one.
+    keys: FxHashMap<usize, Cow<'a, str>>,
+    /// How many subgraphs have been opened, and how many vertices the named ones hold.
+    opened: usize,
+    kept: usize,
 }
 
 pub(super) fn read(contents: &str, budget: &Budget) -> Result<Graph> {
     let mut lexer = Lexer::new(contents)?;
     let (strict, directed) = lexer.opening()?;
-    let builder = Builder::new(contents, budget)?;
+    let (builder, (subgraphs, named, keys)) = (Builder::new(contents, budget)?, Default::default());
     let mut parser =
-        Parser { lexer, builder, directed, subgraphs: FxHashMap::default(), named: Vec::new() };
-    parser.statements(0)?;
+        Parser { lexer, builder, directed, subgraphs, named, keys, opened: 0, kept: 0 };
+    parser.statements(0, 0)?;
     parser.lexer.take(';')?;
-    if parser.lexer.token != Token::End {
-        return Err(parser
-            .lexer
-            .error("more follows the graph's closing `}`; keep one graph a file"));
+    let Parser { lexer, builder, keys, .. } = parser;
+    if lexer.token != Token::End {
+        return Err(lexer.error("more follows the graph's closing `}`; keep one graph a file"));
     }
-    let mut graph = parser.builder.finish()?;
-    if strict {
-        let _memory = budget.reserve("the graph", 20 * graph.edges.len() as u64)?;
-        let mut seen = FxHashSet::default();
-        graph.edges.retain(|&[a, b]| seen.insert(if directed || a < b { [a, b] } else { [b, a] }));
-        graph.two_way.truncate(graph.edges.len());
-    }
+    let mut graph = builder.finish()?;
+    // Edges with the same ends are one in a strict graph, or if they have the same key.
+    let count = if strict { graph.edges.len() } else { keys.len() };
+    let _memory = budget.reserve("the graph", (40 * count + 64 * keys.len()) as u64)?;
+    let (mut seen, mut places) = (FxHashSet::default(), 0..);
+    graph.edges.retain(|&[a, b]| {
+        let key = places.next().and_then(|place| keys.get(&place)).filter(|_| !strict);
+        (!strict && key.is_none())
+            || seen.insert((if directed || a < b { [a, b] } else { [b, a] }, key))
+    });
+    graph.two_way.truncate(graph.edges.len());
     Ok(graph)
 }
 
-impl Parser<'_> {
-    /// Reads up to and including a `}`.
-    fn statements(&mut self, depth: usize) -> Result<()> {
+impl<'a> Parser<'a> {
+    /// Reads the statements of the subgraph numbered `scope`, up to and including a `}`.
+    fn statements(&mut self, scope: usize, depth: usize) -> Result<()> {
         while !self.lexer.take('}')? {
-            let token = &self.lexer.token;
+            let (token, first, opened) =
+                (&self.lexer.token, self.builder.edge_count(), self.opened);
             if *token == Token::End {
                 return Err(self.lexer.expected("a closing `}`"));
             } else if token.is("node") || token.is("edge") || token.is("graph") {
@@ -226,18 +268,13 @@ impl Parser<'_> {
                     ));
                 }
             } else if !self.lexer.take(';')? {
-                self.chain(depth)?;
+                self.chain(scope, depth)?;
             }
-            while self.lexer.take('[')? {
-                while !self.lexer.take(']')? {
-                    if matches!(
-                        self.lexer.token,
-                        Token::End | Token::Edge(_) | Token::Mark('[' | '}')
-                    ) {
-                        return Err(self.lexer.expected("a closing `]`"));
-                    }
-                    self.lexer.next()?;
+            if let Some(key) = self.attributes()? {
+                if self.opened > opened {
+                    return Err(self.lexer.error("an edge with a `key` cannot end at a subgraph"));
                 }
+                self.keys.extend((first..self.builder.edge_count()).map(|at| (at, key.clone())));
             }
             if depth == 0 {
                 self.named.clear();
@@ -246,10 +283,32 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Reads `a`, `a -> b -> {c d}` or `key = value`.
-    fn chain(&mut self, depth: usize) -> Result<()> {
-        let mut tails = self.named.len();
-        self.operand(depth)?;
+    /// Reads any `[name=value, ...]`, and gives the value of `key`.
+    fn attributes(&mut self) -> Result<Option<Cow<'a, str>>> {
+        let mut key = None;
+        while self.lexer.take('[')? {
+            while !self.lexer.take(']')? {
+                let (start, name) = (self.lexer.start, self.lexer.name()?);
+                if self.lexer.take('=')? {
+                    let written = &self.lexer.contents[start..self.lexer.end];
+                    let value = self.lexer.name()?;
+                    if name == "dir" && value != if self.directed { "forward" } else { "none" } {
+                        let message = "changes only the drawing; a move follows `->`, and goes \
+                                       both ways along `--`, so write each edge as it is played";
+                        self.builder.note(written, message);
+                    }
+                    key = if name == "key" { Some(value) } else { key };
+                }
+                _ = self.lexer.take(',')? || self.lexer.take(';')?;
+            }
+        }
+        Ok(key)
+    }
+
+    /// Reads `a`, `a -> b -> {c d}` or `name = value`.
+    fn chain(&mut self, scope: usize, depth: usize) -> Result<()> {
+        let (mut tails, statement) = (self.named.len(), self.lexer.start);
+        self.operand(scope, statement, depth)?;
         if self.lexer.take('=')? {
             self.named.truncate(tails);
             return self.lexer.name().map(drop);
@@ -260,16 +319,13 @@ impl Parser<'_> {
             }
             self.lexer.next()?;
             let heads = self.named.len();
-            self.operand(depth)?;
+            self.operand(scope, statement, depth)?;
             if heads == tails || heads == self.named.len() {
                 self.declare(tails)?;
             }
             for tail in &self.named[tails..heads] {
                 for head in &self.named[heads..] {
-                    self.builder.edge(tail.clone(), head.clone())?;
-                    if !self.directed {
-                        self.builder.both_ways();
-                    }
+                    self.builder.edge(tail.clone(), head.clone(), !self.directed)?;
                 }
             }
             if !matches!(self.lexer.token, Token::Edge(_)) {
@@ -285,12 +341,14 @@ impl Parser<'_> {
     }
 
     /// Reads one side of an edge, and adds its vertices to `named`.
-    fn operand(&mut self, depth: usize) -> Result<()> {
+    fn operand(&mut self, scope: usize, statement: usize, depth: usize) -> Result<()> {
         if self.lexer.token.is("subgraph") || self.lexer.token == Token::Mark('{') {
-            return self.subgraph(depth + 1);
+            return self.subgraph(scope, statement, depth + 1);
         }
         loop {
-            self.named.push(self.lexer.name()?);
+            self.named.push(self.lexer.id()?);
+            let entries = self.keys.len() + self.subgraphs.len();
+            self.builder.hold(32 * (self.named.len() + self.kept) + 96 * entries)?;
             // A port is a place on the vertex.
             while self.lexer.take(':')? {
                 self.lexer.name()?;
@@ -301,25 +359,38 @@ impl Parser<'_> {
         }
     }
 
-    fn subgraph(&mut self, depth: usize) -> Result<()> {
+    fn subgraph(&mut self, parent: usize, statement: usize, depth: usize) -> Result<()> {
         if depth > DEEPEST {
             return Err(self.lexer.error(format!("subgraphs nest more than {DEEPEST} deep")));
         }
-        let (start, mut title) = (self.named.len(), None);
+        let (start, is_head, mut title) = (self.named.len(), self.lexer.start > statement, None);
         if self.lexer.token.is("subgraph") {
             self.lexer.next()?;
-            title = self.lexer.at_name().then(|| self.lexer.name()).transpose()?;
+            title =
+                self.lexer.at_name().then(|| self.lexer.name()).transpose()?.map(|t| (parent, t));
         }
-        self.named
-            .extend(title.as_ref().and_then(|t| self.subgraphs.remove(t)).unwrap_or_default());
-        if self.lexer.take('{')? {
-            self.statements(depth)?;
+        if !self.lexer.take('{')? {
+            return Err(self.lexer.expected("the subgraph's `{`"));
         }
-        let mut seen = FxHashSet::default();
-        let mut members = self.named.split_off(start);
-        members.retain(|name| seen.insert(name.clone()));
-        self.named.extend_from_slice(&members);
-        self.subgraphs.extend(title.map(|title| (title, members)));
+        self.opened += 1;
+        let known = title.as_ref().and_then(|title| self.subgraphs.remove(title));
+        // Graphviz would give both places the vertices of both.
+        if known.as_ref().is_some_and(|known| known.statement == statement) {
+            return Err(self.lexer.error("one statement opens a subgraph twice; make it two"));
+        }
+        let (number, mut members) = known.map_or((self.opened, vec![]), |k| (k.number, k.members));
+        self.statements(number, depth)?;
+        let earlier = members.len();
+        if title.is_some() {
+            members.extend_from_slice(&self.named[start..]);
+            self.kept += members.len() - earlier;
+        }
+        if is_head || matches!(self.lexer.token, Token::Edge(_)) {
+            let (mut seen, later) = (FxHashSet::default(), self.named.split_off(start));
+            let all = members[..earlier].iter().chain(&later);
+            self.named.extend(all.filter(|&name| seen.insert(name)).cloned());
+        }
+        self.subgraphs.extend(title.map(|title| (title, Subgraph { number, statement, members })));
         Ok(())
     }
 }

@@ -1,258 +1,221 @@
-//! Edge lists, adjacency lists and CSV: what the first lines say about the rest.
+//! How a list begins: with a heading, a contest's counts, or the first edge.
 
-use grundy_core::{Budget, Result, text};
+use grundy_core::{Budget, GraphFormat, Result};
 
-use super::counts::{self, Meaning};
-use super::doubts::Doubts;
-use super::error_at;
-use super::heading::Heading;
-use super::lines::{self, Dialect};
-use super::row::{self, Kind, Piece, Scanner, Separator};
-use crate::Graph;
+use super::heading::{self, Heading, Sure};
+use super::line::{self, Line};
+use super::spelling::is_number;
+use super::{note, offset, refusal, rows};
 use crate::names::numeral;
+use crate::{Graph, Names};
 
-/// How many lines are looked at to tell the dialect.
-const SAMPLE: usize = 200;
-/// How many lines of titles may stand above a heading.
-const TITLES: usize = 8;
+/// A heading is looked for in so many lines.
+const TOP: usize = 8;
 
-/// A line with something on it.
-struct Row<'a> {
-    start: usize,
-    next: usize,
-    pieces: Vec<Piece<'a>>,
+const COUNTS: &str = "is read as the counts of vertices and edges (--graph-format contest); \
+    if it is an edge, use --graph-format edges";
+const NO_COUNTS: &str = "is read as an edge, since as counts it does not fit the lines below; \
+    to skip it, use --header";
+const WRONG_COUNTS: &str = "is not `n m` above m edges, on the vertices 1 to n or 0 to n - 1; \
+    mend the counts, or remove the other lines";
+const HEADING: &str = "is read as a heading; if it is an edge, use --graph-format edges";
+const EDGE: &str =
+    "is read as an edge; if it is a heading, make it the first line and use --header";
+const UNCLEAR: &str = "may be a title, a heading, or part of the graph; skip it with --header, \
+    keep it with --graph-format edges, or call the columns `source` and `target`";
+const SKIPPED: &str = "is the line that --header skips; to skip the next, remove this comment";
+const LISTS: &str = "makes each line a vertex and its successors, as networkx writes them; \
+    for one edge a line, use --graph-format edges";
+
+/// An edge list, an adjacency list or a table, from byte `start` on.
+#[derive(Clone, Copy)]
+pub(super) struct List<'a> {
+    pub contents: &'a str,
+    pub start: usize,
+    pub format: Option<GraphFormat>,
+    /// What parts the cells of its rows, once that is known.
+    pub separator: Option<char>,
+    pub budget: &'a Budget,
 }
 
-pub(super) fn read(contents: &str, header: bool, budget: &Budget) -> Result<Graph> {
-    let scanner = Scanner { contents, tight_colons: false };
-    let (start, skipped) = skip_header(scanner, header);
-    let rows = sample(scanner, start)?;
-    let mut dialect = dialect(scanner, &rows);
-    let read_from = |start, dialect: &Dialect| lines::read(dialect, start, budget);
-
-    if let Some(skipped) = skipped {
-        dialect.heading = heading(scanner, &skipped).map(|(heading, _)| heading);
-        if let (None, &[n, m, ..]) = (&dialect.heading, &*numbers(scanner, &skipped)) {
-            let (mut graph, mut doubts) = read_from(start, &dialect)?;
-            if m == graph.edges.len() as u64 {
-                doubts.counted();
-                counts::complete(&mut graph, n, budget)?;
+impl<'a> List<'a> {
+    pub fn read(self, header: bool) -> Result<Graph> {
+        let Some(first) = self.lines().next() else { return rows::read(self, None) };
+        // Excel's way to name the separator.
+        let stated = first.trim_matches('"').strip_prefix("sep=").and_then(|s| s.parse().ok());
+        if stated.is_some_and(line::is_separator) && self.separator.is_none() {
+            return Self { separator: stated, ..self.below(first) }.read(header);
+        }
+        // networkx writes its command line and the time above an adjacency list.
+        let time = self.contents.lines().nth(1).filter(|line| line.starts_with("# GMT "));
+        let time = time.filter(|line| line.split_whitespace().count() == 7 && line.contains(':'));
+        match (self.format, time) {
+            (Some(GraphFormat::Contest), _) => {
+                self.counted(first)?.ok_or_else(|| refusal(self.contents, first, WRONG_COUNTS))
             }
-            return doubts.settle(contents, graph);
+            _ if header => self.skipping(first),
+            (None, Some(time)) => {
+                let graph =
+                    rows::read(Self { format: Some(GraphFormat::Adjacency), ..self }, None)?;
+                // It gives each vertex a line.
+                let whole = self.lines().count() == graph.names.len();
+                Ok(if whole { graph } else { self.noted(graph, time, LISTS) })
+            }
+            (None | Some(GraphFormat::Csv), _) => self.headed(first),
+            _ => rows::read(self, None),
         }
     }
-    if dialect.heading.is_none()
-        && let Some((row, heading, usual)) = heading_below_titles(scanner, &rows)
-    {
-        let (ends, plain) =
-            ([heading.from, heading.to].map(|i| heading.cells[i].clone()), heading.plain);
-        let wide = heading.cells.len() > 2;
-        let headed = Dialect { usual: Some(usual), heading: Some(heading), ..dialect };
-        let (graph, doubts) = read_from(row.next, &headed)?;
-        let vertex = ends.iter().any(|name| graph.names.find(name).is_some());
-        // `u v` above `x y`, or `node1 node2` above `node3 node4`.
-        let (last, _) = ends[0].char_indices().last().unwrap_or_default();
-        let alike = |name: &str| {
-            name.len() == ends[0].len()
-                && name.starts_with(&ends[0][..last])
-                && numeral(name).is_none()
-        };
-        if !wide && if plain { vertex } else { !vertex && graph.names.iter().any(alike) } {
-            let line = text::quoted(scanner.text(&row.pieces));
-            let message = format!(
-                "{line} may be a heading or an edge; \
-                 skip the line with --header, or write the edge with `->`"
-            );
-            return Err(error_at(contents, row.start, message));
-        }
-        if wide || plain || !(vertex || graph.edges.is_empty()) {
-            return doubts.settle(contents, graph);
+
+    fn lines(self) -> impl Iterator<Item = &'a str> {
+        line::filled(&self.contents[self.start..])
+    }
+
+    fn below(self, line: &str) -> Self {
+        Self { start: offset(self.contents, line) + line.len(), ..self }
+    }
+
+    fn noted(self, mut graph: Graph, line: &str, message: &str) -> Graph {
+        note(&mut graph, self.contents, line, message);
+        graph
+    }
+
+    /// The heading that a trimmed line is, and the list below it.
+    fn heading(self, text: &str) -> Option<(Heading, Self)> {
+        let line = Some(Line::new(text)).filter(|line| !line.arrow)?;
+        // An empty first cell before a tab was lost in trimming.
+        let at = offset(self.contents, text);
+        let whole =
+            &self.contents[self.contents[..at].trim_end_matches('\t').len()..at + line.text.len()];
+        line.separators().chain([line.separator()]).find_map(|separator| {
+            let cells = line::cells(whole, separator).map(|c| line::name(c).unwrap_or(c.into()));
+            let heading =
+                Heading::recognise(cells).filter(|_| separator != ' ' || line.is_row())?;
+            Some((heading, Self { separator: Some(separator), ..self.below(text) }))
+        })
+    }
+
+    /// With `--header`.
+    fn skipping(self, first: &str) -> Result<Graph> {
+        let mut comments =
+            self.contents[..offset(self.contents, first)].lines().filter_map(line::comment);
+        let is_heading =
+            |text: &&str| self.heading(text.trim()).is_some_and(|h| h.0.cells.len() <= 3);
+        match self.heading(first).filter(|_| self.format != Some(GraphFormat::Adjacency)) {
+            Some((heading, below)) => rows::read(below, Some(&heading)),
+            None if let Some(line) = comments.find(is_heading) => {
+                Ok(self.noted(rows::read(self, None)?, line.trim(), SKIPPED))
+            }
+            None => self.counted(first)?.map_or_else(|| rows::read(self.below(first), None), Ok),
         }
     }
-    if let Some(first) = rows.first().filter(|_| !header) {
-        dialect.first = Some(first.start);
-        let numbers = numbers(scanner, first);
-        if matches!(numbers.len(), 1 | 2) && !dialect.adjacency {
-            let (graph, doubts) = read_from(first.next, &dialect)?;
-            if let Some(graph) = below_numbers(scanner, first, &numbers, graph, doubts, budget)? {
+
+    /// With no flag that says what the first line is.
+    fn headed(self, first: &str) -> Result<Graph> {
+        let found = self.lines().take(TOP).find_map(|line| {
+            self.heading(line)
+                .filter(|(h, _)| line == first || h.sure == Sure::Always)
+                .zip(Some(line))
+        });
+        let Some(((heading, below), line)) = found else { return self.headless(first) };
+        let separator = below.separator.unwrap_or(' ');
+        let width = |text| line::cells(text, separator).filter(|cell| !cell.is_empty()).count();
+        let is_title = |text| width(text) != width(line) && !Line::new(text).arrow;
+        if self.lines().take_while(|&above| above != line).all(is_title) {
+            let graph = rows::read(below, Some(&heading))?;
+            let recur = heading.ends().iter().any(|name| graph.names.find(name).is_some());
+            // `node1 node2` above `node3 node4`.
+            let alike = || heading::has_filler(line) && graph.names.iter().any(heading::has_filler);
+            match heading.sure {
+                _ if width(line) > 2 && !heading.cells.iter().any(|c| is_number(c)) => {
+                    return Ok(graph);
+                }
+                Sure::Always if recur => return Err(refusal(self.contents, line, UNCLEAR)),
+                Sure::Always if width(line) == 2 => return Ok(graph),
+                _ if recur || graph.edges.is_empty() => {}
+                Sure::Mostly if !alike() => return Ok(graph),
+                _ => return Ok(self.noted(graph, line, HEADING)),
+            }
+        }
+        Ok(self.noted(self.headless(first)?, line, EDGE))
+    }
+
+    fn headless(self, first: &str) -> Result<Graph> {
+        let (line, numbers) = (Line::new(first), numbers(first));
+        if matches!((self.format, &numbers[..]), (None, &[_, m]) if m > 0)
+            && let Some(graph) = self.counted(first)?
+        {
+            return Ok(self.noted(graph, first, COUNTS));
+        }
+        let graph = rows::read(self, None)?;
+        let separator = if line.is_row() { line.separator() } else { ':' };
+        let cells: Vec<&str> =
+            line::cells(line.text, separator).filter(|c| !c.is_empty()).take(2).collect();
+        let others = || graph.edges.iter().skip(cells.len() / 2).flatten();
+        let is_delimited = |text| Line::new(text).is_row() && Line::new(text).separator() != ' ';
+        // A title or a heading shares no vertex with the edges.
+        let apart = others().all(|&end| end as usize >= cells.len()) && !line.arrow;
+        let message = match (&numbers[..], &cells[..]) {
+            (_, [_]) if line.is_row() && (apart || !numbers.is_empty()) => UNCLEAR,
+            _ if graph.edges.len() < 2 => return Ok(graph),
+            // The heading that pandas writes for columns without names.
+            ([0, 1], _) if separator != ' ' => EDGE,
+            // The file may be cut short, go on with questions, or have the counts the other way round.
+            (&[n, m], _) => {
+                let most = if n + 1 == graph.edges.len() as u64 { n.max(m) } else { n };
+                let fits = others().all(|&end| numeral(graph.names.get(end)).unwrap_or(1) <= most);
+                if fits || (m + 1 == graph.edges.len() as u64 && apart) {
+                    NO_COUNTS
+                } else {
+                    return Ok(graph);
+                }
+            }
+            (_, [_, _]) if apart && cells.iter().any(|cell| heading::names_a_column(cell)) => {
+                UNCLEAR
+            }
+            _ if !apart || !line.is_row() || cells.iter().all(|cell| is_number(cell)) => {
                 return Ok(graph);
             }
-        }
-    }
-    let (graph, doubts) = read_from(start, &dialect)?;
-    doubts.settle(contents, graph)
-}
-
-/// Finishes the `graph` of the lines below a `first` line of numbers, unless all have to be
-/// read again to keep the vertices in order.
-fn below_numbers(
-    scanner: Scanner,
-    first: &Row,
-    numbers: &[u64],
-    mut graph: Graph,
-    mut doubts: Doubts,
-    budget: &Budget,
-) -> Result<Option<Graph>> {
-    match (counts::meaning(numbers, &graph, doubts.leading_pairs), numbers) {
-        (Meaning::Counts, _) => {
-            doubts.counted();
-            counts::complete(&mut graph, numbers[0], budget)?;
-        }
-        (Meaning::Unclear, _) => {
-            let line = text::quoted(scanner.text(&first.pieces));
-            let (counts, data) = match numbers {
-                [n, m] => ("the counts of vertices and edges", format!("`{n} -> {m}` for an edge")),
-                _ => ("a count", format!("`{}:` for a vertex", numbers[0])),
-            };
-            let message =
-                format!("{line} may be {counts}; skip the line with --header, or write {data}");
-            return Err(error_at(scanner.contents, first.start, message));
-        }
-        (Meaning::Data, &[from, to]) if doubts.is_empty() && graph.names.are_numerals() => {
-            graph.prepend([from, to].map(|end| end.to_string()))?;
-        }
-        (Meaning::Data, _) => return Ok(None),
-    }
-    doubts.settle(scanner.contents, graph).map(Some)
-}
-
-/// Where the list begins, after a spreadsheet's `sep=;` and the line that `--header` skips.
-fn skip_header(scanner: Scanner<'_>, header: bool) -> (usize, Option<Row<'_>>) {
-    let (mut start, mut pieces) = (0, Vec::new());
-    for line in scanner.contents.split_inclusive('\n') {
-        let (words, next) = (line.trim(), start + line.len());
-        if row::is_comment(words) {
-            // The line to skip may be a heading in a comment: `# from to`.
-            let inside = start + line.len() - line.trim_start_matches(['#', '%', '/', ' ']).len();
-            let row = scanner.line(inside, &mut pieces).map(|_| Row {
-                start,
-                next,
-                pieces: pieces.clone(),
-            });
-            if header && row.is_ok_and(|row| heading(scanner, &row).is_some()) {
-                return (next, None);
-            }
-        } else if words.trim_matches('"').to_lowercase().starts_with("sep=") && words.len() <= 7 {
-            if !header {
-                return (next, None);
-            }
-        } else if words.contains(|c: char| !c.is_whitespace() && !",;".contains(c)) {
-            if !header {
-                break;
-            }
-            return (
-                next,
-                scanner.line(start, &mut pieces).ok().map(|_| Row { start, next, pieces }),
-            );
-        }
-        start = next;
-    }
-    (0, None)
-}
-
-fn sample(scanner: Scanner<'_>, mut start: usize) -> Result<Vec<Row<'_>>> {
-    let (mut rows, mut pieces) = (Vec::new(), Vec::new());
-    let mut total = 0;
-    while start < scanner.contents.len() && rows.len() < SAMPLE && total < 1 << 16 {
-        let next = scanner.line(start, &mut pieces)?;
-        if pieces.iter().any(|piece| piece.separator().is_none()) {
-            total += pieces.len();
-            rows.push(Row { start, next, pieces: std::mem::take(&mut pieces) });
-        }
-        start = next;
-    }
-    Ok(rows)
-}
-
-fn dialect<'a>(scanner: Scanner<'a>, rows: &[Row]) -> Dialect<'a> {
-    let mut separators: Vec<Separator> =
-        rows.iter().map(|row| row::separator(&row.pieces, None)).collect();
-    let loose = separators.contains(&Separator::Colon);
-    // `a:b c` is a list, where `db:a db:b` and `12:30 13:00` are edges.
-    let colons = |row: &Row| scanner.text(&row.pieces).matches(':').count();
-    let tight = |row: &&Row| {
-        let first = &row.pieces[0];
-        let word = scanner.text(&row.pieces[..1]);
-        let inside =
-            first.kind == Kind::Word && word.contains(':') && !word.starts_with(['(', '[', '{']);
-        let after = row
-            .pieces
-            .get(1)
-            .is_some_and(|next| scanner.contents[next.span.start..].starts_with(':'));
-        (inside || after)
-            && colons(row) == 1
-            && row.pieces.iter().all(|p| !matches!(p.kind, Kind::Arrow(_)))
-    };
-    let lists = rows.iter().filter(tight).count();
-    let only_lists =
-        rows.iter().all(|row| tight(&row) || (row.pieces.len() == 1 && colons(row) == 0));
-    let tight_colons = lists > 0 && only_lists && (loose || lists > 1 || rows.len() == 1);
-    if tight_colons {
-        separators.fill(Separator::Colon);
-    }
-    let mut voters: Vec<_> = separators
-        .into_iter()
-        .zip(rows)
-        .filter(|(s, row)| *s != Separator::Space || row.pieces.len() > 1)
-        .map(|pair| pair.0)
-        .collect();
-    voters.sort_unstable();
-    let usual = voters.chunk_by(PartialEq::eq).find(|same| 2 * same.len() > voters.len());
-    let mut usual = usual.map(|same| same[0]);
-    // A name may hold a semicolon in a file of commas: the separator is the one on most lines.
-    if !loose && !tight_colons && usual != Some(Separator::Arrow) {
-        let lines_with = |&mark: &Separator| {
-            let inner = |row: &&Row| {
-                row.pieces[..row.pieces.len() - 1].iter().any(|p| p.separator() == Some(mark))
-            };
-            rows.iter()
-                .filter(inner)
-                .filter(|row| row::separator(&row.pieces, None) != Separator::Space)
-                .count()
+            _ if graph.names.iter().skip(2).all(is_number) => UNCLEAR,
+            _ if separator == ' ' && self.lines().nth(1).is_some_and(is_delimited) => UNCLEAR,
+            _ => EDGE,
         };
-        let marks = [Separator::Bar, Separator::Comma, Separator::Semicolon, Separator::Tab];
-        let commonest = marks.into_iter().max_by_key(lines_with);
-        let beats =
-            |mark: &Separator| lines_with(mark) > usual.map_or(0, |usual| lines_with(&usual));
-        usual =
-            commonest.filter(|mark| 2 * lines_with(mark) > voters.len() && beats(mark)).or(usual);
+        match message {
+            UNCLEAR => Err(refusal(self.contents, first, message)),
+            _ => Ok(self.noted(graph, first, message)),
+        }
     }
-    let full_stops = rows.iter().all(|row| scanner.text(&row.pieces).ends_with(';'));
-    // networkx writes an adjacency list without colons, under three lines of comment.
-    let adjacency = scanner.contents.lines().nth(1).is_some_and(|line| line.starts_with("# GMT "));
-    let scanner = Scanner { tight_colons, ..scanner };
-    Dialect { scanner, usual, full_stops, heading: None, adjacency, first: None }
+
+    /// The graph below `n m`, if that is `m` edges on the vertices 1 to `n`, 0 to `n - 1`, or
+    /// at most `n` names. Numbered vertices without edges are added.
+    fn counted(self, first: &str) -> Result<Option<Graph>> {
+        let [n, m, ..] = numbers(first)[..] else { return Ok(None) };
+        let below = Self { format: Some(GraphFormat::Contest), ..self.below(first) };
+        let edges = below.lines().filter(|text| !text.bytes().all(|byte| byte.is_ascii_digit()));
+        if edges.take((m as usize).saturating_add(1)).count() as u64 != m {
+            return Ok(None);
+        }
+        let mut graph = rows::read(below, None)?;
+        let least = u64::from(graph.names.find("0").is_none());
+        let fits = graph.names.iter().filter_map(numeral).all(|number| number - least < n);
+        if !fits || graph.edges.len() as u64 != m || graph.names.len() as u64 > n {
+            return Ok(None);
+        }
+        if graph.names.are_numerals() && graph.names.len() as u64 != n {
+            graph.memory.grow(n.saturating_mul(18))?;
+            let old =
+                std::mem::replace(&mut graph.names, Names::numbered(least as usize, n as usize)?);
+            for end in graph.edges.as_flattened_mut() {
+                *end = (numeral(old.get(*end)).expect("all are numerals") - least) as u32;
+            }
+        }
+        Ok(Some(graph))
+    }
 }
 
-fn heading(scanner: Scanner, row: &Row) -> Option<(Heading, Separator)> {
-    let separator = row::separator(&row.pieces, None);
-    let cells: Vec<_> = row::cells(&row.pieces, separator).map(|cell| scanner.name(cell)).collect();
-    let heading = Heading::recognise(&cells).filter(|_| separator != Separator::Arrow)?;
-    (separator != Separator::Colon || heading.lists).then_some((heading, separator))
-}
-
-/// The heading, if nothing above it has the shape of a row of its table.
-fn heading_below_titles<'r, 'a>(
-    scanner: Scanner,
-    rows: &'r [Row<'a>],
-) -> Option<(&'r Row<'a>, Heading, Separator)> {
-    rows.iter().take(TITLES).enumerate().find_map(|(index, row)| {
-        let (heading, separator) = heading(scanner, row)?;
-        let title = |above: &Row| {
-            let cells = row::cells(&above.pieces, separator).filter_map(|cell| scanner.name(cell));
-            let arrow = above.pieces.iter().any(|piece| piece.kind == Kind::Arrow(row::Way::Forth));
-            heading.plain
-                && !arrow
-                && cells.count() != heading.cells.iter().filter(|c| !c.is_empty()).count()
-        };
-        rows[..index].iter().all(title).then_some((row, heading, separator))
-    })
-}
-
-/// The numbers on a line that has nothing else, and is no arrow or list.
-fn numbers(scanner: Scanner, row: &Row) -> Vec<u64> {
-    let separator = row::separator(&row.pieces, None);
-    let names = row::cells(&row.pieces, separator).filter_map(|cell| scanner.name(cell));
-    let numbers: Option<Vec<u64>> = names.map(|name| numeral(&name)).collect();
-    numbers.filter(|_| separator > Separator::Colon).unwrap_or_default()
+/// The numbers that a row begins with.
+fn numbers(text: &str) -> Vec<u64> {
+    let line = Line::new(text);
+    let cells =
+        line::cells(line.text, line.separator()).filter(|cell| line.is_row() && !cell.is_empty());
+    cells.take(3).map_while(|cell| numeral(&line::name(cell)?)).collect()
 }

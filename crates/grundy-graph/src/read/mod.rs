@@ -1,63 +1,56 @@
-//! The one reader of graph files.
+//! The one reader of graph files. `docs/graphs.md` states the grammar.
 //!
-//! Where a file can mean two graphs, it is refused with the way to say each of them.
+//! A line with two meanings is refused, or read with a note. Both say how to get the other.
 
 mod builder;
-mod counts;
 mod dot;
-mod doubts;
+mod foreign;
 mod heading;
 mod json;
-mod lines;
+mod line;
 mod list;
-mod row;
+mod rows;
 mod spelling;
+mod table;
 
-use grundy_core::{Budget, Error, Result};
+use grundy_core::{Budget, Error, GraphFormat, Result, text};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Graph;
 use builder::Builder;
+pub(crate) use foreign::check_ending;
+use list::List;
 
-/// How files in formats that are not read begin.
-const FOREIGN: &[(&str, &str)] = &[
-    ("<?xml", "XML"),
-    ("<graphml", "GraphML"),
-    ("<gexf", "GEXF"),
-    ("<!doctype", "a web page"),
-    ("<html", "a web page"),
-    ("graph [", "GML"),
-    ("graph\n[", "GML"),
-    ("creator \"", "GML"),
-    ("*vertices", "Pajek"),
-    ("*network", "Pajek"),
-    ("%%matrixmarket", "Matrix Market"),
-    (">>graph6<<", "graph6"),
-    (">>sparse6<<", "sparse6"),
-    ("{\\rtf", "rich text"),
-    ("pk\u{3}\u{4}", "a spreadsheet or an archive"),
-];
-
-pub(crate) fn any_format(contents: &str, header: bool, budget: &Budget) -> Result<Graph> {
+pub(crate) fn graph(
+    contents: &str,
+    header: bool,
+    format: Option<GraphFormat>,
+    budget: &Budget,
+) -> Result<Graph> {
     let contents = unfenced(contents);
-    let start: String = contents.trim_start().chars().take(20).collect::<String>().to_lowercase();
-    if let Some((_, format)) = FOREIGN.iter().find(|(mark, _)| start.starts_with(mark)) {
-        return Err(Error::input(format!(
-            "this is {format}; save the graph as an edge list, CSV, DOT or node-link JSON"
-        )));
-    }
-    let mut graph = if let Some(body) = json::body(contents) {
-        json::read(contents, body, budget)?
-    } else if dot::begins(contents) {
+    // The formats of lists leave DOT and JSON as they are, for a sum of games on several files.
+    let is = |named, begins: fn(&str) -> bool| match format {
+        Some(GraphFormat::Json | GraphFormat::Dot | GraphFormat::Csv) => format == Some(named),
+        _ => begins(contents),
+    };
+    let list =
+        |contents: &str| List { contents, start: 0, format, separator: None, budget }.read(header);
+    let mut graph = if is(GraphFormat::Json, json::begins) {
+        json::read(contents, format, budget)?
+    } else if is(GraphFormat::Dot, dot::begins) {
         dot::read(contents, budget)?
+    } else if format.is_some() {
+        list(contents)?
     } else {
-        let mut graph = list::read(contents, header, budget)?;
+        foreign::check_contents(contents)?;
+        let mut graph = list(contents)?;
         if spelling::mixes_accents(&graph.names) {
             drop(graph);
-            let _memory = budget.reserve("the graph's file", contents.len() as u64)?;
-            graph = list::read(&contents.nfc().collect::<String>(), header, budget)?;
+            let _memory = budget.reserve("the graph's file", 3 * contents.len() as u64)?;
+            graph = list(&contents.nfc().collect::<String>())?;
         }
-        spelling::check(&graph.names)?;
+        spelling::check_numbers(&graph.names)?;
+        graph.notes.extend(spelling::twins(&graph.names, budget)?);
         graph
     };
     if graph.names.is_empty() {
@@ -73,8 +66,25 @@ fn unfenced(contents: &str) -> &str {
     inside.and_then(|inside| Some(&inside[inside.find('\n')?..])).unwrap_or(contents)
 }
 
+/// Where `part`, a slice of `contents`, begins.
+fn offset(contents: &str, part: &str) -> usize {
+    part.as_ptr().addr() - contents.as_ptr().addr()
+}
+
 /// An input error on the line that holds byte `offset`.
 fn error_at(contents: &str, offset: usize, message: impl Into<String>) -> Error {
     let line = 1 + contents.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     Error::input(message).at(format_args!("line {line}"))
+}
+
+/// An input error that quotes `part`, a slice of `contents`, and goes on with `message`.
+fn refusal(contents: &str, part: &str, message: &str) -> Error {
+    error_at(contents, offset(contents, part), format!("{} {message}", text::quoted(part)))
+}
+
+/// Adds a note in the form of a [`refusal`], unless an earlier part has the same one.
+fn note(graph: &mut Graph, contents: &str, part: &str, message: &str) {
+    if !graph.notes.iter().any(|note| note.ends_with(message)) {
+        graph.notes.push(refusal(contents, part, message).to_string());
+    }
 }
