@@ -8,7 +8,7 @@
 """
 
 from grundy._context import Options
-from grundy._errors import Error, FileError, InputError, LimitError, RulesError
+from grundy._errors import Error, FileError, InputError, InputWarning, LimitError, RulesError
 from grundy._match import Match, play
 from grundy._native import VERSION
 from grundy._picture import Picture, plot
@@ -40,6 +40,7 @@ __all__ = [
     "GameInfo",
     "Hints",
     "InputError",
+    "InputWarning",
     "LimitError",
     "Match",
     "Move",

@@ -80,8 +80,7 @@ impl Input {
         let most = (self.monitor.budget().free_memory() / 2 + memory::UNCOUNTED).min(MOST_BYTES);
         let mut read = || {
             // UTF-16 cannot be cut at a byte, so it is read whole.
-            let wide = self.line == 0
-                && matches!(self.reader.fill_buf()?, [0xFE | 0xFF | 0, ..] | [_, 0, ..]);
+            let wide = self.line == 0 && text::is_utf16(self.reader.fill_buf()?);
             let mut reader = self.reader.by_ref().take(most + 1);
             if one_line && !wide {
                 reader.read_until(b'\n', &mut bytes)

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use grundy_core::text;
 use serde::Serialize;
 
 use crate::monitor::{Monitor, lock};
@@ -20,8 +21,16 @@ pub fn rescue() {
     if let Ok(finished) = FINISHED.try_lock()
         && !finished.is_empty()
     {
-        _ = io::stdout().write_all(&finished).and_then(|()| io::stdout().flush());
+        _ = print([&finished]);
     }
+}
+
+/// Exact names may hold escape codes, which a terminal gets spelt out.
+fn print<const N: usize>(pieces: [&[u8]; N]) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    let write = if stdout.is_terminal() { text::write_for_terminal } else { Write::write_all };
+    pieces.into_iter().try_for_each(|piece| write(&mut stdout, piece))?;
+    stdout.flush()
 }
 
 pub struct Output {
@@ -75,13 +84,8 @@ impl Write for Output {
         if finished.is_empty() && self.buffer.is_empty() {
             return Ok(());
         }
-        let mut stdout = io::stdout().lock();
-        let shares_screen = stdout.is_terminal();
-        let mut write = || {
-            stdout.write_all(&finished)?;
-            stdout.write_all(&self.buffer)?;
-            stdout.flush()
-        };
+        let (shares_screen, write) =
+            (io::stdout().is_terminal(), || print([&finished, &self.buffer]));
         let written = if shares_screen { self.monitor.suspend(write) } else { write() };
         finished.clear();
         self.buffer.clear();

@@ -117,6 +117,11 @@ pub trait Ruleset: Game<Position = Position> + Any {
         position.atoms().iter().map(ToString::to_string).collect()
     }
 
+    /// The same with users' names exact, and not in the quotes that a command line may need.
+    fn exact_words(&self, position: &Position) -> Vec<String> {
+        self.words(position)
+    }
+
     /// What to call a part, such as `heap` or `token`, if `parse` reads the words of several
     /// parts, one after another, as their sum.
     fn part_noun(&self) -> Option<&'static str> {

@@ -1,6 +1,7 @@
 //! Text as people type and save it, and as it is safely shown back to them.
 
 use std::borrow::Cow;
+use std::io::{self, Write};
 
 use encoding_rs::{Encoding, UTF_8};
 
@@ -98,17 +99,19 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(spell).collect()
 }
 
-/// Output that holds exact names, with all control characters but line ends and tabs spelt out
-/// as JSON spells them. What is not text, such as a picture, stays as it is.
-pub fn for_terminal(output: &[u8]) -> Cow<'_, [u8]> {
-    let spelt = |c: char| acts(c) && c != '\n' && c != '\t';
-    let spell = |c: char| if spelt(c) { format!("\\u{:04x}", c as u32) } else { c.to_string() };
-    match str::from_utf8(output) {
-        Ok(text) if text.contains(spelt) => {
-            text.chars().map(spell).collect::<String>().into_bytes().into()
+/// Writes output with all control characters but line ends and tabs spelt out as JSON spells
+/// them. It may begin or end inside a character.
+pub fn write_for_terminal(terminal: &mut impl Write, output: &[u8]) -> io::Result<()> {
+    for chunk in output.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match acts(c) && c != '\n' && c != '\t' {
+                true => write!(terminal, "\\u{:04x}", c as u32)?,
+                false => write!(terminal, "{c}")?,
+            }
         }
-        _ => output.into(),
+        terminal.write_all(chunk.invalid())?;
     }
+    Ok(())
 }
 
 /// Printable text of bounded length: the middle of a very long one is left out.
@@ -209,11 +212,9 @@ mod tests {
 
     #[test]
     fn a_terminal_gets_escape_codes_spelt_out() {
-        assert_eq!(
-            *for_terminal("\x1b[2J\té\u{9b}\n".as_bytes()),
-            *"\\u001b[2J\té\\u009b\n".as_bytes()
-        );
-        assert_eq!(*for_terminal(b"\x89PNG\x1a"), *b"\x89PNG\x1a");
+        let mut shown = Vec::new();
+        write_for_terminal(&mut shown, b"\xA9\x1b[2J\t\xC3\xA9\xC2\x9b\n\xC3").unwrap();
+        assert_eq!(shown, b"\xA9\\u001b[2J\t\xC3\xA9\\u009b\n\xC3");
     }
 
     #[test]

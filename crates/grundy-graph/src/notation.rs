@@ -31,6 +31,12 @@ impl Names {
         word
     }
 
+    /// Words that begin with those of `vertices`, with the exact names in their place.
+    pub(crate) fn exact(&self, vertices: &[u32], mut words: Vec<String>) -> Vec<String> {
+        words.iter_mut().zip(vertices).for_each(|(word, &vertex)| *word = self.get(vertex).into());
+        words
+    }
+
     /// A vertex, short and safe to print.
     pub(crate) fn show(&self, vertex: u32) -> String {
         text::brief(self.get(vertex))

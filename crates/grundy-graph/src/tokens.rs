@@ -220,6 +220,10 @@ impl Ruleset for TokenGame {
         vec![self.names.word(Self::vertex(position))]
     }
 
+    fn exact_words(&self, position: &Position) -> Vec<String> {
+        vec![self.names.get(Self::vertex(position)).into()]
+    }
+
     fn part_noun(&self) -> Option<&'static str> {
         Some("token")
     }
@@ -250,6 +254,11 @@ impl Ruleset for TokenGame {
 
     fn listing(&self) -> Option<Box<dyn Iterator<Item = Position> + '_>> {
         Some(Box::new((0..self.names.len() as u32).map(Self::token)))
+    }
+
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let [from, to] = [from, to.first()?].map(|token| self.names.show(Self::vertex(token)));
+        Some(format!("{from} -> {to}"))
     }
 
     fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {

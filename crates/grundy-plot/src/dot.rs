@@ -9,29 +9,40 @@ use crate::network::Marks;
 use crate::scene::{Colour, GREEN, INK};
 use crate::{Caption, GameGraph};
 
-/// Printable text between double quotes, without them.
-fn escaped(words: &str) -> String {
-    text::printable(words).replace('\\', "\\\\").replace('"', "\\\"")
-}
-
-/// The same for a label, in which Graphviz also reads entities.
+/// Printable text as a label, in which Graphviz reads escapes and entities.
 fn label<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
+    let escaped = |line| text::printable(line).replace('\\', "\\\\").replace('"', "\\\"");
     let lines: Vec<String> =
         lines.into_iter().map(|line| escaped(line).replace('&', "&amp;")).collect();
     format!("label=\"{}\"", lines.join("\\n"))
 }
 
-/// Quoted IDs, with a prime on any name that is spelt like an earlier one.
+/// The ID that Graphviz reads as exactly this name, if there is one.
+///
+/// In quotes it keeps backslashes as they stand, but takes them in pairs, so an odd one would
+/// escape a quote or a line end after it. Between `<` and `>` only those have to match.
+fn id(name: &str) -> Option<String> {
+    let odd = |piece: &str| (piece.len() - piece.trim_end_matches('\\').len()) % 2 == 1;
+    if !name.split(['"', '\n']).any(odd) {
+        return Some(format!("\"{}\"", name.replace('"', "\\\"")));
+    }
+    let depth = name.chars().try_fold(0usize, |depth, c| {
+        (depth + usize::from(c == '<')).checked_sub(usize::from(c == '>'))
+    });
+    (depth == Some(0)).then(|| format!("<{name}>"))
+}
+
+/// IDs, with a prime on any name that is spelt like an earlier one.
 fn ids<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     let mut taken = HashSet::new();
-    let id = |name| {
-        let mut id = escaped(name);
-        while !taken.insert(id.clone()) {
-            id.push('\'');
+    let unique = |name: &str| {
+        let mut name = if id(name).is_some() { name.into() } else { name.replace('\\', "\\\\") };
+        while !taken.insert(name.clone()) {
+            name.push('\'');
         }
-        format!("\"{id}\"")
+        id(&name).expect("backslashes in pairs can be quoted")
     };
-    names.map(id).collect()
+    names.map(unique).collect()
 }
 
 fn opening(keyword: &str, caption: &Caption) -> String {

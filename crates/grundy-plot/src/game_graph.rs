@@ -236,7 +236,7 @@ impl<'a> Walk<'a> {
         for (index, part) in state {
             let game = &self.games[*index];
             sum.add(game, vec![part.clone()]);
-            let words = game.rules().words(part);
+            let words = game.rules().exact_words(part);
             let name =
                 if words.len() == 1 { words.concat() } else { format!("({})", words.join(", ")) };
             names.push(match self.games.len() {

@@ -67,6 +67,7 @@ pub struct Board {
     progress: Mutex<(String, u64, Option<u64>, String)>,
     /// What Python code raised on the thread. It is raised again in place of the job's error.
     raised: Mutex<Option<PyErr>>,
+    notes: Mutex<Vec<String>>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -86,6 +87,10 @@ impl Watcher for Board {
             (latest.1, latest.2) = (progress.done, progress.total);
             progress.note.clone_into(&mut latest.3);
         }
+    }
+
+    fn note(&self, text: &str) {
+        lock(&self.notes).push(text.into());
     }
 
     fn cancelled(&self) -> bool {
@@ -164,6 +169,10 @@ impl Worker {
                 Ok(result) => {
                     self.board.cancelled.store(false, Relaxed);
                     let raised = lock(&self.board.raised).take().filter(|_| result.is_err());
+                    let notes = std::mem::take(&mut *lock(&self.board.notes));
+                    for note in notes {
+                        py.import("grundy._errors")?.call_method1("warn", (note,))?;
+                    }
                     return stopped.or(raised).map_or_else(|| result.map_err(raise), Err);
                 }
                 Err(RecvTimeoutError::Disconnected) => {

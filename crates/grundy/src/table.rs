@@ -219,7 +219,8 @@ impl Table<'_> {
                 Cursor::Listing(positions) => {
                     let Some(position) = positions.next() else { return Ok(None) };
                     self.done += 1;
-                    let name = Coordinate(Place::Name(game.rules().words(&position).join(" ")));
+                    let name =
+                        Coordinate(Place::Name(game.rules().exact_words(&position).join(" ")));
                     return self.row(vec![name], vec![position]).map(Some);
                 }
             };

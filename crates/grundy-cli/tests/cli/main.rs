@@ -4,6 +4,7 @@ mod boards;
 mod checkpoint;
 mod docs;
 mod endings;
+mod graphs;
 mod judge;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -213,6 +213,10 @@ impl Ruleset for Geography {
         [self.names.word(token)].into_iter().chain(used).collect()
     }
 
+    fn exact_words(&self, position: &Position) -> Vec<String> {
+        self.names.exact(&[token_and_used(position).0], self.words(position))
+    }
+
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
         self.searched_value(position, QUICK, budget).map(Some)
     }

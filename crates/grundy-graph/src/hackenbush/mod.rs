@@ -182,6 +182,10 @@ impl Ruleset for Hackenbush {
         ground.into_iter().map(|vertex| self.names.word(vertex)).chain(cuts).collect()
     }
 
+    fn exact_words(&self, position: &Position) -> Vec<String> {
+        self.names.exact(&split_position(position).0, self.words(position))
+    }
+
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
         let value = match split_position(position) {
             (ground, cuts) if ground.len() == 1 && cuts.is_empty() => {

@@ -66,11 +66,11 @@ impl<'a> List<'a> {
         }
     }
 
-    fn lines(self) -> impl Iterator<Item = &'a str> {
+    pub fn lines(self) -> impl Iterator<Item = &'a str> {
         line::filled(&self.contents[self.start..])
     }
 
-    fn below(self, line: &str) -> Self {
+    pub fn below(self, line: &str) -> Self {
         Self { start: offset(self.contents, line) + line.len(), ..self }
     }
 

@@ -23,8 +23,7 @@ const NO_EDGE: &str = "is no edge; write one as `a b` or `a -> b` and a vertex w
 const NO_CHAIN: &str = "is no list or chain; write `a: b c` or `a -> b`, one to a line";
 const OPEN_QUOTE: &str = "has a `\"` that does not close at the end of a name; \
     write a quote inside quotes as `\"\"`";
-const SEPARATORS: &str = "has two separators; put the names in quotes, or begin the file with a \
-    line such as `sep=;`";
+const SEPARATORS: &str = "put the names in quotes, or begin the file with a line such as `sep=;`";
 const MARKED: &str = "may be a row with `: ` or an arrow in a name; put that name in quotes, or \
     use --graph-format csv";
 const SPACED: &str = "may be one name or several, as it holds a vertex's name; put it in quotes \
@@ -120,11 +119,11 @@ impl<'a> Reader<'a> {
             }
             return Ok(whole.len());
         }
-        if delimiter.is_none() && separator != '\t' && line.separators().count() > 1 {
-            return self.refuse(SEPARATORS);
-        }
-        let separator =
-            if csv { usual.or(line.separators().next()).unwrap_or(',') } else { separator };
+        let separator = match delimiter {
+            None if csv && (usual.is_some() || separator == ' ') => usual.unwrap_or(','),
+            None if separator != '\t' && line.separators().count() > 1 => self.shared(&line)?,
+            _ => separator,
+        };
         let cut = line.comment && !csv;
         self.note_if(cut && tabled, COMMENT);
         self.cells.clear();
@@ -152,6 +151,17 @@ impl<'a> Reader<'a> {
             None => self.row()?,
         }
         Ok(length.unwrap_or(whole.len()))
+    }
+
+    /// Which of a row's several separators parts it: the one that the next row has too.
+    fn shared(&mut self, line: &Line) -> Result<char> {
+        let next = self.list.below(self.text).lines().take(8).map(Line::new).find(Line::is_row);
+        let also = |mark: &char| next.is_some_and(|next| next.separators().any(|m| m == *mark));
+        let [separator] = line.separators().filter(also).collect::<Vec<_>>()[..] else {
+            return self.refuse(&format!("has two separators; {SEPARATORS}"));
+        };
+        self.note_if(true, &format!("is parted as the next row is; for another way, {SEPARATORS}"));
+        Ok(separator)
     }
 
     /// Under a heading, a full row with no space after its mark is no comment.

@@ -286,6 +286,7 @@ fn a_line_with_two_meanings_gets_a_note_with_the_other() {
             ("from,to,cost\na,b,1\nTotal,,3\n", "a>b|Total", "line 3"),
             ("a,b\nb,c\nNew York\n", "New>York|a>b|b>c", "line 3"),
             ("a b\na,c\nb -> c\na;b\na\tb\n", "a>b|a>c|b>c", "line 2"),
+            ("a;b,c\nc,d\n", "a;b>c|c>d", "sep=;"),
             ("a:b c\n", "a:b>c", "colon"),
             ("a -> b: 5\n", "a>b: 5", "colon"),
             ("01 2\n1 3\n", "01>2|1>3", "`01` and `1`"),
