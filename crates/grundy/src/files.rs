@@ -11,14 +11,13 @@ pub(crate) struct FileSet {
     given: RefCell<HashMap<String, Vec<u8>>>,
     header: bool,
     graph_format: Option<GraphFormat>,
-    /// The most bytes that any file may have.
-    cap: u64,
+    budget: Budget,
 }
 
 impl FileSet {
     pub(crate) fn new(options: &Options, budget: &Budget) -> Self {
         let Options { header, graph_format, .. } = *options;
-        Self { given: RefCell::default(), header, graph_format, cap: budget.limits().memory }
+        Self { given: RefCell::default(), header, graph_format, budget: budget.clone() }
     }
 
     pub(crate) fn give(&self, path: &str, contents: Vec<u8>) {
@@ -31,15 +30,18 @@ impl FileSet {
     }
 
     fn bytes(&self, path: &str, most_bytes: u64) -> Result<Vec<u8>> {
-        let most = most_bytes.min(self.cap);
+        let most = most_bytes.min(self.budget.limits().memory);
         let bytes = match self.given.borrow().get(path) {
             Some(bytes) => Some(bytes.clone()).filter(|bytes| bytes.len() as u64 <= most),
             None => read(path, most)?,
         };
         // A caller that passes on the free memory has no limit of its own.
-        bytes.ok_or_else(|| match format_size(most) {
-            size if most_bytes > self.cap / 2 => Error::limit(format!(
-                "the file is larger than the {size} of memory left; raise it with --memory"
+        let by_memory = most_bytes >= self.budget.free_memory();
+        // UTF-16 is decoded into a copy, with up to three bytes for every two.
+        let room = |bytes: &Vec<u8>| !text::is_utf16(bytes) || bytes.len() as u64 / 2 * 5 <= most;
+        bytes.filter(|bytes| !by_memory || room(bytes)).ok_or_else(|| match format_size(most) {
+            size if by_memory => Error::limit(format!(
+                "the file needs more than the {size} of memory left; raise it with --memory"
             )),
             size => Error::input(format!("the file is larger than the limit of {size}")),
         })

@@ -155,7 +155,10 @@ impl<'a> Reader<'a> {
 
     /// Which of a row's several separators parts it: the one that the next row has too.
     fn shared(&mut self, line: &Line) -> Result<char> {
-        let next = self.list.below(self.text).lines().take(8).map(Line::new).find(Line::is_row);
+        let below = self.list.below(self.text).lines().take(8);
+        // A `;` at the end may belong to a name, unless both rows have it.
+        let stop = |c| c == ';' && !line.text.ends_with(';');
+        let next = below.map(|text| Line::new(text.trim_end_matches(stop))).find(Line::is_row);
         let also = |mark: &char| next.is_some_and(|next| next.separators().any(|m| m == *mark));
         let [separator] = line.separators().filter(also).collect::<Vec<_>>()[..] else {
             return self.refuse(&format!("has two separators; {SEPARATORS}"));
