@@ -66,9 +66,10 @@ def lists(edges: Edges) -> Iterator[str]:
         yield f"{start}: {' '.join(str(end) for _, end in group)}\n"
 
 
-def node_link(edges: Edges) -> Iterator[str]:
+def node_link(edges: Edges, vertices: int) -> Iterator[str]:
     link = '{"source": %d, "target": %d}'
-    first = '{"directed": true, "nodes": [{"id": 0}], "edges": [' + link % next(edges)
+    nodes = json.dumps([{"id": vertex} for vertex in range(vertices)])
+    first = f'{{"directed": true, "nodes": {nodes}, "edges": [{link % next(edges)}'
     return lines(", " + link, edges, first, "]}")
 
 
@@ -85,7 +86,7 @@ def written(name: str, contents: Iterable[str]) -> Path:
 
 
 def cost(done: Run) -> tuple[str, str]:
-    return f"{done.seconds:.2f} s", f"{done.peak_bytes / 2**20:,.0f} MB"
+    return f"{done.cpu_seconds:.2f} s", f"{done.peak_bytes / 2**20:,.0f} MB"
 
 
 def beside_networkx(command: Path, edges: int) -> bool:
@@ -101,7 +102,8 @@ def beside_networkx(command: Path, edges: int) -> bool:
         answers = run(command, "solve", f"graph:{file}", "--batch", batch, "--json").output
         values = [str(json.loads(line)["value"]) for line in answers.splitlines()]
         agree &= values == peer.output.split()
-        row(name, f"{count:,}", *cost(ours), *cost(peer), f"{peer.seconds / ours.seconds:.0f}×")
+        ratio = peer.cpu_seconds / ours.cpu_seconds
+        row(name, f"{count:,}", *cost(ours), *cost(peer), f"{ratio:.0f}×")
     return agree
 
 
@@ -109,13 +111,14 @@ def formats(command: Path, edges: int) -> None:
     heading(["Format", "File", "Time", "Memory"])
     csv = lines("position_%d,position_%d\n", acyclic(edges), "source,target\n")
     for title, ending, token, contents in [
+        ("edge list", "txt", "0", lines("%d %d\n", acyclic(edges))),
         ("CSV with long names", "csv", "position_0", csv),
         ("adjacency list", "adj", "0", lists(acyclic(edges, by_source=True))),
         ("DOT", "dot", "v0", lines("v%d -> v%d;\n", acyclic(edges), "digraph {\n", "}\n")),
-        ("node-link JSON", "json", "0", node_link(acyclic(edges))),
+        ("node-link JSON", "node-link.json", "0", node_link(acyclic(edges), edges // 10)),
     ]:
         file = written(f"random-{edges}.{ending}", contents)
-        done = run(command, "solve", f"graph:{file}", token)
+        done = run(command, "solve", f"graph:{file}", token, repeat=3)
         row(title, f"{file.stat().st_size / 2**20:,.0f} MB", *cost(done))
 
 

@@ -256,8 +256,7 @@ impl<'a> Parser<'a> {
     /// Reads the statements of the subgraph numbered `scope`, up to and including a `}`.
     fn statements(&mut self, scope: usize, depth: usize) -> Result<()> {
         while !self.lexer.take('}')? {
-            let (token, first, opened) =
-                (&self.lexer.token, self.builder.edge_count(), self.opened);
+            let (token, first, mut own) = (&self.lexer.token, self.builder.edge_count(), 0);
             if *token == Token::End {
                 return Err(self.lexer.expected("a closing `}`"));
             } else if token.is("node") || token.is("edge") || token.is("graph") {
@@ -268,11 +267,11 @@ impl<'a> Parser<'a> {
                     ));
                 }
             } else if !self.lexer.take(';')? {
-                self.chain(scope, depth)?;
+                own = self.chain(scope, depth)?;
             }
             if let Some(key) = self.attributes()? {
-                if self.opened > opened {
-                    return Err(self.lexer.error("an edge with a `key` cannot end at a subgraph"));
+                if first + own < self.builder.edge_count() {
+                    return Err(self.lexer.error("an edge with a `key` cannot end at a subgraph with edges; make it two statements"));
                 }
                 self.keys.extend((first..self.builder.edge_count()).map(|at| (at, key.clone())));
             }
@@ -305,13 +304,13 @@ impl<'a> Parser<'a> {
         Ok(key)
     }
 
-    /// Reads `a`, `a -> b -> {c d}` or `name = value`.
-    fn chain(&mut self, scope: usize, depth: usize) -> Result<()> {
-        let (mut tails, statement) = (self.named.len(), self.lexer.start);
+    /// Reads `a`, `a -> b -> {c d}` or `name = value`, and counts the edges outside subgraphs.
+    fn chain(&mut self, scope: usize, depth: usize) -> Result<usize> {
+        let (mut tails, statement, mut edges) = (self.named.len(), self.lexer.start, 0);
         self.operand(scope, statement, depth)?;
         if self.lexer.take('=')? {
             self.named.truncate(tails);
-            return self.lexer.name().map(drop);
+            return self.lexer.name().map(|_| 0);
         }
         while let Token::Edge(operator) = self.lexer.token {
             if (operator == "->") != self.directed {
@@ -326,14 +325,15 @@ impl<'a> Parser<'a> {
             for tail in &self.named[tails..heads] {
                 for head in &self.named[heads..] {
                     self.builder.edge(tail.clone(), head.clone(), !self.directed)?;
+                    edges += 1;
                 }
             }
             if !matches!(self.lexer.token, Token::Edge(_)) {
-                return Ok(());
+                return Ok(edges);
             }
             tails = heads;
         }
-        self.declare(tails)
+        self.declare(tails).map(|()| edges)
     }
 
     fn declare(&mut self, from: usize) -> Result<()> {

@@ -58,7 +58,8 @@ impl Heading {
 }
 
 pub(super) fn names_a_column(cell: &str) -> bool {
-    essence(cell).is_some_and(|word| COLUMNS.split(' ').any(|column| column == word))
+    essence(cell)
+        .is_some_and(|word| word.is_empty() || COLUMNS.split(' ').any(|column| column == word))
 }
 
 pub(super) fn has_filler(cell: &str) -> bool {

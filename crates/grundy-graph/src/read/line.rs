@@ -95,6 +95,26 @@ pub(super) fn trim(text: &str) -> &str {
     }
 }
 
+/// The first line of a text. If it begins with a name in quotes, that may hold line ends.
+pub(super) fn first(text: &str) -> &str {
+    let name = quoted(text).unwrap_or(0);
+    &text[..text[name..].find('\n').map_or(text.len(), |end| name + end)]
+}
+
+/// The fast path: the names on a first line that is two plain words around one space.
+#[inline]
+pub(super) fn plain_pair(text: &str) -> Option<(&str, &str)> {
+    let (from, rest) = text.split_at(plain(text));
+    let (to, rest) = rest.strip_prefix(' ').map(|rest| rest.split_at(plain(rest)))?;
+    (!from.is_empty() && !to.is_empty() && rest.starts_with('\n')).then_some((from, to))
+}
+
+/// How many bytes at the start can only belong to a name.
+#[inline]
+fn plain(text: &str) -> usize {
+    text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count()
+}
+
 /// What follows the mark of a comment line, which comes without its indent.
 pub(super) fn comment(line: &str) -> Option<&str> {
     line.strip_prefix(['#', '%']).or_else(|| line.strip_prefix("//"))
@@ -128,8 +148,7 @@ fn marks(text: &str) -> impl Iterator<Item = (usize, char)> {
     // A search for a bracket that fails is not made again, so that a line costs linear time.
     let (mut at, mut closes) = (0, true);
     std::iter::from_fn(move || {
-        let plain = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-        let start = at + text.as_bytes()[at..].iter().position(|byte| !plain(byte))?;
+        let start = at + plain(&text[at..]);
         let (before, rest) = text.split_at(start);
         let mark = rest.chars().next()?;
         let group = match mark {

@@ -169,7 +169,7 @@ impl<'a> List<'a> {
                     return Ok(graph);
                 }
             }
-            (_, [_, _]) if apart && cells.iter().any(|cell| heading::names_a_column(cell)) => {
+            (_, [_, _]) if apart && cells.iter().all(|cell| heading::names_a_column(cell)) => {
                 UNCLEAR
             }
             _ if !apart || !line.is_row() || cells.iter().all(|cell| is_number(cell)) => {
@@ -212,10 +212,10 @@ impl<'a> List<'a> {
     }
 }
 
-/// The numbers that a row begins with.
+/// The first few numbers of a row that has nothing else.
 fn numbers(text: &str) -> Vec<u64> {
     let line = Line::new(text);
-    let cells =
-        line::cells(line.text, line.separator()).filter(|cell| line.is_row() && !cell.is_empty());
-    cells.take(3).map_while(|cell| numeral(&line::name(cell)?)).collect()
+    let cells = line::cells(line.text, line.separator()).filter(|cell| !cell.is_empty());
+    let numbers: Option<_> = cells.take(3).map(|cell| numeral(&line::name(cell)?)).collect();
+    numbers.filter(|_| !line.brackets).unwrap_or_default()
 }

@@ -60,7 +60,13 @@ pub(super) fn read<'a>(list: List<'a>, heading: Option<&'a Heading>) -> Result<G
     let (table, text, cells, marked, spaced) = Default::default();
     let mut reader = Reader { list, heading, table, builder, text, cells, marked, spaced };
     while at < contents.len() {
-        let whole = contents[at..].split('\n').next().unwrap_or_default();
+        let pairs = reader.list.separator == Some(' ') && heading.is_none();
+        if pairs && let Some((from, to)) = line::plain_pair(&contents[at..]) {
+            reader.builder.edge(from.into(), to.into(), false)?;
+            at += from.len() + to.len() + 2;
+            continue;
+        }
+        let whole = line::first(&contents[at..]);
         if whole.len() > 1 << 12 {
             let marks = whole.bytes().filter(|byte| !byte.is_ascii_alphanumeric()).count();
             reader.builder.hold(whole.len() + 32 * marks)?;
@@ -100,11 +106,14 @@ impl<'a> Reader<'a> {
     /// Reads the line `whole` at byte `at`, and gives the length of what it has read.
     fn line(&mut self, at: usize, whole: &'a str) -> Result<usize> {
         self.text = line::trim(whole);
-        let (line, usual) = (Line::new(self.text), self.list.separator);
+        let usual = self.list.separator;
         let delimiter = usual.filter(|&mark| mark != ' ' && whole.contains(mark));
-        let separator = delimiter.unwrap_or(line.separator());
         let csv = self.list.format == Some(Csv);
         let tabled = csv || (delimiter.is_some() && self.heading.is_some());
+        // In a table only a comment has to be looked for.
+        let plain = tabled && delimiter.is_some() && !whole.bytes().any(|b| b == b'#' || b == b'/');
+        let line = if plain { Line::default() } else { Line::new(self.text) };
+        let separator = delimiter.unwrap_or(line.separator());
         if self.text.is_empty() || (!csv && self.is_comment(separator, tabled)) {
             return Ok(whole.len());
         }
@@ -153,17 +162,16 @@ impl<'a> Reader<'a> {
         Ok(length.unwrap_or(whole.len()))
     }
 
-    /// Which of a row's several separators parts it: the one that the next row has too.
+    /// Which of a row's several separators parts it: the first that the next row has too.
     fn shared(&mut self, line: &Line) -> Result<char> {
         let below = self.list.below(self.text).lines().take(8);
-        // A `;` at the end may belong to a name, unless both rows have it.
-        let stop = |c| c == ';' && !line.text.ends_with(';');
-        let next = below.map(|text| Line::new(text.trim_end_matches(stop))).find(Line::is_row);
+        let next = below.map(|text| Line::new(text.trim_end_matches(';'))).find(Line::is_row);
         let also = |mark: &char| next.is_some_and(|next| next.separators().any(|m| m == *mark));
-        let [separator] = line.separators().filter(also).collect::<Vec<_>>()[..] else {
+        let Some(separator) = line.separators().find(also).filter(|_| !line.text.ends_with(';'))
+        else {
             return self.refuse(&format!("has two separators; {SEPARATORS}"));
         };
-        self.note_if(true, &format!("is parted as the next row is; for another way, {SEPARATORS}"));
+        self.note_if(true, &format!("is parted at `{separator}`; for another way, {SEPARATORS}"));
         Ok(separator)
     }
 

@@ -11,7 +11,7 @@ use crate::names::numeral;
 
 /// What spreadsheets and data frames put in a column of numbers.
 const NO_NUMBERS: &str =
-    "nan n/a na <na> null none inf infinity total #n/a #div/0! #ref! #value! #name? #num!";
+    "- nan n/a na <na> null none inf infinity total #n/a #div/0! #ref! #value! #name? #num!";
 
 pub(super) fn is_number(word: &str) -> bool {
     word.contains(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok()

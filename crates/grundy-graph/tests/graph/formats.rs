@@ -135,6 +135,7 @@ fn names_are_any_text() {
             ("\"a,b\",\"say \"\"x\"\"\"\n\"a,b\",\"#\"\n", "a,b>#|a,b>say \"x\""),
             ("from,to\n\" a\",\"b\nc\"\n5\" disk,\" a\"\n", " a>b\nc|5\" disk> a"),
             ("from,to\n:(,a -> b\na -> b,x: y)\n", ":(>a -> b|a -> b>x: y)"),
+            ("from,to\n\"a\nb\",c\n", "a\nb>c"),
             ("C# F#\nF# a-b\n", "C#>F#|F#>a-b"),
             ("sep=,\na;b,c\nc,&amp;\n", "a;b>c|c>&amp;"),
             ("room #1,room #2\n", "room #1>room #2"),
@@ -186,6 +187,7 @@ fn dot_is_read_as_graphviz_reads_it() {
             ("digraph { \"a\\\nb\" -> .5 [dir=forward] }", "ab>.5"),
         ],
     );
+    assert_eq!(edge_count("digraph { a -> {b c} [key=x]; a -> b [key=x] }"), 2);
     assert_eq!(edge_count("digraph { {a a} -> b; c, c -> d }"), 3);
     assert_noted(
         false,
@@ -234,6 +236,8 @@ fn counts_are_told_from_an_edge_by_one_rule() {
             ("0 1\n1 2\n", "0>1|1>2", ""),
             ("3 -> 2\n2 1\n1 0\n", "1>0|2>1|3>2", ""),
             ("1 2\n", "1>2", ""),
+            ("2 1 {}\n1 2 {}\n", "1>2|2>1", ""),
+            ("2 1 {'w': 1}\n1 2 {'w': 1}\n", "1>2|2>1", ""),
         ],
     );
 }
@@ -451,6 +455,18 @@ fn any_names_come_back_from_quotes() {
             let read = read_as(&file, false, None).map(|(graph, _)| graph);
             assert_eq!(read, Ok(names.join(">")), "{file}");
         }
+    }
+}
+
+#[test]
+fn plain_pairs_are_read_as_the_same_rows_with_wider_gaps() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for _ in 0..500 {
+        let pieces = ["a b\n", "1 2\n", "b 1\n", "_x a", "a ", "2", "\n", "é ", "#"];
+        let file: String = (0..8).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+        let format = [None, Some(Edges), Some(Adjacency)][rng.usize(..3)];
+        let read = |file: &str| read_as(file, false, format).ok().map(|(graph, _)| graph);
+        assert_eq!(read(&file), read(&file.replace(' ', "  ")), "{file}");
     }
 }
 
