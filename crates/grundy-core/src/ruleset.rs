@@ -196,6 +196,11 @@ pub trait Ruleset: Game<Position = Position> + Any {
         }
     }
 
+    /// The same, for a game that works to build a position.
+    fn at_within(&self, coordinates: &[IBig], _budget: &Budget) -> Result<Option<Vec<Position>>> {
+        self.at(coordinates)
+    }
+
     /// Hears of a table's last cell before its first is asked for.
     fn expect_table(&self, _last: &[i64], _budget: &Budget) -> Result<()> {
         Ok(())

@@ -95,8 +95,14 @@ pub enum Inst {
     Return {
         src: Reg,
     },
+    /// Returns a generator that goes on from here. It `closes` if it is the user's.
+    Begin {
+        closes: bool,
+    },
+    /// Hands an item to the loop that resumed this generator. Without one it ends that loop, but
+    /// can be resumed again.
     Yield {
-        src: Reg,
+        src: Option<Reg>,
     },
     /// Offers one move of the game.
     Emit {
@@ -182,7 +188,6 @@ impl Signature {
 #[derive(Debug, Default)]
 pub struct Function {
     pub signature: Signature,
-    pub is_generator: bool,
     pub registers: usize,
     pub code: Vec<Inst>,
     pub spans: Vec<Span>,
@@ -198,7 +203,8 @@ pub struct Program {
     pub globals: FxHashMap<String, u32>,
     /// For each slot, whether a function may assign to it.
     pub rebound: Vec<bool>,
-    /// The functions of the prelude that faults turn to.
+    /// The functions of the prelude that the machine calls by itself: the twins of the builtins
+    /// in use, and those that lowering names.
     pub helpers: FxHashMap<&'static str, Value>,
     /// The function that emits the moves from the position in its first registers.
     pub driver: usize,

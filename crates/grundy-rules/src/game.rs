@@ -86,11 +86,6 @@ impl RuleFile {
         Self::open_with(source, &settings_text(&all), self.engine, budget)
     }
 
-    /// The statements of the file, with the settings in place.
-    pub fn syntax(&self) -> &[Stmt] {
-        &self.module.body
-    }
-
     /// The value of a top-level variable that no function assigns to. A list, a tuple, a range
     /// or a set is a plain list.
     pub fn constant(&self, name: &str) -> Option<Atom> {
@@ -105,7 +100,7 @@ impl RuleFile {
     /// The built-in game that the code is proved to be, if any.
     fn structure(&self, budget: &Budget) -> Result<Option<&Structure>> {
         if self.structure.get().is_none() && self.part_noun() == Some("heap") {
-            let found = Structure::of(self, self.syntax(), &|name| self.constant(name), budget)?;
+            let found = Structure::of(&self.machine.borrow(), budget)?;
             self.structure.get_or_init(|| found);
         }
         Ok(self.structure.get().and_then(Option::as_ref))
@@ -120,21 +115,21 @@ impl RuleFile {
     }
 
     /// The parts that a typed position stands for.
-    fn parts(&self, readings: Vec<Reading>) -> Running<Vec<Position>> {
+    fn parts(&self, readings: Vec<Reading>, budget: &Budget) -> Running<Vec<Position>> {
         let mut parts = Vec::new();
         for reading in readings {
             match reading {
                 Reading::State(state) => parts.push(state),
-                Reading::Start(typed) => parts.extend(self.start(typed)?),
+                Reading::Start(typed) => parts.extend(self.start(typed, budget)?),
             }
         }
         Ok(parts)
     }
 
-    fn start(&self, typed: Vec<Atom>) -> Running<Vec<Position>> {
+    fn start(&self, typed: Vec<Atom>, budget: &Budget) -> Running<Vec<Position>> {
         let Shapes { moves, .. } = &self.shapes;
-        let started = self.machine.borrow_mut().metered(&self.budget, |machine| {
-            let state = machine.call("start", &typed, &self.budget)?;
+        let started = self.machine.borrow_mut().metered(budget, |machine| {
+            let state = machine.call("start", &typed, budget)?;
             Ok(parts::positions(&mut machine.heap, moves, Form::Option, &[state])?)
         });
         started.map_err(|failure| {
@@ -148,11 +143,15 @@ impl RuleFile {
     }
 
     /// The parts at a cell of a table. It fails if `start` rules the cell out.
-    fn cell(&self, coordinates: impl Iterator<Item = IBig>) -> Running<Vec<Position>> {
+    fn cell(
+        &self,
+        coordinates: impl Iterator<Item = IBig>,
+        budget: &Budget,
+    ) -> Running<Vec<Position>> {
         let atoms: Vec<Atom> = coordinates.map(Atom::Int).collect();
         let is_tuple = self.shapes.typed().is_tuple();
         let atoms = if is_tuple { vec![Atom::List(atoms.into())] } else { atoms };
-        self.parts(self.shapes.read_atoms(atoms)?)
+        self.parts(self.shapes.read_atoms(atoms)?, budget)
     }
 
     /// Appends the values of `count` cells, or of those before one that fails.
@@ -174,7 +173,7 @@ impl RuleFile {
             return Ok(self.search.borrow_mut().row(machine, &state, count, values, budget)?);
         }
         for last in (first..=i64::MAX).take(count) {
-            let parts = self.cell(cell(last).map(IBig::from))?;
+            let parts = self.cell(cell(last).map(IBig::from), budget)?;
             let sum = |sum, part| Ok::<_, Error>(sum ^ self.small_value(part, budget)?);
             values.push(parts.iter().try_fold(0, sum)?);
         }
@@ -293,7 +292,8 @@ impl Ruleset for RuleFile {
     }
 
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
-        self.parts(self.shapes.read(words)?).map_err(|failure| self.explain_failure(*failure))
+        self.parts(self.shapes.read(words)?, &self.budget)
+            .map_err(|failure| self.explain_failure(*failure))
     }
 
     fn words(&self, position: &Position) -> Vec<String> {
@@ -329,7 +329,7 @@ impl Ruleset for RuleFile {
     }
 
     fn family(&self) -> Family {
-        Family::MayCycle
+        self.structure(&self.budget).ok().flatten().map_or(Family::MayCycle, Structure::family)
     }
 
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
@@ -400,7 +400,11 @@ impl Ruleset for RuleFile {
     }
 
     fn at(&self, coordinates: &[IBig]) -> Result<Option<Vec<Position>>> {
-        match self.cell(coordinates.iter().cloned()) {
+        self.at_within(coordinates, &self.budget)
+    }
+
+    fn at_within(&self, coordinates: &[IBig], budget: &Budget) -> Result<Option<Vec<Position>>> {
+        match self.cell(coordinates.iter().cloned(), budget) {
             Err(failure) if failure.is_assertion() => Ok(None),
             parts => parts.map(Some).map_err(|failure| self.explain_failure(*failure)),
         }

@@ -5,11 +5,14 @@
 //! Text is parsed (`syntax`) and lowered (`lower`) to instructions (`code`). The interpreter
 //! (`machine`) runs those, and loops that run long are typed and compiled (`native`). Both use
 //! one `runtime` for whatever is no machine integer, and mark moves in the tables of `search`.
+//! `symbolic` steers the interpreter through all heaps at once, and from that `structure` tells
+//! the files that are subtraction or octal games.
 
 mod code;
 mod game;
 mod guess;
 mod landmarks;
+mod liveness;
 mod lower;
 mod machine;
 mod native;
@@ -17,9 +20,11 @@ mod notation;
 mod reading;
 mod runtime;
 mod search;
+mod semantics;
 mod shape;
 mod source;
 mod structure;
+mod symbolic;
 mod syntax;
 
 pub use game::RuleFile;

@@ -75,7 +75,7 @@ impl Shape {
         Ok((moves, start))
     }
 
-    fn of_function(body: &[Stmt], wanted: &str) -> Checked<Option<Self>> {
+    pub(crate) fn of_function(body: &[Stmt], wanted: &str) -> Checked<Option<Self>> {
         let found = body.iter().rev().find_map(|statement| match statement {
             Stmt::FunctionDef(def) if def.name.as_str() == wanted => {
                 Some((Some(&*def.parameters), def.name.range))

@@ -3,31 +3,19 @@
 //! Such a file is answered by the built-in game, in the file's own moves. Samples prove nothing
 //! about a rule that changes at some far heap, so the code is run on a heap that is an unknown.
 
-mod builtins;
-mod evaluator;
-mod expressions;
-mod linear;
-mod loops;
-mod names;
 mod recognise;
 #[cfg(test)]
 mod tests;
-mod value;
 
 use grundy_core::{
-    Atom, Budget, ErrorKind, Game, Halt, IBig, Moves, Nimber, PeriodSearch, Periodicity, Position,
-    Result, Ruleset, UBig, each_option, text, within_reach,
+    Budget, Family, IBig, Moves, Nimber, PeriodSearch, Periodicity, Position, Result, Ruleset,
+    UBig, text, within_reach,
 };
 use grundy_heap::HeapGame;
-use ruff_python_ast::Stmt;
 
-use self::evaluator::Evaluator;
 use self::recognise::{Findings, LARGEST_PLACE, recognise};
-
-/// How many paths through the code are also run for real, and how far.
-const SAMPLES: usize = 64;
-const SAMPLE_MOVES: usize = 50;
-const SAMPLE_STEPS: u64 = 100_000;
+use crate::machine::Machine;
+use crate::symbolic::Executor;
 
 /// The built-in game that a rule file is.
 pub struct Structure {
@@ -39,30 +27,19 @@ impl Structure {
     /// Below this heap the file's own moves are quicker than the proof.
     pub const WORTH_FROM: u16 = 256;
 
-    /// `module` is the code of `file`, whose position is one integer. `constant` gives the value
-    /// of a top-level name.
-    pub fn of(
-        file: &dyn Game<Position = Position>,
-        module: &[Stmt],
-        constant: &dyn Fn(&str) -> Option<Atom>,
-        budget: &Budget,
-    ) -> Result<Option<Self>> {
-        let Some(findings) = recognise(&mut Evaluator::new(module, constant)) else {
+    /// `machine` has loaded a game whose position is one integer.
+    pub fn of(machine: &Machine, budget: &Budget) -> Result<Option<Self>> {
+        let Some(mut executor) = within_reach(Executor::new(machine, budget))? else {
             return Ok(None);
         };
-        let Some(game) = built_in(&findings) else { return Ok(None) };
-        // The symbolic run knows no types, so it would miss an error such as indexing a set.
-        for &heap in findings.samples.iter().rev().take(SAMPLES) {
-            let (budget, mut moves) = (budget.at_most(SAMPLE_STEPS), 0..SAMPLE_MOVES);
-            let walk = each_option(file, &Position::heap(heap), &budget, |_| {
-                moves.next().map(drop).ok_or(Halt::Enough)
-            });
-            match within_reach(walk) {
-                Err(error) if error.kind() == ErrorKind::Input => return Ok(None),
-                walk => _ = walk?,
-            }
-        }
-        Ok(Some(Self { game, findings }))
+        let findings = recognise(&mut executor);
+        let found = findings.and_then(|it| Some(Self { game: built_in(&it)?, findings: it }));
+        executor.failure.map_or(Ok(found), Err)
+    }
+
+    /// What the endings may rely on, given that they walk the file's own moves.
+    pub fn family(&self) -> Family {
+        if self.findings.irregular { Family::LoopFree } else { self.game.family() }
     }
 
     /// The built-in game. It knows no negative heaps.

@@ -9,6 +9,7 @@ use ruff_python_parser::{
 use ruff_text_size::{Ranged, TextSize};
 
 use crate::lower::Mentions;
+use crate::semantics;
 use crate::source::{Checked, Source, Span, mistake};
 
 /// The deepest nesting of blocks, brackets and operators together.
@@ -107,6 +108,7 @@ fn parse_file(source: &Source) -> Result<Vec<Stmt>> {
     let parsed = check_depth(source.file(), TextSize::new(0))
         .and_then(|()| parse_module(source.file()).or_else(|error| invalid(source, &error)));
     let body = parsed.map_err(|wrong| source.refuse(&wrong))?.into_syntax().body;
+    semantics::check(&body, source.file()).map_err(|wrong| source.refuse(&wrong))?;
     Ok(body.into_iter().flat_map(separate).collect())
 }
 

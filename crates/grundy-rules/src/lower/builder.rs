@@ -51,6 +51,11 @@ impl<'a> Lowerer<'a> {
     pub(super) fn push(&mut self, inst: Inst) {
         let span = self.context.span;
         self.instructions += 1;
+        self.wanted.extend(match inst {
+            Inst::Apply { builtin, .. } => Some(builtin.get().name),
+            Inst::Arith { op, in_place: true, .. } => Some(op.builtin(true).get().name),
+            _ => None,
+        });
         let function = &mut self.builder().function;
         function.code.push(inst);
         function.spans.push(span);
@@ -82,9 +87,13 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn head(&mut self) {
+        self.head_costing(0);
+    }
+
+    pub(super) fn head_costing(&mut self, cost: u32) {
         let entry = self.builder().function.entries as u32;
         self.builder().function.entries += 1;
-        self.push(Inst::Head { entry, cost: 0 });
+        self.push(Inst::Head { entry, cost });
     }
 
     /// A loop whose body `lower` writes, given the label that starts the next round.

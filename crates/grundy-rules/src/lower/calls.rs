@@ -10,21 +10,9 @@ use crate::code::{Inst, Reg};
 use crate::runtime::{Arith, BuiltinId, Test, Value};
 use crate::source::Checked;
 
-/// The builtins that read all of their last argument and keep no hold on it.
-const CONSUMERS: [&str; 12] = [
-    "list",
-    "tuple",
-    "set",
-    "frozenset",
-    "dict",
-    "sorted",
-    "collections_Counter",
-    "collections_deque",
-    "method_join",
-    "method_extend",
-    "method_update",
-    "method_union",
-];
+/// The builtins that read all of their one argument before they do anything with its items.
+const CONSUMERS: [&str; 7] =
+    ["list", "tuple", "set", "frozenset", "sorted", "collections_Counter", "method_join"];
 
 #[derive(Clone, Copy)]
 pub enum Callee<'a> {
@@ -80,7 +68,8 @@ impl<'a> Lowerer<'a> {
             (Expr::Name(name), Some(Binding::Variable(_, Some(def))))
                 if def.decorator_list.is_empty() =>
             {
-                self.lookup(&name.id).map(|(scope, _)| Def::named(def, scope))
+                let scope = self.lookup(&name.id).map(|(scope, _)| scope);
+                scope.filter(|&at| self.is_defined(at, &name.id)).map(|at| Def::named(def, at))
             }
             (_, Some(Binding::Library(key))) if BuiltinId::find(key).is_none() => {
                 library::definition(key).map(|def| Def::named(def, PRELUDE))
@@ -196,13 +185,19 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn call(&mut self, expr: &'a Expr, call: &'a ExprCall) -> Checked<Reg> {
+        if let Some(is_relay) = self.begin_marker(call) {
+            return self.begin_at(&call.arguments.args, is_relay);
+        }
         if let Some((key, arguments)) = self.plain_call(expr)
             && let Some(result) = self.fold(key, arguments)?
         {
             return Ok(result);
         }
         let (key, receiver) = match (self.known(&call.func)?, &*call.func) {
-            (Some(Binding::Library(library::TYPE)), _) => return Ok(self.load(Value::NONE)),
+            (Some(Binding::Library(library::TYPE)), _) => {
+                return self
+                    .uncovered("`typing` outside annotations", "use plain tuples and lists");
+            }
             (Some(Binding::Library(key)), _) => (Some(key), None),
             (None, Expr::Attribute(method)) => {
                 let key = self.at(&method.attr, |this| this.member("method", &method.attr))?;
@@ -212,6 +207,16 @@ impl<'a> Lowerer<'a> {
         };
         if is_spread(call) {
             return self.spread(call, key, receiver);
+        }
+        if let (Some(key @ ("method_extend" | "method_update")), Some(target), [items], []) =
+            (key, receiver, &*call.arguments.args, &*call.arguments.keywords)
+            && self.is_lazy(items)?
+        {
+            // The generator sees each item that has gone in. With none, this checks the target.
+            let (target, none) = (self.copy(target), self.apply("_tuple", &[]));
+            let result = self.apply(key, &[target, none]);
+            self.briefly(|this| this.each(items, &Sink::applying("_put", target)))?;
+            return Ok(result);
         }
         let callee = match key {
             Some(key) => self.library_callee(key, !call.arguments.keywords.is_empty())?,
@@ -263,28 +268,30 @@ impl<'a> Lowerer<'a> {
             }
             None => self.expr(&call.func)?,
         };
-        let list = match unnamed {
-            [Expr::Starred(only)] if receiver.is_none() => {
-                let items = self.consumed(&only.value)?;
-                let name = if key == Some("grundy_split") { "_split_of" } else { "tuple" };
-                self.apply(name, &[items])
-            }
-            _ => self.list_of(receiver.as_slice(), unnamed)?,
+        let only = match unnamed {
+            [Expr::Starred(only)] if receiver.is_none() => Some(&*only.value),
+            _ => None,
+        };
+        let list = match only {
+            Some(items) if keywords.is_empty() => self.consumed(items)?,
+            Some(items) => self.expr(items)?,
+            None => self.list_of(receiver.as_slice(), unnamed)?,
         };
         if key == Some("grundy_split") && keywords.is_empty() {
-            return Ok(if unnamed.len() == 1 { list } else { self.apply("_split_of", &[list]) });
+            return Ok(self.apply("_split_of", &[list]));
         }
         let named = (!keywords.is_empty()).then(|| self.apply("dict", &[]));
         for (keyword, named) in keywords.iter().zip(named.into_iter().cycle()) {
-            let value = self.expr(&keyword.value)?;
-            match &keyword.arg {
-                Some(name) => {
-                    let name = self.text(name)?;
-                    self.apply("operator_setitem", &[named, name, value])
-                }
-                None => self.apply("method_update", &[named, value]),
-            };
+            let mut more = self.expr(&keyword.value)?;
+            if let Some(name) = &keyword.arg {
+                let (one, name) = (self.apply("dict", &[]), self.text(name)?);
+                self.apply("operator_setitem", &[one, name, more]);
+                more = one;
+            }
+            self.apply("_merge", &[named, more, named]);
         }
+        // A lone starred argument is read last.
+        let list = if only.is_some() { self.apply("tuple", &[list]) } else { list };
         let dst = self.define(|dst| Inst::Spread { dst, callee, list, named });
         self.head();
         Ok(dst)

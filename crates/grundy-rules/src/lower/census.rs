@@ -101,11 +101,10 @@ impl<'a> Visitor<'a> for Census<'a> {
     }
 }
 
-/// Every name that some code mentions, and whether it calls anything but `len`.
+/// Every name that some code mentions.
 #[derive(Default)]
 pub struct Mentions<'a> {
     pub names: Vec<&'a str>,
-    pub calls: bool,
 }
 
 impl<'a> Mentions<'a> {
@@ -118,14 +117,7 @@ impl<'a> Mentions<'a> {
 
 impl<'a> Visitor<'a> for Mentions<'a> {
     fn visit_expr(&mut self, expr: &'a Expr) {
-        match expr {
-            Expr::Name(name) => self.names.push(&name.id),
-            Expr::Call(call) => {
-                let plain = ["len", "str", "int", "chr", "ord", "min", "max", "abs"];
-                self.calls |= !call.func.as_name_expr().is_some_and(|f| plain.contains(&&*f.id));
-            }
-            _ => {}
-        }
+        self.names.extend(expr.as_name_expr().map(|name| name.id.as_str()));
         walk_expr(self, expr);
     }
 }

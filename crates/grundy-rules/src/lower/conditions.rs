@@ -80,6 +80,9 @@ impl<'a> Lowerer<'a> {
 
     /// `item in container`. A few items that are written out are compared one by one.
     fn membership(&mut self, item: Reg, container: &'a Expr, yes: Label, no: Label) -> Checked<()> {
+        if let Expr::Set(set) = container {
+            self.constant_set(set, false)?;
+        }
         let written = match container {
             Expr::Tuple(tuple) => &*tuple.elts,
             Expr::List(list) => &list.elts,

@@ -15,6 +15,10 @@ impl<'a> Lowerer<'a> {
         Ok(Some(match expr {
             Expr::NoneLiteral(_) => Value::NONE,
             Expr::BooleanLiteral(truth) => Value::bool(truth.value),
+            // The parser puts this in place of a surrogate.
+            Expr::StringLiteral(text) if text.value.to_str().contains('\u{FFFD}') => {
+                return self.uncovered("surrogates or U+FFFD", "keep to whole characters");
+            }
             Expr::StringLiteral(text) => self.make(|heap| heap.string(text.value.to_str()))?,
             Expr::NumberLiteral(number) => match &number.value {
                 Number::Int(int) if let Some(small) = int.as_i64().and_then(Value::checked) => {

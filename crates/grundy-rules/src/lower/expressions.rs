@@ -1,12 +1,11 @@
 //! Expressions.
 
+use ruff_python_ast::{CmpOp, Operator, UnaryOp};
 use ruff_python_ast::{
     ConversionFlag, Expr, ExprSubscript, FStringPart, InterpolatedStringElement,
 };
-use ruff_python_ast::{Operator, UnaryOp};
 
 use super::calls::{Arguments, Callee};
-use super::census::Mentions;
 use super::functions::Def;
 use super::loops::{Element, Sink};
 use super::{Item, Lowerer};
@@ -103,7 +102,8 @@ impl<'a> Lowerer<'a> {
             },
             Expr::Lambda(lambda) => self.closure(Def::lambda(lambda, self.context.scope))?,
             Expr::Generator(generator) => {
-                let first = self.expr(&generator.generators[0].iter)?;
+                let first = self.looped(&generator.generators[0].iter)?;
+                let first = self.apply("_iterable", &[first]);
                 let function = self.closure(Def::generator(generator, self.context.scope))?;
                 self.invoke(Callee::Value(function), &Arguments::of(&[first]))?
             }
@@ -132,15 +132,7 @@ impl<'a> Lowerer<'a> {
         let (container, clauses, element, method) = match expr {
             Expr::Tuple(tuple) => return self.tuple_of(&tuple.elts),
             Expr::List(list) => return self.list_of(&[], &list.elts),
-            Expr::Set(set) => {
-                // CPython keeps three or more constants as a frozenset, which fixes their order.
-                let frozen = set.len() > 2 && self.constants(&set.elts)?.is_some();
-                let mut items = self.tuple_of(&set.elts)?;
-                for name in ["frozenset", "tuple", "frozenset"].iter().filter(|_| frozen) {
-                    items = self.apply(name, &[items]);
-                }
-                return Ok(self.apply("set", &[items]));
-            }
+            Expr::Set(set) => return self.set_display(set),
             Expr::Dict(entries) => {
                 let dict = self.apply("dict", &[]);
                 for entry in &entries.items {
@@ -150,7 +142,7 @@ impl<'a> Lowerer<'a> {
                             (Some(key), value) => {
                                 this.apply("operator_setitem", &[dict, key, value])
                             }
-                            (None, more) => this.apply("method_update", &[dict, more]),
+                            (None, more) => this.apply("_merge", &[dict, more]),
                         };
                         Ok(())
                     })?;
@@ -231,6 +223,32 @@ impl<'a> Lowerer<'a> {
         Ok(regs)
     }
 
+    /// Whether evaluating `expr` is sure to change no list.
+    fn is_inert(&self, expr: &'a Expr) -> bool {
+        let all = |exprs: &'a [Expr]| exprs.iter().all(|expr| self.is_inert(expr));
+        match (expr, self.plain_call(expr)) {
+            (_, Some(("len" | "str" | "int" | "chr" | "ord" | "abs", values)))
+            | (_, Some(("min" | "max", values @ [_, _, ..]))) => all(values),
+            (Expr::Tuple(tuple), _) => all(&tuple.elts),
+            (Expr::List(list), _) => all(&list.elts),
+            (Expr::UnaryOp(unary), _) => self.is_inert(&unary.operand),
+            (Expr::BinOp(two), _) => self.is_inert(&two.left) && self.is_inert(&two.right),
+            (Expr::Subscript(it), _) => self.is_inert(&it.value) && self.is_inert(&it.slice),
+            (Expr::If(it), _) => {
+                [&it.test, &it.body, &it.orelse].iter().all(|it| self.is_inert(it))
+            }
+            (Expr::Compare(chain), _) => {
+                let searches = chain.ops.iter().any(|op| matches!(op, CmpOp::In | CmpOp::NotIn));
+                !searches && self.is_inert(&chain.left) && all(&chain.comparators)
+            }
+            (Expr::Slice(slice), _) => [&slice.lower, &slice.upper, &slice.step]
+                .into_iter()
+                .flatten()
+                .all(|it| self.is_inert(it)),
+            _ => expr.is_name_expr() || expr.is_literal_expr(),
+        }
+    }
+
     /// A sum of slices and other terms, in one operation.
     fn splice(&mut self, expr: &'a Expr) -> Checked<Option<Reg>> {
         let (mut terms, mut first) = (Vec::new(), expr);
@@ -243,7 +261,7 @@ impl<'a> Lowerer<'a> {
         }
         // A call could change a list after it should have been sliced.
         let is_sliced = terms.iter().chain([&first]).any(|term| plain_slice(term).is_some());
-        if !is_sliced || terms.iter().any(|term| Mentions::of(term).calls) {
+        if !is_sliced || !terms.iter().all(|term| self.is_inert(term)) {
             return Ok(None);
         }
         let mut args = Vec::new();

@@ -1,7 +1,9 @@
 //! Definitions: as closures, and inlined at a call.
 
 use ruff_python_ast::visitor::Visitor;
-use ruff_python_ast::{Expr, ExprGenerator, ExprLambda, ParameterWithDefault, Parameters};
+use ruff_python_ast::{
+    Expr, ExprCall, ExprGenerator, ExprLambda, ParameterWithDefault, Parameters,
+};
 use ruff_python_ast::{Stmt, StmtFunctionDef};
 use ruff_text_size::Ranged;
 
@@ -90,6 +92,12 @@ impl<'a> Def<'a> {
         }
     }
 
+    fn marks_its_beginning(self) -> bool {
+        let Body::Block(body) = self.body else { return false };
+        let mut calls = body.iter().filter_map(|line| line.as_expr_stmt()?.value.as_call_expr());
+        calls.any(|call| marker(call).is_some())
+    }
+
     pub fn census(self) -> Census<'a> {
         let mut census = Census::default();
         self.names().into_iter().for_each(|name| census.bind(name));
@@ -102,13 +110,44 @@ impl<'a> Def<'a> {
     }
 }
 
+/// For the prelude's `_begin(...)` and `_relay(...)`, whether it is the second.
+fn marker(call: &ExprCall) -> Option<bool> {
+    let name = call.func.as_name_expr()?.id.as_str();
+    matches!(name, "_begin" | "_relay").then_some(name == "_relay")
+}
+
 impl<'a> Lowerer<'a> {
+    pub(super) fn begin_marker(&self, call: &ExprCall) -> Option<bool> {
+        marker(call).filter(|_| self.in_prelude())
+    }
+
+    /// The place up to which a generator of the prelude runs at its call.
+    pub(super) fn begin_at(&mut self, sources: &'a [Expr], is_relay: bool) -> Checked<Reg> {
+        let is_real = matches!(self.context.returning, Return::Real);
+        for source in sources {
+            let items = self.expr(source)?;
+            let items = self.apply(if is_real { "iter" } else { "_iterable" }, &[items]);
+            self.assign(source, Item::One(items))?;
+        }
+        if is_real {
+            let again = self.label();
+            self.push(Inst::Begin { closes: false });
+            self.place(again);
+            // Its cost makes it the head of a loop.
+            self.head_costing(is_relay.into());
+            if is_relay {
+                self.context.returning = Return::Again(again);
+            }
+        }
+        Ok(self.load(Value::NONE))
+    }
+
     /// Lowers the body in a new scope, with its parameters in `regs`.
     fn enter(&mut self, def: Def<'a>, regs: &[Reg]) -> Checked<()> {
         let parameters: Vec<_> = def.names().into_iter().zip(regs.iter().copied()).collect();
         let block = if let Body::Block(block) = def.body { block } else { &[] };
         self.context.inside.push(def.key);
-        self.open_scope((def.scope, def.key), block, &def.census(), &parameters)?;
+        self.open_scope((def.scope, def.key), block, def.census(), &parameters)?;
         match def.body {
             Body::Block(block) => self.block(block).and_then(|()| self.leave(None)),
             Body::Lambda(body) => self.leave(Some(body)),
@@ -129,7 +168,7 @@ impl<'a> Lowerer<'a> {
     ) -> Checked<Vec<(usize, &'a str)>> {
         let is_generator = def.census().yields > 0;
         let (signature, inside) = (def.signature(), self.context.inside.clone());
-        self.push_builder(Function { signature, is_generator, ..Function::default() });
+        self.push_builder(Function { signature, ..Function::default() });
         let regs: Vec<Reg> = def.names().iter().map(|_| self.register()).collect();
         let span = self.context.span;
         let context = Context { returning: Return::Real, inside, span, ..Context::default() };
@@ -137,11 +176,15 @@ impl<'a> Lowerer<'a> {
         self.within(context, |this| {
             let suspend = Sink::new(|this, item| {
                 let src = this.build(&item);
-                this.push(Inst::Yield { src });
+                this.push(Inst::Yield { src: Some(src) });
                 this.head();
                 Ok(())
             });
             this.context.yielding = is_generator.then_some(suspend);
+            if is_generator && !(this.scopes[def.scope].is_prelude() && def.marks_its_beginning()) {
+                this.push(Inst::Begin { closes: !this.scopes[def.scope].is_prelude() });
+                this.head();
+            }
             this.enter(def, &regs)
         })?;
         self.copies = copies;
@@ -222,6 +265,10 @@ impl<'a> Lowerer<'a> {
                 let src = result(self)?;
                 self.push(Inst::Return { src });
             }
+            Return::Again(again) => {
+                self.push(Inst::Yield { src: None });
+                self.jump(again);
+            }
             Return::Into(dst, end) => {
                 let src = result(self)?;
                 self.push(Inst::Move { dst, src });
@@ -262,6 +309,15 @@ impl<'a> Lowerer<'a> {
             return self.refuse("`yield` is outside a function", "indent it under `def moves(n):`");
         };
         match value {
+            Some(value @ (Expr::Name(_) | Expr::Subscript(_) | Expr::If(_) | Expr::Named(_)))
+                if from =>
+            {
+                let shared = self.expr(value)?;
+                let (shared, own) = (self.copy(shared), self.apply("_delegate", &[shared]));
+                self.each_of(own, &sink)?;
+                self.apply("_release", &[shared, own]);
+                Ok(())
+            }
             Some(value) if from => self.each(value, &sink),
             Some(value) => self.offer(value, &sink),
             None => {

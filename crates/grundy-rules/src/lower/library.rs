@@ -26,7 +26,24 @@ pub const MODULES: [&str; 11] = [
 ];
 /// Modules whose names only ever stand in annotations, and the key that they all get.
 const TYPING: [&str; 3] = ["typing", "collections.abc", "__future__"];
-pub const TYPE: &str = "typing";
+pub const TYPE: &str = "_typing";
+/// Other names for entries of the library.
+const ALIASES: [(&str, &str); 12] = [
+    ("operator_abs", "abs"),
+    ("operator_inv", "operator_invert"),
+    ("operator_ifloordiv", "operator_floordiv"),
+    ("operator_imod", "operator_mod"),
+    ("operator_ipow", "operator_pow"),
+    ("operator_ilshift", "operator_lshift"),
+    ("operator_irshift", "operator_rshift"),
+    ("operator_itruediv", "operator_truediv"),
+    ("bisect_bisect", "bisect_bisect_right"),
+    ("bisect_insort", "bisect_insort_right"),
+    ("collections_abc", TYPE),
+    ("_typing_TYPE_CHECKING", "typing_checking"),
+];
+/// The types whose methods can be named through them, as in `str.upper`.
+const OWNERS: [&str; 8] = ["str", "int", "float", "list", "tuple", "set", "frozenset", "dict"];
 
 static SOURCE: LazyLock<Vec<Stmt>> = LazyLock::new(|| {
     let parsed = ruff_python_parser::parse_module(include_str!("../prelude.py"));
@@ -41,13 +58,15 @@ fn defined(statement: &Stmt) -> Option<&str> {
     }
 }
 
-fn keys() -> impl Iterator<Item = &'static str> {
-    BuiltinId::all().map(|id| id.get().name).chain(SOURCE.iter().filter_map(defined))
+/// Every name, with the key of its entry.
+fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let keys = BuiltinId::all().map(|id| id.get().name).chain(SOURCE.iter().filter_map(defined));
+    keys.map(|key| (key, key)).chain(ALIASES)
 }
 
-/// The library's own spelling of `key`, if it has such an entry.
-pub fn find(key: &str) -> Option<&'static str> {
-    keys().find(|other| *other == key)
+/// The key of the entry with this name.
+pub fn find(name: &str) -> Option<&'static str> {
+    names().find(|(other, _)| *other == name).map(|(_, key)| key)
 }
 
 pub fn definition(key: &str) -> Option<&'static StmtFunctionDef> {
@@ -55,7 +74,7 @@ pub fn definition(key: &str) -> Option<&'static StmtFunctionDef> {
 }
 
 pub fn builtins() -> impl Iterator<Item = &'static str> {
-    keys().filter(|key| !key.contains('_')).chain(["split"])
+    names().map(|(name, _)| name).filter(|key| !key.contains('_')).chain(["split"])
 }
 
 pub fn builtin(name: &str) -> Option<&'static str> {
@@ -64,7 +83,8 @@ pub fn builtin(name: &str) -> Option<&'static str> {
 
 /// The names after `prefix.`, each with its key.
 pub fn members(prefix: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    keys().filter_map(move |key| Some((key.strip_prefix(prefix)?.strip_prefix('_')?, key)))
+    names()
+        .filter_map(move |(name, key)| Some((name.strip_prefix(prefix)?.strip_prefix('_')?, key)))
 }
 
 /// The module that has a member `name`.
@@ -86,15 +106,7 @@ impl<'a> Lowerer<'a> {
 
     /// The key of `module.name`, or of a method if the module is `method`.
     pub(super) fn member(&self, module: &str, name: &str) -> Checked<&'static str> {
-        if module == TYPE || (module, name) == ("collections", "abc") {
-            return Ok(TYPE);
-        }
-        let alias = match (module, name) {
-            ("operator", "abs") => Some("abs"),
-            ("collections", "OrderedDict") => Some("dict"),
-            _ => None,
-        };
-        if let Some(key) = alias.or_else(|| find(&format!("{module}_{name}"))) {
+        if let Some(key) = find(&format!("{module}_{name}")).or((module == TYPE).then_some(TYPE)) {
             return Ok(key);
         }
         let hint = match text::nearest(name, members(module).map(|(name, _)| name)) {
@@ -122,7 +134,7 @@ impl<'a> Lowerer<'a> {
                 }
                 Some(Binding::Library(owner)) => match find(&format!("{owner}_{}", path.attr)) {
                     Some(key) => Some(Binding::Library(key)),
-                    None if ["str", "int", "list", "tuple", "set", "dict"].contains(&owner) => {
+                    None if OWNERS.contains(&owner) => {
                         Some(Binding::Library(self.member("method", &path.attr)?))
                     }
                     None => None,
@@ -143,24 +155,20 @@ impl<'a> Lowerer<'a> {
 
     /// An entry of the library as a value. It is a constant, and the same one every time.
     pub(super) fn library_value(&mut self, key: &'static str) -> Checked<Value> {
-        match key {
-            // A type has to stay a builtin, for `isinstance`.
-            "int" | "dict" => Ok(BuiltinId::named(key).value()),
-            _ => self.prelude_value(key),
-        }
+        let Some(builtin) = BuiltinId::find(key) else { return self.prelude_value(key) };
+        self.wanted.push(key);
+        Ok(builtin.value())
     }
 
-    /// The same, but the prelude's version if there is one: that takes keywords.
+    /// The prelude's entry, which may be a builtin's twin.
     pub(super) fn prelude_value(&mut self, key: &'static str) -> Checked<Value> {
         if let Some(&value) = self.library.get(key) {
             return Ok(value);
         }
         let Some(syntax) = definition(key) else {
             let constant = SOURCE.iter().find(|statement| defined(statement) == Some(key));
-            return match constant.and_then(Stmt::as_assign_stmt) {
-                Some(assign) => Ok(self.constant(&assign.value)?.expect("it is a literal")),
-                None => Ok(BuiltinId::find(key).map_or(Value::NONE, BuiltinId::value)),
-            };
+            let assign = constant.and_then(Stmt::as_assign_stmt).expect("it is in the prelude");
+            return Ok(self.constant(&assign.value)?.expect("it is a literal"));
         };
         let (def, id) = (Def::named(syntax, PRELUDE), self.reserve_function());
         let mut fields = vec![Value::count(id)];

@@ -128,10 +128,10 @@ impl<'a> Lowerer<'a> {
                 (Expr::Generator(lazy), _) => {
                     this.comprehension(&lazy.generators, None, Element::One(&lazy.elt), sink)
                 }
-                (Expr::ListComp(list), _) if sink.emits => {
+                (Expr::ListComp(list), _) if sink.emits && this.is_fresh(&list.elt) => {
                     this.comprehension(&list.generators, None, Element::One(&list.elt), sink)
                 }
-                (_, Some(items)) if sink.emits => {
+                (_, Some(items)) if sink.emits && items.iter().all(|item| this.is_fresh(item)) => {
                     items.iter().try_for_each(|item| this.offer(item, sink))
                 }
                 (_, Some(items)) => {
@@ -139,11 +139,26 @@ impl<'a> Lowerer<'a> {
                     this.each_of(source, sink)
                 }
                 _ => {
-                    let source = this.expr(expr)?;
+                    let source = this.looped(expr)?;
                     this.each_of(source, sink)
                 }
             }
         })
+    }
+
+    /// Whether a move is sure to be no list that could change before the last move is made.
+    fn is_fresh(&self, option: &'a Expr) -> bool {
+        match (option, self.plain_call(option)) {
+            _ if self.width == Some(1) => true,
+            (_, Some(("grundy_split", parts))) => parts.iter().all(|part| self.is_fresh(part)),
+            (_, Some((key, _))) => matches!(key, "tuple" | "list" | "sorted"),
+            (Expr::If(choice), _) => self.is_fresh(&choice.body) && self.is_fresh(&choice.orelse),
+            (Expr::Subscript(part), _) => part.slice.is_slice_expr(),
+            _ => matches!(
+                option,
+                Expr::Tuple(_) | Expr::List(_) | Expr::ListComp(_) | Expr::BinOp(_)
+            ),
+        }
     }
 
     pub(super) fn each_of(&mut self, source: Reg, sink: &Sink<'a>) -> Checked<()> {
@@ -319,7 +334,7 @@ impl<'a> Lowerer<'a> {
         let scope = (self.context.scope, std::ptr::from_ref(&clauses[0]).addr());
         // The first iterable is outside the comprehension's scope.
         let rounds = self.within(self.context.clone(), |this| {
-            this.open_scope(scope, &[], &census, &[])?;
+            this.open_scope(scope, &[], census, &[])?;
             this.clause_sink(clauses, element, sink)
         })?;
         match first {

@@ -10,11 +10,13 @@ mod conditions;
 mod constants;
 mod expressions;
 mod functions;
+mod imports;
 mod library;
 mod loops;
 mod moves;
 mod patterns;
 mod scopes;
+mod sets;
 mod statements;
 
 use std::rc::Rc;
@@ -36,7 +38,7 @@ use loops::Sink;
 use scopes::Scope;
 
 /// The functions of the prelude that the interpreter calls by itself.
-const HELPERS: [&str; 3] = ["_retry", "_contains", "_missing"];
+const HELPERS: [&str; 2] = ["_retry", "_outliving"];
 
 /// A value, or a tuple or a `split` that is not built unless it has to be.
 #[derive(Clone)]
@@ -53,6 +55,8 @@ enum Return<'a> {
     #[default]
     Outside,
     Real,
+    /// In an iterator of the prelude: say that it has ended, and go on at the label if asked.
+    Again(Label),
     /// In an inlined function: set the register, and jump.
     Into(Reg, Label),
     /// In an inlined function whose result is looped over at once.
@@ -86,11 +90,15 @@ struct Lowerer<'a> {
     /// The prelude's functions that exist as values, and those still to be lowered.
     library: FxHashMap<&'a str, Value>,
     queue: Vec<(usize, Def<'a>)>,
+    /// The names of the builtins in use, whose twins may be called.
+    wanted: Vec<&'static str>,
     /// How many copies of the innermost loop's body inlining is making.
     copies: usize,
     instructions: usize,
     /// The number of coordinates of the game's positions, if that is fixed.
     width: Option<usize>,
+    /// The constant sets so far, and whether the order of each is used.
+    sets: Vec<(Value, bool)>,
     /// A limit that the heap ran into.
     stopped: Option<Error>,
 }
@@ -115,9 +123,11 @@ pub fn lower(
             needed,
             library: FxHashMap::default(),
             queue: Vec::new(),
+            wanted: Vec::new(),
             copies: 1,
             instructions: 0,
             width: None,
+            sets: Vec::new(),
             stopped: None,
         };
         let known = lowerer.captured.len() + lowerer.needed.len();
@@ -156,15 +166,20 @@ impl<'a> Lowerer<'a> {
         if let Some(shape) = game {
             self.driver(shape)?;
         }
-        for name in HELPERS {
-            let helper = self.library_value(name)?;
-            self.program.helpers.insert(name, helper);
-        }
-        while let Some((id, def)) = self.queue.pop() {
+        self.wanted.extend(HELPERS);
+        loop {
             self.context = Context::default();
-            self.function_body(id, def)?;
+            if let Some((id, def)) = self.queue.pop() {
+                self.function_body(id, def)?;
+            } else if let Some(name) = self.wanted.pop() {
+                if !self.program.helpers.contains_key(name) && library::definition(name).is_some() {
+                    let helper = self.prelude_value(name)?;
+                    self.program.helpers.insert(name, helper);
+                }
+            } else {
+                return Ok(());
+            }
         }
-        Ok(())
     }
 
     /// Runs `lower` with messages pointing at `node`, unless that is in the prelude.

@@ -42,6 +42,13 @@ pub struct Scope<'a> {
     builder: usize,
     prelude: bool,
     names: FxHashMap<&'a str, Binding<'a>>,
+    defined: Vec<&'a str>,
+}
+
+impl Scope<'_> {
+    pub fn is_prelude(&self) -> bool {
+        self.prelude
+    }
 }
 
 /// The definition that is the only binding of `name` in `body`.
@@ -63,27 +70,29 @@ impl<'a> Lowerer<'a> {
         given: impl Iterator<Item = &'a str>,
     ) -> Checked<()> {
         for prelude in [false, true] {
-            let names = FxHashMap::default();
-            self.scopes.push(Scope { parent: None, key: 0, builder: 0, prelude, names });
+            let (names, defined) = Default::default();
+            self.scopes.push(Scope { parent: None, key: 0, builder: 0, prelude, names, defined });
         }
         let mut census = Census::default();
         given.for_each(|name| census.bind(name));
         census.visit_body(body);
-        self.import_all(&census.imports)?;
+        self.hoist_imports(&mut census)?;
         for &name in census.order.iter().chain(&census.inner_global) {
             if self.program.globals.contains_key(name) {
                 continue;
             }
             let slot = self.program.rebound.len() as u32;
             // Until it is assigned, the name means what it meant before.
-            if let Some((_, Binding::Library(key))) = self.lookup(name) {
+            let builtin = library::builtin(name);
+            if let Some(key) = builtin {
                 let value = self.library_value(key)?;
                 let src = self.load(value);
                 self.push(Inst::SetGlobal { slot, src });
             }
             self.program.globals.insert(name.into(), slot);
             self.program.rebound.push(census.inner_global.contains(&name));
-            let binding = Binding::Variable(Place::Global(slot), only_def(body, &census, name));
+            let def = only_def(body, &census, name).filter(|_| builtin.is_none());
+            let binding = Binding::Variable(Place::Global(slot), def);
             self.scopes[MODULE].names.insert(name, binding);
         }
         Ok(())
@@ -94,14 +103,14 @@ impl<'a> Lowerer<'a> {
         &mut self,
         (parent, key): (usize, usize),
         body: &'a [Stmt],
-        census: &Census<'a>,
+        mut census: Census<'a>,
         parameters: &[(&'a str, Reg)],
     ) -> Checked<()> {
         let (builder, prelude) = (self.builders.len() - 1, self.scopes[parent].prelude);
         let (parent, names) = (Some(parent), FxHashMap::default());
         self.context.scope = self.scopes.len();
-        self.scopes.push(Scope { parent, key, builder, prelude, names });
-        self.import_all(&census.imports)?;
+        self.scopes.push(Scope { parent, key, builder, prelude, names, defined: Vec::new() });
+        self.hoist_imports(&mut census)?;
         for &name in &census.nonlocal {
             if !matches!(self.lookup(name), Some((2.., Binding::Variable(..)))) {
                 let message = format!("no outer function has a variable {}", text::quoted(name));
@@ -118,7 +127,7 @@ impl<'a> Lowerer<'a> {
                 true => Place::Cell(self.apply("_cell", &[reg])),
                 false => Place::Register { reg, steady: !census.volatile.contains(name) },
             };
-            let binding = Binding::Variable(place, only_def(body, census, name));
+            let binding = Binding::Variable(place, only_def(body, &census, name));
             self.scopes[self.context.scope].names.insert(name, binding);
         }
         for &name in &census.global {
@@ -128,39 +137,19 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    fn import_all(&mut self, imports: &[&'a Stmt]) -> Checked<()> {
-        imports.iter().try_for_each(|&import| self.at(import, |this| this.import(import)))
+    pub(super) fn bind_name(&mut self, name: &'a str, binding: Binding<'a>) {
+        self.scopes[self.context.scope].names.insert(name, binding);
     }
 
-    fn import(&mut self, statement: &'a Stmt) -> Checked<()> {
-        let (from, aliases) = match statement {
-            Stmt::ImportFrom(import) => {
-                let name = import.module.as_deref().filter(|_| import.level == 0).unwrap_or(".");
-                (Some(self.module_named(name)?), &import.names)
-            }
-            Stmt::Import(import) => (None, &import.names),
-            _ => return Ok(()),
-        };
-        for alias in aliases {
-            let mut name = alias.asname.as_ref().unwrap_or(&alias.name).as_str();
-            let binding = self.at(alias, |this| match from {
-                Some(module) if name == "*" => {
-                    let all =
-                        library::members(module).map(|(name, key)| (name, Binding::Library(key)));
-                    this.scopes[this.context.scope].names.extend(all);
-                    Ok(Binding::Module(module))
-                }
-                Some(module) => this.member(module, &alias.name).map(Binding::Library),
-                None if name.contains('.') => {
-                    this.module_named(name)?;
-                    name = "collections";
-                    Ok(Binding::Module("collections"))
-                }
-                None => this.module_named(&alias.name).map(Binding::Module),
-            })?;
-            self.scopes[self.context.scope].names.insert(name, binding);
-        }
-        Ok(())
+    /// Notes that the `def` of `name` has run, for whatever follows it in this scope.
+    pub(super) fn mark_defined(&mut self, name: &'a str) {
+        self.scopes[self.context.scope].defined.push(name);
+    }
+
+    /// Whether a call here finds the `def` of `name` done. Other functions are taken to run later.
+    pub(super) fn is_defined(&self, scope: usize, name: &str) -> bool {
+        let scope = &self.scopes[scope];
+        scope.builder + 1 < self.builders.len() || scope.defined.contains(&name)
     }
 
     /// The scope that binds `name`, and to what.

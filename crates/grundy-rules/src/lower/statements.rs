@@ -101,8 +101,9 @@ impl<'a> Lowerer<'a> {
                 let hint = "a position without moves should yield nothing instead";
                 self.raise(&format!("the rules raise {class}"), hint, detail)
             }
+            Stmt::Import(_) | Stmt::ImportFrom(_) => self.import_statement(statement),
             // Opening the scope has dealt with these.
-            Stmt::Import(_) | Stmt::ImportFrom(_) | Stmt::Global(_) | Stmt::Nonlocal(_) => Ok(()),
+            Stmt::Global(_) | Stmt::Nonlocal(_) => Ok(()),
             Stmt::Pass(_) | Stmt::TypeAlias(_) => Ok(()),
             Stmt::ClassDef(_) => self.uncovered("classes", "keep a position as a tuple"),
             Stmt::Try(_) => self.uncovered("`try`", "test for the case first, with `if`"),
@@ -139,6 +140,7 @@ impl<'a> Lowerer<'a> {
 
     fn definition(&mut self, def: &'a StmtFunctionDef) -> Checked<()> {
         if !self.is_needed(&def.name) {
+            self.mark_defined(&def.name);
             return Ok(());
         }
         let mut decorators = Vec::new();
@@ -152,6 +154,7 @@ impl<'a> Lowerer<'a> {
         for decorator in decorators.into_iter().rev() {
             function = self.invoke(Callee::Value(decorator), &Arguments::of(&[function]))?;
         }
+        self.mark_defined(&def.name);
         self.write(&def.name, function)
     }
 
@@ -269,6 +272,7 @@ impl<'a> Lowerer<'a> {
                 Ok(())
             }
             Expr::Tuple(targets) => targets.iter().try_for_each(|target| self.delete(target)),
+            Expr::List(targets) => targets.iter().try_for_each(|target| self.delete(target)),
             _ => {
                 self.expr(target)?;
                 let unbound = self.load(Value::UNBOUND);

@@ -4,11 +4,9 @@ use grundy_core::Error;
 
 use super::{Frame, Machine};
 use crate::code::Signature;
-use crate::runtime::{BuiltinId, Fault, Kind, Res, Value, expected, fail};
+use crate::runtime::generator::{DELEGATED, FINISHED, REGISTERS, RUNNING, STATE};
+use crate::runtime::{BuiltinId, Class, Fault, Kind, Res, Value, expected, fail, uncovered};
 
-/// A generator's first field is the instruction that it goes on at, or one of these.
-const FINISHED: Value = Value::int(-1);
-const RUNNING: Value = Value::int(-2);
 /// The steps of a call, beside those for its registers.
 const CALL_STEPS: usize = 30;
 /// Each frame of depth counts as this many steps against the limit.
@@ -52,15 +50,15 @@ impl Machine {
 
     /// Calls `callee` on the operands, of which the last have `names`. The result is `None` if
     /// a frame has been pushed, which will return it.
-    pub(super) fn begin_call(&mut self, callee: Value, names: &[String]) -> Res<Option<Value>> {
+    pub fn begin_call(&mut self, callee: Value, names: &[String]) -> Res<Option<Value>> {
         if callee.is(Kind::Builtin) {
             let builtin = BuiltinId::of(callee);
-            let keywords = names.first().map(|_| "this function takes no keywords here".into());
-            return match keywords.or_else(|| builtin.get().miscount(self.operands.len())) {
-                Some(wrong) => {
-                    fail(wrong, "give the values that Python's function takes, in order")
-                }
-                None => self.apply(builtin),
+            let twin = (!names.is_empty()).then(|| self.program.helpers.get(builtin.get().name));
+            return match (twin, builtin.get().miscount(self.operands.len())) {
+                (Some(Some(&twin)), _) => self.begin_call(twin, names),
+                (Some(None), _) => uncovered("keywords in this call", "give the values in order"),
+                (None, Some(wrong)) => fail(wrong, "give the values that Python's function takes"),
+                (None, None) => self.apply(builtin),
             };
         }
         if !callee.is(Kind::Function) {
@@ -79,12 +77,17 @@ impl Machine {
         let base = self.push_frame(id)?;
         self.stack[base] = callee;
         self.stack[base + 1..][..self.operands.len()].copy_from_slice(&self.operands);
-        if !program.functions[id].is_generator {
-            return Ok(None);
-        }
-        let generator = self.heap.allocate(Kind::Generator, 1 + self.stack.len() - base)?;
-        self.suspend(generator, 0);
-        Ok(Some(generator))
+        Ok(None)
+    }
+
+    /// A generator with the registers of the last frame, which goes on at `pc`.
+    pub(super) fn new_generator(&mut self, pc: usize, closes: bool) -> Res {
+        let registers = &self.stack[self.frames.last().expect("a frame is running").base..];
+        let generator = self.heap.allocate(Kind::Generator, REGISTERS + registers.len())?;
+        let (own, rest) = self.heap.fields_mut(generator).split_at_mut(REGISTERS);
+        own.copy_from_slice(&[Value::count(pc), Value::bool(closes)]);
+        rest.copy_from_slice(registers);
+        Ok(generator)
     }
 
     /// Turns the operands into the values of the parameters, in order.
@@ -92,7 +95,7 @@ impl Machine {
         let unnamed = self.operands.len() - names.len();
         let surplus = self.operands.get(signature.positional..unnamed).unwrap_or(&[]);
         let rest = signature.rest.then(|| self.heap.object(Kind::Tuple, surplus)).transpose()?;
-        let named = signature.named.then(|| self.heap.new_dict(Value::NONE, &[])).transpose()?;
+        let named = signature.named.then(|| self.heap.new_dict(Class::Plain, &[])).transpose()?;
         for (name, &value) in names.iter().zip(&self.operands[unnamed..]) {
             if let (Some(dict), None) = (named, signature.parameter(name)) {
                 let key = self.heap.string(name)?;
@@ -141,41 +144,50 @@ impl Machine {
     /// Hands a call that needs the user's code to the prelude.
     #[cold]
     fn recover(&mut self, builtin: BuiltinId, fault: Box<Fault>) -> Res<Option<Value>> {
-        let helper = match *fault {
-            Fault::Redirect(helper) => helper,
-            Fault::Lazy(generator) => {
+        let twin = self.program.helpers.get(builtin.get().name).copied();
+        let helper = match (&*fault, twin) {
+            (Fault::Twin | Fault::Lazy(_), Some(twin)) => twin,
+            (&Fault::Lazy(iterator), None) => {
                 let arguments = self.heap.object(Kind::Tuple, &self.operands)?;
-                self.operands = vec![builtin.value(), arguments, generator];
-                "_retry"
+                self.operands = vec![builtin.value(), arguments, iterator];
+                self.program.helpers["_retry"]
             }
             _ => return Err(fault),
         };
-        self.begin_call(self.program.helpers[helper], &[])
+        self.begin_call(helper, &[])
     }
 
     /// Pushes the frame of a generator, unless it has finished.
     pub(super) fn resume(&mut self, generator: Value) -> Res<bool> {
-        let pc = match self.heap.get(generator, 0) {
+        let pc = match self.heap.get(generator, STATE) {
             FINISHED => return Ok(false),
-            RUNNING => return fail("this generator loops over itself", "make a list of it first"),
+            RUNNING => {
+                return uncovered("an iterator that loops over itself", "make a list of it first");
+            }
+            DELEGATED => {
+                let hint = "write `for item in items: yield item` there";
+                return uncovered("a generator that an unfinished `yield from` is reading", hint);
+            }
             pc => pc.raw() as u32,
         };
-        let base = self.push_frame(self.heap.get_count(self.heap.get(generator, 1), 0))?;
-        self.stack[base..].copy_from_slice(&self.heap.fields(generator)[1..]);
+        let base = self.push_frame(self.heap.get_count(self.heap.get(generator, REGISTERS), 0))?;
+        self.stack[base..].copy_from_slice(&self.heap.fields(generator)[REGISTERS..]);
         self.frames.last_mut().expect("it was pushed").pc = pc;
-        self.heap.set(generator, 0, RUNNING);
+        self.heap.set(generator, STATE, RUNNING);
         Ok(true)
     }
 
     /// Pops the last frame into `generator`, which will go on at `pc`.
     pub(super) fn suspend(&mut self, generator: Value, pc: usize) {
         let base = self.frames.last().expect("a frame is running").base;
-        self.heap.fields_mut(generator)[1..].copy_from_slice(&self.stack[base..]);
-        self.heap.set(generator, 0, Value::count(pc));
+        self.heap.fields_mut(generator)[REGISTERS..].copy_from_slice(&self.stack[base..]);
+        self.heap.set(generator, STATE, Value::count(pc));
         self.pop_frame();
     }
 
+    /// Pops the last frame, in which `generator` has come to its end.
     pub(super) fn finish(&mut self, generator: Value) {
-        self.heap.set(generator, 0, FINISHED);
+        self.heap.set(generator, STATE, FINISHED);
+        self.pop_frame();
     }
 }

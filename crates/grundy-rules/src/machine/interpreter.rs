@@ -15,7 +15,7 @@ use crate::search::Table;
 const SLOWNESS: i64 = 12;
 
 /// Why a frame is left.
-enum Leave {
+pub(super) enum Leave {
     /// Another frame is now the last.
     Switched,
     Paused,
@@ -34,8 +34,13 @@ impl Machine {
         loop {
             let (level, frame) = (self.frames.len() - 1, self.frames[self.frames.len() - 1]);
             let mut pc = frame.pc as usize;
-            let left =
-                self.run_frame(&program, frame, &mut pc, level == floor, table.as_deref_mut());
+            let left = self.run_frame::<false>(
+                &program,
+                frame,
+                &mut pc,
+                level == floor,
+                table.as_deref_mut(),
+            );
             if let Some(frame) = self.frames.get_mut(level) {
                 frame.pc = pc as u32;
             }
@@ -73,8 +78,9 @@ impl Machine {
         self.frames.last_mut().expect("the driver is open").pc += 1;
     }
 
+    /// Runs the last frame until it is left, or only `ONE` instruction of it.
     #[inline]
-    fn run_frame(
+    pub(super) fn run_frame<const ONE: bool>(
         &mut self,
         program: &Program,
         Frame { function, base, .. }: Frame,
@@ -84,7 +90,11 @@ impl Machine {
     ) -> Res<Leave> {
         let (function, code) = (function as usize, &program.functions[function as usize].code);
         let at = |reg: Reg| base + reg as usize;
+        let mut has_run = false;
         loop {
+            if ONE && std::mem::replace(&mut has_run, true) {
+                return Ok(Leave::Paused);
+            }
             let (dst, result) = match code[*pc] {
                 Inst::Head { entry, cost } => {
                     if self.heap.fuel.get() < 0 {
@@ -151,16 +161,18 @@ impl Machine {
                 }
                 Inst::Next { dst, source, index, done } => {
                     let (source, place) = (self.stack[at(source)], self.stack[at(index)].raw());
-                    if !source.is(Kind::Generator) {
-                        if let Some(item) = self.heap.nth(source, place as usize) {
-                            self.stack[at(index)] = Value::int(place + 1);
-                            self.stack[at(dst)] = item;
-                            self.compiler.note(function, *pc, Seen::value(item));
-                            *pc += 1;
-                            continue;
-                        }
-                    } else if self.resume(source)? {
-                        return Ok(Leave::Switched);
+                    let item = match source.kind() {
+                        Kind::Generator if self.resume(source)? => return Ok(Leave::Switched),
+                        Kind::Generator => None,
+                        Kind::Iterator => self.heap.advance(source)?,
+                        _ => self.heap.nth(source, place as usize),
+                    };
+                    if let Some(item) = item {
+                        self.stack[at(index)] = Value::int(place + 1);
+                        self.stack[at(dst)] = item;
+                        self.compiler.note(function, *pc, Seen::value(item));
+                        *pc += 1;
+                        continue;
                     }
                     *pc = done as usize;
                     continue;
@@ -173,15 +185,15 @@ impl Machine {
                     let [callee, list] = [callee, list].map(|reg| self.stack[at(reg)]);
                     (dst, self.begin_spread(callee, list, named.map(|reg| self.stack[at(reg)]))?)
                 }
-                Inst::Return { src } if is_lowest => {
-                    return Ok(Leave::Stopped(Stop::Returned(self.stack[at(src)])));
-                }
                 Inst::Return { src } => {
-                    self.hand_back(program, self.stack[at(src)], None);
-                    return Ok(Leave::Switched);
+                    return Ok(self.end(program, self.stack[at(src)], is_lowest));
+                }
+                Inst::Begin { closes } => {
+                    let generator = self.new_generator(*pc + 1, closes)?;
+                    return Ok(self.end(program, generator, is_lowest));
                 }
                 Inst::Yield { src } => {
-                    self.hand_back(program, self.stack[at(src)], Some(*pc + 1));
+                    self.hand_back(program, src.map(|src| self.stack[at(src)]), Some(*pc + 1));
                     return Ok(Leave::Switched);
                 }
                 Inst::Emit { form, ref regs } => {
@@ -214,19 +226,29 @@ impl Machine {
         }
     }
 
+    fn end(&mut self, program: &Program, result: Value, is_lowest: bool) -> Leave {
+        if is_lowest {
+            return Leave::Stopped(Stop::Returned(result));
+        }
+        self.hand_back(program, Some(result), None);
+        Leave::Switched
+    }
+
     /// Ends the last frame, or suspends it until `resume_at`, and gives its caller `value`.
-    fn hand_back(&mut self, program: &Program, value: Value, resume_at: Option<usize>) {
+    fn hand_back(&mut self, program: &Program, value: Option<Value>, resume_at: Option<usize>) {
         let level = self.frames.len() - 2;
         let Frame { function, pc, base } = self.frames[level];
         let dst = match program.functions[function as usize].code[pc as usize] {
             Inst::Next { dst, source, done, .. } => {
                 let generator = self.stack[base + source as usize];
-                let Some(resume_at) = resume_at else {
-                    self.finish(generator);
+                match resume_at {
+                    Some(resume_at) => self.suspend(generator, resume_at),
+                    None => self.finish(generator),
+                }
+                if value.and(resume_at).is_none() {
                     self.frames[level].pc = done;
-                    return self.pop_frame();
-                };
-                self.suspend(generator, resume_at);
+                    return;
+                }
                 dst
             }
             Inst::Call { dst, .. }
@@ -238,6 +260,7 @@ impl Machine {
             }
             _ => unreachable!("no other instruction pushes a frame"),
         };
+        let value = value.expect("only a generator hands back nothing");
         self.compiler.note(function as usize, pc as usize, Seen::value(value));
         self.stack[base + dst as usize] = value;
         self.frames[level].pc += 1;

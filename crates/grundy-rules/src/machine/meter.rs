@@ -14,6 +14,8 @@ const TANK: i64 = 1 << 16;
 pub struct Meter {
     /// The steps up to the last refill.
     spent: u64,
+    /// The steps that have been counted against an allowance.
+    paid: u64,
     /// The count at which the current call of the rules began.
     call_began: u64,
     /// The count at which the current question must end.
@@ -27,7 +29,7 @@ pub struct Meter {
 impl Meter {
     pub fn new(budget: &Budget) -> Self {
         let memory = budget.limits().memory;
-        Self { spent: 0, call_began: 0, deadline: u64::MAX, memory, positions: 0 }
+        Self { spent: 0, paid: 0, call_began: 0, deadline: u64::MAX, memory, positions: 0 }
     }
 }
 
@@ -44,16 +46,30 @@ impl Machine {
         self.meter.call_began = self.steps();
     }
 
+    /// Whether the current call of the rules, or the question, has taken more steps than it may.
+    pub fn is_out_of_steps(&self) -> bool {
+        self.steps() - self.meter.call_began > self.heap.step_limit
+            || self.steps() > self.meter.deadline
+    }
+
     #[inline]
     pub fn count_positions(&mut self, count: usize) {
         self.meter.positions += count as u64;
     }
 
     fn refill(&mut self, budget: &Budget) -> Result<(), Error> {
-        let used = self.steps() - self.meter.spent;
-        self.meter.spent += used;
+        self.meter.spent = self.steps();
         self.heap.fuel.set(TANK);
-        budget.spend(used)
+        self.pay(budget)
+    }
+
+    /// This leaves the fuel as it is, so that many short calls come to a pause too.
+    fn pay(&mut self, budget: &Budget) -> Result<(), Error> {
+        let steps = self.steps();
+        match steps - std::mem::replace(&mut self.meter.paid, steps) {
+            0 => Ok(()),
+            unpaid => budget.spend(unpaid),
+        }
     }
 
     /// Answers one question under `budget`, and drops the frames that it leaves.
@@ -84,12 +100,9 @@ impl Machine {
         self.heap.overdraft = self.heap.step_limit.min(1 << 60) as i64;
         self.begin_count();
         self.meter.deadline = self.steps().saturating_add(limits.steps.unwrap_or(u64::MAX));
-        let before = self.steps();
         let answer = ask(self);
-        if budget.work_left().is_some() && self.steps() > before {
-            self.refill(budget)?;
-        }
-        answer
+        let paid = self.pay(budget);
+        answer.and_then(|answer| Ok(paid.map(|()| answer)?))
     }
 
     /// The fuel has run out. Every value that is in use is in a register or a global.

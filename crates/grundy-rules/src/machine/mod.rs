@@ -3,6 +3,7 @@
 mod calls;
 mod interpreter;
 mod meter;
+mod stepping;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -18,6 +19,7 @@ use crate::shape::Shape;
 use crate::source::{Mistake, Span};
 use crate::syntax::Module;
 use meter::Meter;
+pub use stepping::Place;
 
 /// When rules are compiled to machine code. Answers do not depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -114,11 +116,23 @@ impl Machine {
                 this.globals[this.program.globals[name] as usize] = this.heap.value_of(atom)?;
             }
             this.push_frame(0)?;
-            this.run(0, None, budget)
+            this.run(0, None, budget)?;
+            this.guard_iterators(budget)
         });
         loaded.map_err(|failure| machine.explain(*failure, None))?;
         machine.compiler.fix_globals();
         Ok(machine)
+    }
+
+    /// An iterator at the top level would give its items to the first position alone.
+    fn guard_iterators(&mut self, budget: &Budget) -> Running<()> {
+        for slot in 0..self.globals.len() {
+            if self.globals[slot].is_iterator() && !self.program.rebound[slot] {
+                self.operands = vec![self.globals[slot]];
+                self.globals[slot] = self.call_value(self.program.helpers["_outliving"], budget)?;
+            }
+        }
+        Ok(())
     }
 
     fn global(&self, name: &str) -> Option<Value> {
@@ -152,7 +166,12 @@ impl Machine {
             let value = self.heap.value_of(atom)?;
             self.operands.push(value);
         }
-        let (floor, callee) = (self.frames.len(), self.global(name).unwrap_or(Value::NONE));
+        self.call_value(self.global(name).unwrap_or(Value::NONE), budget)
+    }
+
+    /// Calls `callee` on the operands.
+    fn call_value(&mut self, callee: Value, budget: &Budget) -> Running<Value> {
+        let floor = self.frames.len();
         match self.begin_call(callee, &[])? {
             Some(result) => Ok(result),
             None => match self.run(floor, None, budget)? {
@@ -225,9 +244,9 @@ impl Machine {
                     "assign it on every path; to change a top-level variable, declare it `global`";
                 (ErrorKind::Input, format!("{name} has no value yet"), hint.into())
             }
-            Fault::Lazy(_) | Fault::Redirect(_) => {
+            Fault::Lazy(_) | Fault::Twin => {
                 let hint = "convert it with `tuple(...)`";
-                (ErrorKind::Input, "a generator cannot stand here".into(), hint.into())
+                (ErrorKind::Input, "rule files cannot use an iterator here".into(), hint.into())
             }
         };
         let mistake = Mistake { span: span.unwrap_or_default(), message, hint };
@@ -238,6 +257,11 @@ impl Machine {
 impl Failure {
     pub fn is_assertion(&self) -> bool {
         matches!(*self.fault, Fault::Assertion(_))
+    }
+
+    /// The same place, with another reason to stop.
+    pub fn instead(self, error: Error) -> Box<Self> {
+        Box::new(Self { fault: error.into(), ..self })
     }
 
     pub fn during(self, doing: String) -> Self {

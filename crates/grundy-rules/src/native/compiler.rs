@@ -1,9 +1,10 @@
 //! Decides what to compile, and when to compile it again.
 
 use super::context::{Code, Exit, Jit};
-use super::typing::{self, Facts, Liveness};
+use super::typing::{self, Facts};
 use super::{Seen, World};
 use crate::code::Program;
+use crate::liveness::Liveness;
 use crate::machine::Engine;
 use crate::runtime::{Fault, Heap, Kind, Value};
 
@@ -99,13 +100,14 @@ impl Compiler {
         pc: usize,
         mut world: World,
     ) -> usize {
-        let Some(code) = self.functions[function].entries[entry].code else {
+        let (Some(code), Some(jit)) = (self.functions[function].entries[entry].code, &self.jit)
+        else {
             self.warm(program, function, entry, pc, &world);
             return pc;
         };
         let is_driver = function == program.driver && entry == 0;
         let end = is_driver.then(|| program.functions[function].code.len() - 1);
-        match code.run(&mut world, end, &mut self.fault) {
+        match jit.run(code, &mut world, end, &mut self.fault) {
             Exit::Planned(at) => at,
             Exit::Surprised(at) => {
                 self.heat_up(program, function, entry, pc, &world);

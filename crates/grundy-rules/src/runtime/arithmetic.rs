@@ -1,6 +1,7 @@
 //! Python's binary operators, on every type.
 
-use super::library::{Builtin, BuiltinId, builtin};
+use super::fault::{expected, uncovered};
+use super::library::{Builtin, BuiltinId, builtin, changing};
 use super::{Fault, Heap, Kind, Res, Value, fail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +79,7 @@ impl Heap {
     fn mixed_arith(&mut self, op: Arith, a: Value, b: Value) -> Res {
         use Arith::{Add, And, Mod, Mul, Or, Sub, Xor};
         let repeats = |value: Value| matches!(value.kind(), Kind::Str | Kind::Tuple | Kind::List);
+        let is_view = |value: Value| value.is(Kind::View) && self.is_set_like(value);
         match (op, a.kind(), b.kind()) {
             (Add, x, y) if x == y && repeats(a) => self.concatenate(a, b),
             (And | Or | Xor, Kind::Bool, Kind::Bool) => {
@@ -85,40 +87,69 @@ impl Heap {
                 Ok(Value::bool(bit == Some(Value::int(1))))
             }
             _ if a.is_integer() && b.is_integer() => self.integer_arith(op, a, b),
+            (And | Or | Xor | Sub, ..) if is_view(a) || is_view(b) => self.view_arith(op, a, b),
             (And | Or | Xor | Arith::Shl | Arith::Shr, ..) if a.is_number() => mismatch(op, a, b),
             _ if a.is_number() && b.is_number() => self.float_arith(op, a, b),
             (Mul, ..) if repeats(a) && b.is_integer() => self.repeat(a, b),
             (Mul, ..) if repeats(b) && a.is_integer() => self.repeat(b, a),
+            (Add, Kind::Deque, Kind::Deque) | (Mul, Kind::Deque, Kind::Int | Kind::Bool) => {
+                let copy = self.copy(a)?;
+                self.in_place(op, copy, b)
+            }
+            (Mul, Kind::Int | Kind::Bool, Kind::Deque) => self.arith(op, b, a),
             (Mod, Kind::Str, _) => self.percent_format(a, b),
             (And | Or | Xor | Sub, ..) if a.is_set() && b.is_set() => self.set_arith(op, a, b),
             (And | Or | Add | Sub, Kind::Dict, Kind::Dict) => self.dict_arith(op, a, b),
-            (Add, Kind::Split, Kind::Split | Kind::Tuple) => fail(
-                "a `split` cannot be added to",
+            (Add | Mul, Kind::Split, _) | (Add | Mul, _, Kind::Split) => uncovered(
+                format!("`{}` on a `split`", op.symbol()),
                 "put all the parts in one call: `split(*first, *second)`",
             ),
+            (Or, ..) if a.is(Kind::Builtin) || b.is(Kind::Builtin) => {
+                uncovered("`|` on types", "write a tuple of them, as in `(int, str)`")
+            }
             _ => mismatch(op, a, b),
         }
     }
 
     /// `a op= b`, which changes a list, a set or a dict where it is.
     fn in_place(&mut self, op: Arith, a: Value, b: Value) -> Res {
-        match a.kind() {
-            Kind::List if op == Arith::Add => self.extend(a, b)?,
-            Kind::Set if b.is_set() && !matches!(op, Arith::Add | Arith::Mul) => {
+        match (a.kind(), op) {
+            (Kind::List | Kind::Deque, Arith::Add) => self.extend(a, b)?,
+            (Kind::List | Kind::Deque, Arith::Mul) => {
+                let repeated = self.repeat(a, b)?;
+                let (all, new) = (0..self.span(a).len(), self.span(repeated));
+                let at = self.make_room(a, all, new.len())?;
+                self.words.copy_within(new, at);
+                self.trim(a)?;
+            }
+            (Kind::Set, Arith::And | Arith::Or | Arith::Xor | Arith::Sub) if b.is_set() => {
                 self.set_update(op, a, b)?;
             }
-            Kind::List | Kind::Dict => {
-                let result = self.arith(op, a, b)?;
-                let fields = self.extent(result);
-                self.words.copy_within(fields, a.payload() + 1);
-            }
+            _ if self.is_counter(a) && b.is(Kind::Dict) => return self.counter_update(op, a, b),
+            (Kind::Dict, Arith::Or) if !self.is_counter(a) => self.absorb(a, b)?,
+            _ if self.is_counter(a) => return mismatch(op, a, b),
             _ => return self.arith(op, a, b),
         }
         Ok(a)
     }
 
+    /// `+value` and `-value`.
+    fn signed(&mut self, op: Arith, value: Value) -> Res {
+        if self.is_counter(value) {
+            return self.signed_counts(op, value);
+        }
+        self.arith(
+            Arith::Mul,
+            self.number(value)?,
+            Value::int(if op == Arith::Add { 1 } else { -1 }),
+        )
+    }
+
     fn sum(&mut self, arguments: &[Value]) -> Res {
         let mut total = arguments.get(1).copied().unwrap_or(Value::int(0));
+        if total.is(Kind::Str) {
+            return expected("a number or a list to start from (try `\"\".join(...)`)", total);
+        }
         let items = self.sequence(arguments[0])?;
         for at in self.span(items) {
             total = self.arith(Arith::Add, total, self.words[at])?;
@@ -152,21 +183,15 @@ pub static BUILTINS: &[Builtin] = &[
     builtin("operator_or_", 2, 2, |h, a| h.arith(Arith::Or, a[0], a[1])),
     builtin("operator_xor", 2, 2, |h, a| h.arith(Arith::Xor, a[0], a[1])),
     builtin("operator_truediv", 2, 2, |h, a| h.arith(Arith::Div, a[0], a[1])),
-    builtin("operator_iadd", 2, 2, |h, a| h.in_place(Arith::Add, a[0], a[1])),
-    builtin("operator_isub", 2, 2, |h, a| h.in_place(Arith::Sub, a[0], a[1])),
-    builtin("operator_imul", 2, 2, |h, a| h.in_place(Arith::Mul, a[0], a[1])),
-    builtin("operator_iand", 2, 2, |h, a| h.in_place(Arith::And, a[0], a[1])),
-    builtin("operator_ior", 2, 2, |h, a| h.in_place(Arith::Or, a[0], a[1])),
-    builtin("operator_ixor", 2, 2, |h, a| h.in_place(Arith::Xor, a[0], a[1])),
-    builtin("operator_neg", 1, 1, |h, a| {
-        h.number(a[0])?;
-        h.arith(Arith::Mul, a[0], Value::int(-1))
-    }),
-    builtin("operator_pos", 1, 1, |h, a| {
-        h.number(a[0])?;
-        h.arith(Arith::Mul, a[0], Value::int(1))
-    }),
-    builtin("operator_invert", 1, 1, |h, a| h.arith(Arith::Xor, a[0], Value::int(-1))),
+    changing("operator_iadd", 2, 2, |h, a| h.in_place(Arith::Add, a[0], a[1])),
+    changing("operator_isub", 2, 2, |h, a| h.in_place(Arith::Sub, a[0], a[1])),
+    changing("operator_imul", 2, 2, |h, a| h.in_place(Arith::Mul, a[0], a[1])),
+    changing("operator_iand", 2, 2, |h, a| h.in_place(Arith::And, a[0], a[1])),
+    changing("operator_ior", 2, 2, |h, a| h.in_place(Arith::Or, a[0], a[1])),
+    changing("operator_ixor", 2, 2, |h, a| h.in_place(Arith::Xor, a[0], a[1])),
+    builtin("operator_neg", 1, 1, |h, a| h.signed(Arith::Sub, a[0])),
+    builtin("operator_pos", 1, 1, |h, a| h.signed(Arith::Add, a[0])),
+    builtin("operator_invert", 1, 1, |h, a| h.arith(Arith::Xor, h.exact(a[0])?, Value::int(-1))),
     builtin("sum", 1, 2, Heap::sum),
     builtin("divmod", 2, 2, |h, a| {
         let pair = [h.arith(Arith::FloorDiv, a[0], a[1])?, h.arith(Arith::Mod, a[0], a[1])?];

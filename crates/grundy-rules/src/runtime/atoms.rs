@@ -32,7 +32,9 @@ impl Heap {
             kind => {
                 let hint = match kind {
                     Kind::Float => "`/` gives a float; `//` gives an integer",
-                    Kind::List | Kind::Generator => "convert it with `tuple(...)`",
+                    Kind::List | Kind::Deque | Kind::Generator | Kind::Iterator => {
+                        "convert it with `tuple(...)`"
+                    }
                     Kind::Set => "convert it with `frozenset(...)`",
                     Kind::Split => "put all the parts in one `split`, and yield that",
                     _ => "a position is made of integers, strings and tuples",

@@ -6,9 +6,9 @@ use std::hash::BuildHasher;
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, Sign};
 
-use super::fault::expected;
-use super::floats::whole_number;
-use super::library::{ANY, Builtin, BuiltinId, builtin};
+use super::fault::uncovered;
+use super::floats::float_hash;
+use super::library::{Builtin, builtin};
 use super::{Heap, Kind, Res, Value, fail};
 
 /// What a branch asks. `Truth` looks at its first operand alone.
@@ -27,7 +27,7 @@ pub fn deeper(depth: u32) -> Res<u32> {
     if depth < MOST {
         return Ok(depth + 1);
     }
-    fail(format!("this value is nested more than {MOST} deep"), "keep it as one flat tuple")
+    uncovered(format!("a value nested more than {MOST} deep"), "keep it as one flat tuple")
 }
 
 impl Heap {
@@ -40,12 +40,30 @@ impl Heap {
             Test::Le if a.is_int() && b.is_int() => Ok(a.raw() <= b.raw()),
             Test::Lt => Ok(self.order(a, b, 0)?.is_some_and(Ordering::is_lt)),
             Test::Le => Ok(self.order(a, b, 0)?.is_some_and(Ordering::is_le)),
-            // A position keeps True as 1, so here `is` could differ from CPython's.
-            Test::Is if a != b && a.small().is_some() && a.small() == b.small() => {
-                fail("`is` compares a boolean with a number", "use `==`, or just the value")
-            }
-            Test::Is => Ok(a == b),
+            Test::Is => self.is_same(a, b),
         }
+    }
+
+    /// Whether equal numbers, strings and tuples are one object is up to CPython's caches.
+    fn is_same(&self, a: Value, b: Value) -> Res<bool> {
+        use Kind::{Big, Float, FrozenSet, Range, Str, Tuple};
+        let is_unsure = match (a.small(), b.small(), a.kind()) {
+            // A position keeps True as 1.
+            (Some(x), Some(y), _) => x == y && (a != b || !(-5..=256).contains(&x)),
+            (.., Big | Float | Str | Tuple | Range | FrozenSet) if b.is(a.kind()) => {
+                if a == b {
+                    a.is(Str) && self.size(a) == Some(1)
+                } else {
+                    self.equal(a, b)?
+                }
+            }
+            _ => false,
+        };
+        if is_unsure {
+            let what = format!("`is` between {} and {}", self.brief(a), self.brief(b));
+            return uncovered(what, "use `==`, or just the value");
+        }
+        Ok(a == b)
     }
 
     #[inline]
@@ -64,25 +82,24 @@ impl Heap {
     }
 
     pub(super) fn equal_at(&self, a: Value, b: Value, depth: u32) -> Res<bool> {
-        use Kind::{Dict, List, Range, Split, Str, Tuple, View};
+        use Kind::{Deque, Dict, List, Range, Split, Str, Tuple};
         Ok(match (a.kind(), b.kind()) {
-            (Kind::Float, Kind::Float) => self.real(a)? == self.real(b)?,
             _ if a == b => true,
             (Str, Str) => {
                 self.charge(self.extent(a).len() / 4)?;
                 self.fields(a) == self.fields(b)
             }
-            (Tuple | Split, Tuple | Split) | (List, List) => {
+            (Tuple | Split, Tuple | Split) | (List, List) | (Deque, Deque) => {
                 let (a, b) = (self.items(a), self.items(b));
                 a.len() == b.len() && self.first_difference(a, b, depth)?.is_none()
             }
             (Dict, Dict) => self.dicts_equal(a, b, deeper(depth)?)?,
-            (Range, Range) => self.fields(a) == self.fields(b),
-            (View, _) | (_, View) => {
-                return fail("a dict view cannot be compared", "wrap it in `set(...)`");
-            }
-            _ if a.is_number() && b.is_number() || a.is_set() && b.is_set() => {
+            (Range, Range) => self.range_key(a) == self.range_key(b),
+            _ if a.is_number() && b.is_number() => {
                 self.order(a, b, depth)? == Some(Ordering::Equal)
+            }
+            _ if self.is_set_like(a) && self.is_set_like(b) => {
+                self.size(a) == self.size(b) && self.inclusion(a, b)?.is_some()
             }
             _ => false,
         })
@@ -99,8 +116,8 @@ impl Heap {
     }
 
     /// `None` where neither is the lesser and they differ, as sets may.
-    fn order(&self, a: Value, b: Value, depth: u32) -> Res<Option<Ordering>> {
-        use Kind::{List, Split, Str, Tuple};
+    pub(super) fn order(&self, a: Value, b: Value, depth: u32) -> Res<Option<Ordering>> {
+        use Kind::{Deque, List, Split, Str, Tuple};
         if let Some((a, b)) = a.small().zip(b.small()) {
             return Ok(Some(a.cmp(&b)));
         }
@@ -109,7 +126,7 @@ impl Heap {
                 self.charge(4 + self.extent(a).len() / 4)?;
                 self.bytes(a).cmp(self.bytes(b))
             }
-            (Tuple | Split, Tuple | Split) | (List, List) => {
+            (Tuple | Split, Tuple | Split) | (List, List) | (Deque, Deque) => {
                 let (a, b) = (self.items(a), self.items(b));
                 match self.first_difference(a, b, depth)? {
                     Some(index) => return self.order(a[index], b[index], deeper(depth)?),
@@ -118,10 +135,12 @@ impl Heap {
             }
             _ if a.is_integer() && b.is_integer() => self.big(a)?.cmp(&self.big(b)?),
             _ if a.is_number() && b.is_number() => return self.float_order(a, b),
-            _ if a.is_set() && b.is_set() => {
-                let order = self.size(a).cmp(&self.size(b));
-                let (small, large) = if order.is_le() { (a, b) } else { (b, a) };
-                return Ok(self.is_subset(small, large)?.then_some(order));
+            _ if self.is_set_like(a) && self.is_set_like(b) => return self.inclusion(a, b),
+            _ if self.is_counter(a) && self.is_counter(b) => {
+                return Ok(match [[a, b], [b, a]].map(|[a, b]| self.counts_pass(Test::Le, a, b)) {
+                    [Err(fault), _] | [_, Err(fault)] => return Err(fault),
+                    [Ok(below), Ok(above)] => (below || above).then(|| above.cmp(&below)),
+                });
             }
             (x, y) => {
                 return fail(
@@ -132,9 +151,9 @@ impl Heap {
         }))
     }
 
-    /// CPython's hash for integers, tuples and frozensets, so that sets keep its order.
+    /// CPython's hash for numbers, tuples and frozensets, so that sets keep its order.
     #[inline]
-    pub(super) fn hash(&self, value: Value, depth: u32) -> Res<u64> {
+    pub fn hash(&self, value: Value, depth: u32) -> Res<u64> {
         match value.small() {
             Some(small @ 0..0x1FFF_FFFF_FFFF_FFFF) => Ok(small as u64),
             _ => self.hash_other(value, depth),
@@ -150,18 +169,17 @@ impl Heap {
         self.charge(4 + if value.is_object() { self.extent(value).len() } else { 0 })?;
         let hash = match value.kind() {
             Kind::Int | Kind::Big => integer(self.big(value)?),
-            Kind::Float => match self.real(value)? {
-                float if float.fract() == 0.0 => integer(whole_number(float)),
-                float => float.to_bits().rotate_left(24),
-            },
+            Kind::Float => float_hash(self.real(value)?),
             Kind::Str => rustc_hash::FxBuildHasher.hash_one(self.bytes(value)),
-            Kind::Tuple | Kind::Split => {
+            Kind::Tuple | Kind::Split | Kind::Range => {
+                let range = value.is(Kind::Range).then(|| self.range_key(value));
+                let items = range.as_ref().map_or_else(|| self.items(value), |key| &key[..]);
                 let mut hash = PRIMES[2];
-                for &item in self.items(value) {
+                for &item in items {
                     let lane = self.hash(item, deeper(depth)?)?.wrapping_mul(PRIMES[1]);
                     hash = hash.wrapping_add(lane).rotate_left(31).wrapping_mul(PRIMES[0]);
                 }
-                hash.wrapping_add(self.items(value).len() as u64 ^ PRIMES[2] ^ 3527539)
+                hash.wrapping_add(items.len() as u64 ^ PRIMES[2] ^ 3527539)
             }
             Kind::FrozenSet => {
                 let mut hash = (self.get_count(value, 0) as u64 + 1).wrapping_mul(1927868237);
@@ -171,7 +189,8 @@ impl Heap {
                 }
                 (hash ^ hash >> 11 ^ hash >> 25).wrapping_mul(69069).wrapping_add(907133923)
             }
-            kind @ (Kind::List | Kind::Set | Kind::Dict | Kind::View) => {
+            Kind::View if !self.is_set_like(value) => 0,
+            kind @ (Kind::List | Kind::Deque | Kind::Set | Kind::Dict | Kind::View) => {
                 return fail(
                     format!("a {} can change, so it cannot be a key or in a set", kind.name()),
                     "convert it with `tuple(...)` or `frozenset(...)`",
@@ -180,78 +199,6 @@ impl Heap {
             kind => kind as u64,
         };
         Ok(hash.min(u64::MAX - 1))
-    }
-
-    /// A stable merge sort by `key`. The order may be partial, or fail.
-    fn merge_sort<T: Copy>(&self, items: &mut [T], key: &impl Fn(T) -> Value) -> Res<()> {
-        if items.len() < 2 {
-            return Ok(());
-        }
-        self.charge(8 * items.len())?;
-        let middle = items.len() / 2;
-        self.merge_sort(&mut items[..middle], key)?;
-        self.merge_sort(&mut items[middle..], key)?;
-        let (left, mut from_right, mut to) = (items[..middle].to_vec(), middle, 0);
-        for item in left {
-            while from_right < items.len()
-                && self.test(Test::Lt, key(items[from_right]), key(item))?
-            {
-                items[to] = items[from_right];
-                (from_right, to) = (from_right + 1, to + 1);
-            }
-            items[to] = item;
-            to += 1;
-        }
-        Ok(())
-    }
-
-    /// Sorts a list where it is, by the items of `keys`.
-    pub(super) fn sort(&mut self, list: Value, keys: Value) -> Res {
-        let span = self.span(list);
-        if list == keys && self.items(list).iter().all(|item| item.is_int()) {
-            self.charge(span.len() * (1 + span.len().max(1).ilog2() as usize))?;
-            self.words[span].sort_unstable_by_key(|item| item.0 as i64);
-            return Ok(list);
-        }
-        self.afford(24 * span.len())?;
-        let (keys, items) = (self.items(keys), self.items(list));
-        let mut pairs: Vec<_> = keys.iter().copied().zip(items.iter().copied()).collect();
-        self.merge_sort(&mut pairs, &|(key, _)| key)?;
-        for (slot, (_, item)) in self.words[span].iter_mut().zip(pairs) {
-            *slot = item;
-        }
-        Ok(list)
-    }
-
-    fn extreme(&mut self, arguments: &[Value], greatest: bool) -> Res {
-        let items = match *arguments {
-            [only] => {
-                let sequence = self.sequence(only)?;
-                self.items(sequence)
-            }
-            _ => arguments,
-        };
-        let Some((&first, rest)) = items.split_first() else {
-            return fail("there is nothing to take the least or greatest of", "add `default=...`");
-        };
-        rest.iter().try_fold(first, |best, &item| {
-            let (a, b) = if greatest { (best, item) } else { (item, best) };
-            Ok(if self.test(Test::Lt, a, b)? { item } else { best })
-        })
-    }
-
-    fn is_instance(&self, value: Value, class: Value, depth: u32) -> Res<bool> {
-        if class.is(Kind::Tuple) {
-            let mut classes = self.items(class).iter();
-            return classes.try_fold(false, |found, &class| {
-                Ok(found || self.is_instance(value, class, deeper(depth)?)?)
-            });
-        }
-        if !class.is(Kind::Builtin) {
-            return expected("a type such as `int` or `tuple`", class);
-        }
-        let names = (value.kind().name(), BuiltinId::of(class).get().name);
-        Ok(names.0 == names.1 || matches!(names, ("bool", "int") | ("split", "tuple")))
     }
 }
 
@@ -264,17 +211,7 @@ pub static BUILTINS: &[Builtin] = &[
     builtin("operator_le", 2, 2, |h, a| h.test(Test::Le, a[0], a[1]).map(Value::bool)),
     builtin("operator_gt", 2, 2, |h, a| h.test(Test::Lt, a[1], a[0]).map(Value::bool)),
     builtin("operator_ge", 2, 2, |h, a| h.test(Test::Le, a[1], a[0]).map(Value::bool)),
+    builtin("operator_truth", 1, 1, |h, a| Ok(Value::bool(h.truth(a[0])))),
+    builtin("operator_is_not", 2, 2, |h, a| Ok(Value::bool(!h.is_same(a[0], a[1])?))),
     builtin("operator_is_", 2, 2, |h, a| h.test(Test::Is, a[0], a[1]).map(Value::bool)),
-    builtin("min", 1, ANY, |h, a| h.extreme(a, false)),
-    builtin("max", 1, ANY, |h, a| h.extreme(a, true)),
-    builtin("sorted", 1, 1, |h, a| {
-        let list = h.convert(Kind::List, a)?;
-        h.sort(list, list)
-    }),
-    builtin("_sort_by", 2, 2, |h, a| h.sort(a[0], a[1])),
-    builtin("isinstance", 2, 2, |h, a| h.is_instance(a[0], a[1], 0).map(Value::bool)),
-    builtin("type", 1, 1, |_, a| {
-        Ok(BuiltinId::find(a[0].kind().name()).map_or(Value::NONE, BuiltinId::value))
-    }),
-    builtin("_is_generator", 1, 1, |_, a| Ok(Value::bool(a[0].is(Kind::Generator)))),
 ];

@@ -1,8 +1,8 @@
-//! Dicts, in the order of insertion, with `Counter` and `defaultdict`.
+//! Dicts, in the order of insertion, with `defaultdict` and `OrderedDict`.
 
 use super::arithmetic::mismatch;
 use super::fault::expected;
-use super::library::{ANY, Builtin, builtin};
+use super::library::{ANY, Builtin, builtin, changing};
 use super::{Arith, Fault, Heap, Kind, Res, Test, Value, fail};
 
 const USED: usize = 0;
@@ -12,19 +12,70 @@ const WRITTEN: usize = 1;
 const ENTRIES: usize = 2;
 /// A hash table of entry numbers from 1, half full at most. An empty dict has none.
 const INDEX: usize = 3;
-/// For a missing key: None, a function to call, or `COUNTER`.
-const DEFAULT: usize = 4;
-const COUNTER: Value = Value::int(0);
+/// Every entry before this one is deleted.
+const FIRST: usize = 4;
+/// How often a key has been added or deleted.
+const CHANGES: usize = 5;
+/// No entry before this one has ever been deleted.
+const UNDISTURBED: usize = 6;
+const CLASS: usize = 7;
+/// What a `defaultdict` calls for a missing key, or None.
+const FACTORY: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Plain,
+    Default,
+    Counter,
+    Ordered,
+}
 
 impl Heap {
-    pub(super) fn dict_default(&self, dict: Value) -> Value {
-        self.get(dict, DEFAULT)
+    #[inline]
+    pub(super) fn class(&self, dict: Value) -> Class {
+        [Class::Plain, Class::Default, Class::Counter, Class::Ordered][self.get_count(dict, CLASS)]
     }
 
-    pub(super) fn entries(&self, dict: Value) -> impl DoubleEndedIterator<Item = [Value; 2]> {
-        let written = self.get_count(dict, WRITTEN);
+    pub(super) fn factory(&self, dict: Value) -> Value {
+        self.get(dict, FACTORY)
+    }
+
+    pub(super) fn written(&self, dict: Value) -> usize {
+        self.get_count(dict, WRITTEN)
+    }
+
+    pub(super) fn dict_changes(&self, dict: Value) -> Value {
+        self.get(dict, CHANGES)
+    }
+
+    pub(super) fn undisturbed(&self, dict: Value) -> usize {
+        self.get_count(dict, UNDISTURBED)
+    }
+
+    fn slots_of(&self, dict: Value) -> &[[Value; 2]] {
+        let written = self.written(dict);
         let all = if written == 0 { &[] } else { self.fields(self.get(dict, ENTRIES)) };
-        all.as_chunks().0[..written].iter().copied().filter(|[key, _]| *key != Value::UNBOUND)
+        &all.as_chunks().0[..written]
+    }
+
+    pub(super) fn entries(&self, dict: Value) -> impl Iterator<Item = [Value; 2]> {
+        self.slots_of(dict).iter().copied().filter(|[key, _]| *key != Value::UNBOUND)
+    }
+
+    /// The first entry from the number `place` on, upward or downward, and its number.
+    pub(super) fn entry_from(
+        &self,
+        dict: Value,
+        place: i64,
+        step: i64,
+    ) -> Res<Option<(usize, [Value; 2])>> {
+        let (slots, first) = (self.slots_of(dict), self.get(dict, FIRST).raw());
+        let mut at = if step > 0 { place.max(first) } else { place.min(slots.len() as i64 - 1) };
+        while slots.get(at as usize).is_some_and(|[key, _]| *key == Value::UNBOUND) {
+            self.charge(1)?;
+            at += step;
+        }
+        Ok(slots.get(at as usize).map(|&entry| (at as usize, entry)))
     }
 
     /// The address of the entry for `key`, or else of a free slot of the index.
@@ -57,10 +108,11 @@ impl Heap {
 
     /// `dict[key]`.
     pub(super) fn lookup(&mut self, dict: Value, key: Value) -> Res {
-        match (self.find(dict, key)?, self.dict_default(dict)) {
-            (Some(value), _) | (None, value @ COUNTER) => Ok(value),
-            (None, Value::NONE) => self.absent(key, dict),
-            (None, _) => Err(Box::new(Fault::Redirect("_missing"))),
+        match self.find(dict, key)? {
+            Some(value) => Ok(value),
+            None if self.class(dict) == Class::Counter => Ok(Value::int(0)),
+            None if self.factory(dict) == Value::NONE => self.absent(key, dict),
+            None => Err(Box::new(Fault::Twin)),
         }
     }
 
@@ -79,8 +131,7 @@ impl Heap {
         }
         self.words[slot] = Value::count(written + 1);
         self.fields_mut(entries)[2 * written..][..2].copy_from_slice(&[key, value]);
-        self.set(dict, WRITTEN, Value::count(written + 1));
-        self.set(dict, USED, Value::count(self.get_count(dict, USED) + 1));
+        [WRITTEN, USED, CHANGES].into_iter().for_each(|field| self.adjust(dict, field, 1));
         Ok(())
     }
 
@@ -89,7 +140,8 @@ impl Heap {
         let entries = self.filled(Kind::Tuple, words, Value::int(0))?;
         let index = self.filled(Kind::Tuple, words, Value::int(0))?;
         let old: Vec<[Value; 2]> = self.entries(dict).collect();
-        self.fields_mut(dict)[..4].copy_from_slice(&[Value::int(0), Value::int(0), entries, index]);
+        let zero = Value::int(0);
+        self.fields_mut(dict)[..=FIRST].copy_from_slice(&[zero, zero, entries, index, zero]);
         old.into_iter().try_for_each(|[key, value]| self.insert(dict, key, value))
     }
 
@@ -97,15 +149,34 @@ impl Heap {
     pub(super) fn take(&mut self, dict: Value, key: Value) -> Res<Option<Value>> {
         let Ok(at) = self.search(dict, key)? else { return Ok(None) };
         self.words[at] = Value::UNBOUND;
-        self.set(dict, USED, Value::count(self.get_count(dict, USED) - 1));
+        let number = (at - self.extent(self.get(dict, ENTRIES)).start) / 2;
+        self.set(dict, UNDISTURBED, Value::count(number.min(self.undisturbed(dict))));
+        self.adjust(dict, FIRST, (number == self.get_count(dict, FIRST)).into());
+        self.adjust(dict, USED, -1);
+        self.adjust(dict, CHANGES, 1);
         Ok(Some(self.words[at + 1]))
     }
 
-    /// A dict with this default and the entries of `sources`, which are dicts or pairs.
-    pub fn new_dict(&mut self, default: Value, sources: &[Value]) -> Res {
-        let zero = Value::int(0);
-        let dict = self.object(Kind::Dict, &[zero, zero, Value::NONE, Value::NONE, default])?;
+    pub(super) fn clear_dict(&mut self, dict: Value) {
+        self.adjust(dict, CHANGES, self.truth(dict).into());
+        let (zero, none) = (Value::int(0), Value::NONE);
+        self.fields_mut(dict)[..=FIRST].copy_from_slice(&[zero, zero, none, none, zero]);
+        self.set(dict, UNDISTURBED, zero);
+    }
+
+    /// A dict with the entries of `sources`, which are dicts or pairs.
+    pub fn new_dict(&mut self, class: Class, sources: &[Value]) -> Res {
+        let (zero, none, all) = (Value::int(0), Value::NONE, Value::int(Value::MAX));
+        let fields = [zero, zero, none, none, zero, zero, all, Value::int(class as i64), none];
+        let dict = self.object(Kind::Dict, &fields)?;
         sources.iter().try_for_each(|&source| self.absorb(dict, source))?;
+        Ok(dict)
+    }
+
+    /// The same, of the class of `model`.
+    pub(super) fn dict_like(&mut self, model: Value, sources: &[Value]) -> Res {
+        let dict = self.new_dict(self.class(model), sources)?;
+        self.set(dict, FACTORY, self.factory(model));
         Ok(dict)
     }
 
@@ -116,89 +187,117 @@ impl Heap {
             return Ok(self.entries(source).collect());
         }
         let items = self.sequence(source)?;
-        let span = self.span(items);
-        let pair = |at| {
-            let pair = self.sequence(self.words[at])?;
-            self.items(pair).try_into().or_else(|_| expected("a key and a value", pair))
-        };
-        span.map(pair).collect()
+        self.span(items).map(|at| self.pair(self.words[at])).collect()
     }
 
-    fn absorb(&mut self, dict: Value, source: Value) -> Res<()> {
+    pub(super) fn pair(&mut self, item: Value) -> Res<[Value; 2]> {
+        let pair = self.sequence(item)?;
+        self.items(pair).try_into().or_else(|_| expected("a key and a value", pair))
+    }
+
+    pub(super) fn absorb(&mut self, dict: Value, source: Value) -> Res<()> {
         self.pairs(source)?.into_iter().try_for_each(|[key, value]| self.insert(dict, key, value))
     }
 
-    /// Adds the counts in `source` to a counter, or subtracts them.
-    fn tally(&mut self, counter: Value, source: Value, op: Arith) -> Res {
-        let counts = if source.is(Kind::Dict) {
-            self.pairs(source)?
-        } else {
-            let items = self.sequence(source)?;
-            self.items(items).iter().map(|&item| [item, Value::int(1)]).collect()
+    pub(super) fn dicts_equal(&self, a: Value, b: Value, depth: u32) -> Res<bool> {
+        let are = |class| self.class(a) == class && self.class(b) == class;
+        let is_in_order = are(Class::Ordered);
+        let keys = |dict| self.entries(dict).map(|[key, _]| key);
+        let counterpart = |dict, key| {
+            Ok::<_, Box<_>>(self.find(dict, key)?.or(are(Class::Counter).then_some(Value::int(0))))
         };
-        for [key, count] in counts {
-            let before = self.find(counter, key)?.unwrap_or(Value::int(0));
-            let after = self.arith(op, before, count)?;
-            self.insert(counter, key, after)?;
+        if !are(Class::Counter) && self.size(a) != self.size(b) {
+            return Ok(false);
+        }
+        for key in keys(a).chain(keys(b).filter(|_| are(Class::Counter))) {
+            match counterpart(a, key)?.zip(counterpart(b, key)?) {
+                Some((x, y)) if self.equal_at(x, y, depth)? => {}
+                _ => return Ok(false),
+            }
+        }
+        let mut pairs = keys(a).zip(keys(b)).filter(|_| is_in_order);
+        pairs.try_fold(true, |all, (x, y)| Ok(all && self.test(Test::Eq, x, y)?))
+    }
+
+    pub(super) fn dict_arith(&mut self, op: Arith, a: Value, b: Value) -> Res {
+        if self.is_counter(a) && self.is_counter(b) {
+            let copy = self.dict_like(a, &[a])?;
+            return self.counter_update(op, copy, b);
+        }
+        if op != Arith::Or {
+            return mismatch(op, a, b);
+        }
+        // A plain dict and a Counter leave the result to the other's class.
+        match [a, b]
+            .into_iter()
+            .find(|&it| matches!(self.class(it), Class::Default | Class::Ordered))
+        {
+            Some(model) => self.dict_like(model, &[a, b]),
+            None => self.new_dict(Class::Plain, &[a, b]),
+        }
+    }
+
+    fn pop_item(&mut self, a: &[Value]) -> Res {
+        let dict = if a.len() == 1 { checked(a[0])? } else { self.ordered(a[0])? };
+        let is_last = a.get(1).is_none_or(|&last| self.truth(last));
+        let (place, step) = if is_last { (Value::MAX, -1) } else { (0, 1) };
+        let Some((number, entry)) = self.entry_from(dict, place, step)? else {
+            return fail("the dict is empty, so nothing can be popped", "test it first");
+        };
+        if !is_last {
+            self.set(dict, FIRST, Value::count(number));
+        }
+        self.take(dict, entry[0])?;
+        self.object(Kind::Tuple, &entry)
+    }
+
+    fn ordered(&self, value: Value) -> Res {
+        let is_ordered = value.is(Kind::Dict) && self.class(value) == Class::Ordered;
+        if is_ordered { Ok(value) } else { expected("an OrderedDict", value) }
+    }
+
+    fn move_to_end(&mut self, dict: Value, key: Value, is_last: bool) -> Res {
+        let Ok(at) = self.search(dict, key)? else { return self.absent(key, dict) };
+        let entry = [self.words[at], self.words[at + 1]];
+        let (place, step) = if is_last { (Value::MAX, -1) } else { (0, 1) };
+        if self.entry_from(dict, place, step)?.is_some_and(|(_, end)| end != entry) {
+            self.take(dict, key)?;
+            let rest = if is_last { Vec::new() } else { self.pairs(dict)? };
+            if !is_last {
+                self.clear_dict(dict);
+            }
+            [entry]
+                .iter()
+                .chain(&rest)
+                .try_for_each(|&[key, value]| self.insert(dict, key, value))?;
         }
         Ok(Value::NONE)
     }
 
-    /// A tuple of the keys (0), the values (1) or the items (2).
-    pub(super) fn view_items(&mut self, dict: Value, which: usize) -> Res {
-        let item = |heap: &mut Self, entry: [Value; 2]| match entry.get(which) {
-            Some(&half) => Ok(half),
-            None => heap.object(Kind::Tuple, &entry),
+    /// The key under which `functools.cache` keeps the result for these arguments.
+    fn cache_key(&mut self, arguments: &[Value]) -> Res {
+        match *arguments {
+            [only] if matches!(only.kind(), Kind::Int | Kind::Big | Kind::Str) => Ok(only),
+            _ => self.object(Kind::Tuple, arguments),
+        }
+    }
+
+    /// What a function under `cache` has returned for these arguments, or else the function.
+    fn recall(&mut self, a: &[Value]) -> Res {
+        let memo = a[0].is(Kind::Function).then(|| self.fields(a[0]).get(1).copied()).flatten();
+        let Some(memo) = memo.filter(|&memo| memo.is(Kind::Dict) && self.truth(memo)) else {
+            return Ok(a[0]);
         };
-        let entries = self.pairs(dict)?.into_iter();
-        let items: Vec<Value> = entries.map(|entry| item(self, entry)).collect::<Res<_>>()?;
-        self.object(Kind::Tuple, &items)
-    }
-
-    pub(super) fn dicts_equal(&self, a: Value, b: Value, depth: u32) -> Res<bool> {
-        // Between counters, a missing key counts as 0.
-        let counters = self.dict_default(a) == COUNTER && self.dict_default(b) == COUNTER;
-        for (one, other) in [(a, b), (b, a)].into_iter().take(1 + usize::from(counters)) {
-            for [key, value] in self.entries(one) {
-                match self.find(other, key)?.or(counters.then_some(COUNTER)) {
-                    Some(twin) if self.equal_at(value, twin, depth)? => {}
-                    _ => return Ok(false),
-                }
-            }
-        }
-        Ok(counters || self.size(a) == self.size(b))
-    }
-
-    pub(super) fn dict_arith(&mut self, op: Arith, a: Value, b: Value) -> Res {
-        let counters = self.dict_default(a) == COUNTER && self.dict_default(b) == COUNTER;
-        if !counters && (op != Arith::Or || self.dict_default(a) == COUNTER) {
-            return mismatch(op, a, b);
-        }
-        let result = self.new_dict(self.dict_default(a), &[a, b])?;
-        if counters {
-            for [key, _] in self.pairs(result)? {
-                let (x, y) = (self.lookup(a, key)?, self.lookup(b, key)?);
-                let count = match op {
-                    Arith::And | Arith::Or if self.test(Test::Lt, x, y)? == (op == Arith::And) => x,
-                    Arith::And | Arith::Or => y,
-                    _ => self.arith(op, x, y)?,
-                };
-                if self.test(Test::Lt, Value::int(0), count)? {
-                    self.insert(result, key, count)?;
-                } else {
-                    self.take(result, key)?;
-                }
-            }
+        let key = self.cache_key(&a[1..])?;
+        let Some(result) = self.find(memo, key)? else { return Ok(a[0]) };
+        if self.class(memo) == Class::Ordered {
+            self.move_to_end(memo, key, true)?;
         }
         Ok(result)
     }
-
-    fn view(&mut self, source: Value, which: usize) -> Res {
-        self.object(Kind::View, &[dict(source)?, Value::count(which)])
-    }
 }
 
-fn dict(value: Value) -> Res {
+pub fn checked(value: Value) -> Res {
     if value.is(Kind::Dict) { Ok(value) } else { expected("a dict", value) }
 }
 
@@ -207,46 +306,42 @@ fn optional(arguments: &[Value], index: usize) -> Value {
 }
 
 pub static BUILTINS: &[Builtin] = &[
-    builtin("dict", 0, 1, |h, a| h.new_dict(Value::NONE, a)),
-    builtin("collections_defaultdict", 0, 2, |h, a| match optional(a, 0) {
-        wrong if wrong.kind().name() != "function" && wrong != Value::NONE => {
-            expected("a function such as `int` or `list`", wrong)
+    builtin("dict", 0, 1, |h, a| h.new_dict(Class::Plain, a)),
+    builtin("collections_OrderedDict", 0, 1, |h, a| h.new_dict(Class::Ordered, a)),
+    builtin("collections_defaultdict", 0, 2, |h, a| {
+        let factory = optional(a, 0);
+        if !factory.is_callable() && factory != Value::NONE {
+            return expected("a function such as `int` or `list`", factory);
         }
-        default => h.new_dict(default, a.get(1..).unwrap_or(&[])),
+        let dict = h.new_dict(Class::Default, a.get(1..).unwrap_or(&[]))?;
+        h.set(dict, FACTORY, factory);
+        Ok(dict)
     }),
-    builtin("collections_Counter", 0, 1, |h, a| {
-        let counter = h.new_dict(COUNTER, &[])?;
-        a.iter().try_for_each(|&source| h.tally(counter, source, Arith::Add).map(drop))?;
-        Ok(counter)
+    changing("_recall", 1, ANY, Heap::recall),
+    builtin("_cache_key", 0, ANY, Heap::cache_key),
+    builtin("_factory", 1, 1, |h, a| Ok(h.factory(a[0]))),
+    // `{**a[1]}`. With a third argument the keys are keywords, and each comes once.
+    changing("_merge", 2, 3, |h, a| {
+        let size = h.length(a[0])? + h.length(checked(a[1])?)?;
+        h.absorb(a[0], a[1])?;
+        if a.len() == 3 && h.length(a[0])? < size {
+            return fail("a keyword is given twice", "give each once");
+        }
+        Ok(Value::NONE)
     }),
-    // What a function under `cache` has returned for these arguments, or else the function.
-    builtin("_recall", 1, ANY, |h, a| {
-        let memo = a[0].is(Kind::Function).then(|| h.fields(a[0]).get(1).copied()).flatten();
-        let Some(memo) = memo.filter(|memo| memo.is(Kind::Dict)) else { return Ok(a[0]) };
-        let key = h.object(Kind::Tuple, &a[1..])?;
-        Ok(h.find(memo, key)?.unwrap_or(a[0]))
-    }),
-    builtin("_default", 1, 1, |h, a| Ok(h.dict_default(a[0]))),
-    builtin("method_keys", 1, 1, |h, a| h.view(a[0], 0)),
-    builtin("method_values", 1, 1, |h, a| h.view(a[0], 1)),
-    builtin("method_items", 1, 1, |h, a| h.view(a[0], 2)),
-    builtin("method_get", 2, 3, |h, a| Ok(h.find(dict(a[0])?, a[1])?.unwrap_or(optional(a, 2)))),
-    builtin("method_setdefault", 2, 3, |h, a| {
-        let value = h.find(dict(a[0])?, a[1])?.unwrap_or(optional(a, 2));
+    builtin("method_get", 2, 3, |h, a| Ok(h.find(checked(a[0])?, a[1])?.unwrap_or(optional(a, 2)))),
+    changing("method_setdefault", 2, 3, |h, a| {
+        let value = h.find(checked(a[0])?, a[1])?.unwrap_or(optional(a, 2));
         h.insert(a[0], a[1], value).map(|()| value)
     }),
-    builtin("method_popitem", 1, 1, |h, a| {
-        h.charge(h.get_count(dict(a[0])?, WRITTEN) - h.get_count(a[0], USED))?;
-        let Some(last) = h.entries(a[0]).next_back() else {
-            return fail("the dict is empty, so nothing can be popped", "test it first");
-        };
-        h.take(a[0], last[0])?;
-        h.object(Kind::Tuple, &last)
+    changing("method_popitem", 1, 2, Heap::pop_item),
+    changing("method_move_to_end", 2, 3, |h, a| {
+        h.move_to_end(h.ordered(a[0])?, a[1], a.get(2).is_none_or(|&last| h.truth(last)))
     }),
-    builtin("method_subtract", 2, 2, |h, a| h.tally(dict(a[0])?, a[1], Arith::Sub)),
-    builtin("method_update", 2, ANY, |h, a| match a[0].kind() {
-        Kind::Dict if h.dict_default(a[0]) == COUNTER => h.tally(a[0], a[1], Arith::Add),
-        Kind::Dict => h.absorb(a[0], a[1]).map(|()| Value::NONE),
+    changing("method_update", 1, ANY, |h, a| match (a[0].kind(), &a[1..]) {
+        (Kind::Dict, []) => Ok(Value::NONE),
+        (Kind::Dict, &[source]) if h.is_counter(a[0]) => h.tally(a[0], source, Arith::Add),
+        (Kind::Dict, &[source]) => h.absorb(a[0], source).map(|()| Value::NONE),
         _ => h.update_by(Arith::Or, a),
     }),
 ];

@@ -16,10 +16,11 @@ pub enum Fault {
     Unbound,
     /// A limit, or an interruption.
     Stopped(Error),
-    /// This generator is an argument. Run it to its end, and try again with its items.
+    /// The user's code has to run, so the prelude's function of the same name takes over.
+    Twin,
+    /// The same, because of this iterator. Without a twin, it is run to its end and the call is
+    /// tried again with its items.
     Lazy(Value),
-    /// The user's code has to run: call this function of the prelude with the same arguments.
-    Redirect(&'static str),
 }
 
 impl From<Error> for Box<Fault> {
@@ -31,6 +32,12 @@ impl From<Error> for Box<Fault> {
 #[cold]
 pub fn fail<T>(message: impl Into<String>, hint: impl Into<String>) -> Res<T> {
     Err(Box::new(Fault::Wrong(message.into(), hint.into())))
+}
+
+/// Something that CPython may do, and that is refused rather than done differently.
+#[cold]
+pub fn uncovered<T>(what: impl std::fmt::Display, hint: &str) -> Res<T> {
+    fail(format!("rule files cannot use {what}"), hint)
 }
 
 /// `found` stands where `wanted` has to.

@@ -1,103 +1,20 @@
-//! Values as text: `str`, `repr`, f-strings, `format` and `%`.
-
-use std::fmt::Write;
+//! Values as text: `str`, f-strings, `format` and `%`.
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use grundy_core::text;
 
-use super::compare::deeper;
-use super::fault::expected;
+use super::fault::{expected, uncovered};
 use super::library::{ANY, Builtin, builtin};
 use super::{Fault, Heap, Kind, Res, Value, fail};
 
-/// The most bytes of text that one value is turned into.
-const LONGEST: usize = 1 << 24;
-
-fn uncovered<T>(format: &str) -> Res<T> {
-    fail(
-        format!("the format {} does not fit this value, or is not covered", text::quoted(format)),
+fn unfit<T>(format: &str) -> Res<T> {
+    uncovered(
+        format!("the format {} on this value", text::quoted(format)),
         "integers take formats such as `d`, `08b` and `>4x`, and strings such as `<5`",
     )
 }
 
-fn float_text(float: f64) -> String {
-    let shortest = format!("{float:?}").to_lowercase();
-    match shortest.split_once('e') {
-        Some((digits, power)) => format!("{digits}e{:+03}", power.parse().unwrap_or(0)),
-        None => shortest,
-    }
-}
-
-fn quote(text: &str, out: &mut String) {
-    let mark = if text.contains('\'') && !text.contains('"') { '"' } else { '\'' };
-    out.push(mark);
-    for c in text.chars() {
-        match c {
-            '\n' | '\r' | '\t' | '\\' => out.extend(c.escape_default()),
-            _ if c == mark => out.extend(['\\', c]),
-            _ if c.is_control() => _ = write!(out, "\\x{:02x}", c as u32),
-            _ => out.push(c),
-        }
-    }
-    out.push(mark);
-}
-
 impl Heap {
-    /// A value as a message shows it.
-    pub fn brief(&self, value: Value) -> String {
-        let mut out = String::new();
-        if self.repr(value, 0, 2000, &mut out).is_err() {
-            out = out.chars().take(60).collect::<String>() + "...";
-        }
-        text::brief(&out)
-    }
-
-    fn repr(&self, value: Value, depth: u32, most: usize, out: &mut String) -> Res<()> {
-        if out.len() > most || value.is(Kind::Big) && self.extent(value).len() > most {
-            return fail("this value is too long to turn into text", "check that it stops growing");
-        }
-        self.charge(20)?;
-        let mut listed = |ends: [&str; 2], items: &mut dyn Iterator<Item = Value>| {
-            out.push_str(ends[0]);
-            for (index, item) in items.enumerate() {
-                let keyed = value.is(Kind::Dict) && index % 2 == 1;
-                out.push_str(if index == 0 { "" } else { [", ", ": "][usize::from(keyed)] });
-                self.repr(item, deeper(depth)?, most, out)?;
-            }
-            out.push_str(ends[1]);
-            Ok(())
-        };
-        let items = || self.items(value).iter().copied();
-        match (value.kind(), self.size(value)) {
-            (Kind::Tuple, Some(1)) => return listed(["(", ",)"], &mut items()),
-            (Kind::Tuple, _) => return listed(["(", ")"], &mut items()),
-            (Kind::Split, _) => return listed(["split(", ")"], &mut items()),
-            (Kind::List, _) => return listed(["[", "]"], &mut items()),
-            (Kind::Set, Some(1..)) => return listed(["{", "}"], &mut self.members(value)),
-            (Kind::FrozenSet, Some(1..)) => {
-                return listed(["frozenset({", "})"], &mut self.members(value));
-            }
-            (Kind::Dict, _) => return listed(["{", "}"], &mut self.entries(value).flatten()),
-            (kind @ (Kind::Set | Kind::FrozenSet), _) => _ = write!(out, "{}()", kind.name()),
-            (Kind::Int, _) => _ = write!(out, "{}", value.raw()),
-            (Kind::Big, _) => out.push_str(&self.digits(value, 10, "")?),
-            (Kind::Bool, _) => out.push_str(["False", "True"][value.payload()]),
-            (Kind::None, _) => out.push_str("None"),
-            (Kind::Float, _) => out.push_str(&float_text(self.real(value)?)),
-            (Kind::Str, _) => quote(self.text(value)?, out),
-            (kind, _) => _ = write!(out, "<{}>", kind.name()),
-        }
-        Ok(())
-    }
-
-    fn shown(&self, value: Value, quoted: bool) -> Res<String> {
-        if value.is(Kind::Str) && !quoted {
-            return self.text(value).map(String::from);
-        }
-        let mut out = String::new();
-        self.repr(value, 0, LONGEST, &mut out).map(|()| out)
-    }
-
     /// What the rules say as they stop.
     fn message(&self, message: Value, detail: Option<&Value>) -> Res<String> {
         let message = self.shown(message, false)?;
@@ -123,7 +40,7 @@ impl Heap {
         }
     }
 
-    fn digits(&self, value: Value, radix: u8, prefix: &str) -> Res<String> {
+    pub(super) fn digits(&self, value: Value, radix: u8, prefix: &str) -> Res<String> {
         let int = self.big(value)?;
         self.charge(60 + int.bit_len())?;
         self.charge_product(int.bit_len(), 4 * int.bit_len())?;
@@ -153,16 +70,21 @@ impl Heap {
         };
         let (sign, prefixed, zero) = (take("+- ", 1), take("#", 1), take("0", 1));
         let width = take("0123456789", 6).parse().unwrap_or(0);
-        let (_, precision) = (take(".", 1), take("0123456789", 2).parse().ok());
+        let (point, precision) = (take(".", 1), take("0123456789", 2).parse().ok());
         if !zero.is_empty() {
             fill = fill.or(Some('0'));
             align = align.or(value.is_number().then_some('='));
         }
         let body = match (rest, precision) {
-            ("" | "s", _) if value.is(Kind::Str) && align != Some('=') && sign.is_empty() => {
+            _ if point.is_empty() != precision.is_none() => return unfit(format),
+            ("" | "s", _)
+                if value.is(Kind::Str) && align != Some('=') && [sign, prefixed] == [""; 2] =>
+            {
                 self.text(value)?.chars().take(precision.unwrap_or(usize::MAX)).collect()
             }
-            ("f", _) => format!("{:.*}", precision.unwrap_or(6), self.real(value)?).to_lowercase(),
+            ("f", _) if prefixed.is_empty() => {
+                format!("{:.*}", precision.unwrap_or(6), self.real(value)?).to_lowercase()
+            }
             ("" | "d", None) if value.is_integer() => self.digits(value, 10, "")?,
             ("b" | "o" | "x" | "X", None) => {
                 let radix = match rest {
@@ -174,7 +96,7 @@ impl Heap {
                 let digits = self.digits(value, radix, &prefix)?;
                 if rest == "X" { digits.to_uppercase() } else { digits }
             }
-            _ => return uncovered(format),
+            _ => return unfit(format),
         };
         let body =
             if body.starts_with('-') || sign == "-" { body } else { format!("{sign}{body}") };
@@ -196,6 +118,7 @@ impl Heap {
     fn fill_in(&mut self, a: &[Value]) -> Res {
         let template = self.text(a[0])?.to_owned();
         let (mut rest, mut out, mut automatic) = (template.as_str(), String::new(), 0..);
+        let mut is_numbered = false;
         while let Some(at) = rest.find(['{', '}']) {
             self.afford(2 * out.len())?;
             out.push_str(&rest[..at]);
@@ -206,13 +129,20 @@ impl Heap {
                 continue;
             }
             let Some((field, after)) = after.split_once('}').filter(|_| brace == "{") else {
-                return uncovered(&template);
+                return unfit(&template);
             };
             let (name, format) = field.split_once(':').unwrap_or((field, ""));
             let index: Option<usize> =
                 if name.is_empty() { automatic.next() } else { name.parse().ok() };
+            // Fields are all numbered or all automatic, and hold no further ones.
+            is_numbered |= !name.is_empty();
+            let index = index.filter(|_| {
+                !(is_numbered && automatic.start > 0
+                    || field.contains('{')
+                    || name.starts_with('+'))
+            });
             let Some(&value) = index.and_then(|index| a[1..].get(index)) else {
-                return uncovered(&template);
+                return unfit(&template);
             };
             out.push_str(&self.formatted(value, format)?);
             rest = after;
@@ -222,8 +152,11 @@ impl Heap {
 
     pub(super) fn percent_format(&mut self, template: Value, values: Value) -> Res {
         let template = self.text(template)?.to_owned();
-        let values =
-            if values.is(Kind::Tuple) { self.items(values).to_vec() } else { vec![values] };
+        let values = if values.is(Kind::Tuple) || values.is(Kind::Split) {
+            self.items(values).to_vec()
+        } else {
+            vec![values]
+        };
         let (mut rest, mut out, mut values) =
             (template.as_str(), String::new(), values.into_iter());
         while let Some((before, after)) = rest.split_once('%') {
@@ -233,7 +166,7 @@ impl Heap {
                 after.split_at(after.bytes().take_while(u8::is_ascii_digit).count());
             let Some((letter, after)) = after.split_at_checked(1) else { break };
             rest = after;
-            if letter == "%" {
+            if letter == "%" && width.is_empty() {
                 out.push('%');
                 continue;
             }
@@ -241,12 +174,12 @@ impl Heap {
                 ("d" | "o" | "x" | "X", Some(value)) => {
                     self.formatted(value, &format!("{width}{letter}"))?
                 }
-                ("s", Some(value)) if width.is_empty() => self.shown(value, false)?,
-                _ => return uncovered(&template),
+                ("s" | "r", Some(value)) if width.is_empty() => self.shown(value, letter == "r")?,
+                _ => return unfit(&template),
             });
         }
         if values.next().is_some() || rest.contains('%') {
-            return uncovered(&template);
+            return unfit(&template);
         }
         self.string(&(out + rest))
     }

@@ -42,10 +42,12 @@ impl Heap {
 
     pub fn new(budget: &Budget) -> Result<Self, Error> {
         let character = |byte| [Value(2 << 2 | Self::OPAQUE), Value(1 << 32 | 1), Value(byte)];
-        let words: Vec<Value> = (0..128).flat_map(character).collect();
+        let mut words: Vec<Value> = (0..128).flat_map(character).collect();
+        let top = words.len();
+        words.resize(top + Self::SLACK, Value(0));
         Ok(Self {
-            top: words.len(),
-            pinned: words.len(),
+            top,
+            pinned: top,
             words,
             spare: Vec::new(),
             collect_at: NURSERY,
@@ -54,6 +56,16 @@ impl Heap {
             overdraft: i64::MAX,
             step_limit: u64::MAX,
         })
+    }
+
+    /// A copy of the objects, at the same addresses.
+    pub fn fork(&self, budget: &Budget) -> Result<Self, Error> {
+        let (mut fork, length) = (Self::new(budget)?, self.top + NURSERY);
+        fork.memory.resize(8 * length as u64)?;
+        fork.words = Vec::with_capacity(length);
+        fork.words.extend_from_slice(&self.words[..self.top]);
+        fork.words.resize(length, Value(0));
+        Ok(Self { top: self.top, pinned: self.pinned, ..fork })
     }
 
     /// Counts the heap against another budget from now on.
@@ -167,6 +179,12 @@ impl Heap {
     #[inline]
     pub fn set(&mut self, object: Value, field: usize, value: Value) {
         self.words[object.payload() + 1 + field] = value;
+    }
+
+    /// Adds to a field that holds a count.
+    #[inline]
+    pub(super) fn adjust(&mut self, object: Value, field: usize, change: i64) {
+        self.set(object, field, Value::int(self.get(object, field).raw() + change));
     }
 
     /// Copies words to a new object, which ends at the top: what lies past it is free.

@@ -3,7 +3,7 @@
 use dashu_int::ops::{BitTest, ExtendedGcd, Gcd, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 
-use super::fault::expected;
+use super::fault::{expected, uncovered};
 use super::library::{ANY, Builtin, builtin};
 use super::{Arith, Heap, Kind, Res, Value, fail};
 
@@ -15,10 +15,7 @@ pub fn by_zero<T>() -> Res<T> {
 }
 
 fn too_wide<T>() -> Res<T> {
-    fail(
-        format!("this integer would have more than {MAX_BITS} bits"),
-        "check that it stops growing",
-    )
+    uncovered(format!("an integer of more than {MAX_BITS} bits"), "check that it stops growing")
 }
 
 fn negative<T>(what: &str) -> Res<T> {
@@ -75,6 +72,14 @@ impl Heap {
             None if !value.is(Kind::Big) => expected("an integer", value),
             None => Ok(if self.get(value, 0).0 == 1 { Value::MIN } else { Value::MAX }),
         }
+    }
+
+    /// The same, where CPython takes only what fits its machine word.
+    pub fn index(&self, value: Value) -> Res<i64> {
+        if value.is(Kind::Big) && i64::try_from(self.big(value)?).is_err() {
+            return fail("this count is too large", "keep it below 2^63");
+        }
+        self.clamped(value)
     }
 
     pub fn number(&self, value: Value) -> Res {
@@ -251,9 +256,13 @@ impl Heap {
             }
         }
         let plain = |run: &str| !run.is_empty() && run.bytes().all(|b| b.is_ascii_alphanumeric());
-        let valid = (2..=36).contains(&radix) && digits.split('_').all(plain);
+        let is_padded = digits.starts_with('0') && digits.contains(|c| !"0_".contains(c));
+        let valid = (2..=36).contains(&radix)
+            && digits.split('_').all(plain)
+            && !(base == 0 && radix == 10 && is_padded);
         match valid.then(|| IBig::from_str_radix(digits, radix as u32).ok()).flatten() {
             Some(size) => self.integer(&if typed.starts_with('-') { -size } else { size }),
+            None if !typed.is_ascii() => uncovered("`int` on text beyond ASCII", "use 0 to 9"),
             None => fail(
                 format!("{} is not an integer in base {radix}", self.brief(text)),
                 "test for an empty string first, as in `int(s) if s else 0`",
@@ -265,6 +274,7 @@ impl Heap {
 pub static BUILTINS: &[Builtin] = &[
     builtin("int", 0, 2, Heap::convert_to_int),
     builtin("operator_index", 1, 1, |h, a| h.exact(a[0])),
+    builtin("_size", 1, 1, |h, a| h.index(a[0]).map(Value::int)),
     builtin("abs", 1, 1, |h, a| h.absolute(a[0])),
     builtin("pow", 2, 3, Heap::power),
     builtin("method_bit_length", 1, 1, |h, a| {
@@ -284,6 +294,8 @@ pub static BUILTINS: &[Builtin] = &[
         }
     }),
     builtin("math_comb", 2, 2, |h, a| h.choices(a[0], a[1], false)),
-    builtin("math_perm", 1, 2, |h, a| h.choices(a[0], a[a.len() - 1], true)),
+    builtin("math_perm", 1, 2, |h, a| {
+        h.choices(a[0], a.get(1).copied().filter(|&k| k != Value::NONE).unwrap_or(a[0]), true)
+    }),
     builtin("math_factorial", 1, 1, |h, a| h.choices(a[0], a[0], true)),
 ];

@@ -6,25 +6,34 @@
 mod arithmetic;
 mod atoms;
 mod compare;
+mod counters;
+mod deques;
 mod dicts;
 mod fault;
 mod floats;
 mod format;
 mod heap;
 mod integers;
+mod iterators;
 mod library;
 mod methods;
+mod repr;
 mod sequences;
 mod sets;
 mod slices;
+mod sorting;
 mod strings;
+mod types;
 mod value;
+mod views;
 
 pub use arithmetic::Arith;
 pub use atoms::{NONE_MARK, SET_MARK};
 pub use compare::Test;
-pub use fault::{Fault, Res, expected, fail};
+pub use dicts::Class;
+pub use fault::{Fault, Res, expected, fail, uncovered};
 pub use heap::Heap;
+pub use iterators::generator;
 #[cfg(feature = "native")]
 pub use library::Builtin;
 pub use library::BuiltinId;

@@ -5,14 +5,17 @@ use std::ops::Range;
 use grundy_core::text::count;
 
 use super::fault::expected;
-use super::library::{ANY, Builtin, builtin};
+use super::library::{ANY, Builtin, builtin, changing};
 use super::slices::Stride;
 use super::{Fault, Heap, Kind, Res, Value, fail};
 
 impl Heap {
-    /// The addresses of the items of a tuple or a list.
+    /// The addresses of the items of a tuple, a list or a deque.
     #[inline]
     pub fn span(&self, sequence: Value) -> Range<usize> {
+        if sequence.is(Kind::Deque) {
+            return self.deque_span(sequence);
+        }
         if !sequence.is(Kind::List) {
             return self.extent(sequence);
         }
@@ -30,7 +33,9 @@ impl Heap {
     pub fn size(&self, value: Value) -> Option<usize> {
         Some(match value.kind() {
             Kind::Tuple | Kind::Split => self.extent(value).len(),
-            Kind::List | Kind::Set | Kind::FrozenSet | Kind::Dict => self.get_count(value, 0),
+            Kind::List | Kind::Deque | Kind::Set | Kind::FrozenSet | Kind::Dict => {
+                self.get_count(value, 0)
+            }
             Kind::Str => (self.get(value, 0).0 >> 32) as usize,
             Kind::Range => self.get_count(value, 2),
             Kind::View => self.get_count(self.get(value, 0), 0),
@@ -62,7 +67,7 @@ impl Heap {
         Ok(sequence)
     }
 
-    /// The items of anything iterable, as a tuple or a list that may be `value` itself.
+    /// The items of anything iterable, as something with a `span`, which may be `value` itself.
     #[inline]
     pub fn sequence(&mut self, value: Value) -> Res {
         if value.is(Kind::Tuple) || value.is(Kind::List) {
@@ -74,8 +79,8 @@ impl Heap {
 
     fn unfold(&mut self, value: Value) -> Res {
         match value.kind() {
-            Kind::Split => Ok(value),
-            Kind::Generator => Err(Box::new(Fault::Lazy(value))),
+            Kind::Split | Kind::Deque => self.charge(self.span(value).len()).map(|()| value),
+            Kind::Generator | Kind::Iterator => Err(Box::new(Fault::Lazy(value))),
             Kind::Range => {
                 let [first, step, length] = [0, 1, 2].map(|field| self.get(value, field).raw());
                 let tuple = self.allocate(Kind::Tuple, length as usize)?;
@@ -110,7 +115,7 @@ impl Heap {
         Ok(copy)
     }
 
-    /// The item at `index` of what `_iterable` returned, which is no generator.
+    /// The item at `index` of what `_iterable` returned, which is no iterator.
     #[inline]
     pub fn nth(&self, source: Value, index: usize) -> Option<Value> {
         if source.is(Kind::Str) {
@@ -146,7 +151,7 @@ impl Heap {
                 let first = self.place(container, key)? as i64;
                 self.text_slice(container, Stride { first, step: 1, count: 1 })
             }
-            Kind::Tuple | Kind::Split | Kind::List | Kind::Str | Kind::Range => {
+            Kind::Tuple | Kind::Split | Kind::List | Kind::Deque | Kind::Str | Kind::Range => {
                 Ok(self.nth(container, self.place(container, key)?).expect("it is in range"))
             }
             _ => expected("a list, a tuple, a string or a dict", container),
@@ -157,7 +162,7 @@ impl Heap {
         if container.is(Kind::Dict) {
             self.insert(container, key, value)?;
         } else {
-            let at = self.span(self.list(container)?).start + self.place(container, key)?;
+            let at = self.span(self.editable(container)?).start + self.place(container, key)?;
             self.words[at] = value;
         }
         Ok(Value::NONE)
@@ -167,15 +172,21 @@ impl Heap {
         if value.is(Kind::List) { Ok(value) } else { expected("a list", value) }
     }
 
+    /// A list or a deque.
+    pub(super) fn editable(&self, value: Value) -> Res {
+        if value.is(Kind::Deque) { Ok(value) } else { self.list(value) }
+    }
+
     pub(super) fn repeat(&mut self, source: Value, times: Value) -> Res {
-        let times = self.clamped(times)?.max(0) as usize;
+        let times = self.index(times)?.max(0) as usize;
         if source.is(Kind::Str) {
             self.afford(self.bytes(source).len().saturating_mul(times))?;
             return self.string(&self.text(source)?.repeat(times));
         }
         let span = self.span(source);
-        let length = span.len().saturating_mul(times).min(1 << 60);
-        let (repeated, at) = self.blank(source.kind(), length)?;
+        let length = span.len().saturating_mul(times).min(usize::MAX >> 4);
+        let kind = if source.is(Kind::List) { Kind::List } else { Kind::Tuple };
+        let (repeated, at) = self.blank(kind, length)?;
         for (to, from) in (at..at + length).zip(span.cycle()) {
             self.words[to] = self.words[from];
         }
@@ -189,6 +200,9 @@ impl Heap {
         part: Range<usize>,
         count: usize,
     ) -> Res<usize> {
+        if list.is(Kind::Deque) {
+            return self.make_deque_room(list, part, count);
+        }
         let mut old = self.span(list);
         let length = old.len() - part.len() + count;
         if length > self.extent(self.get(list, 1)).len() {
@@ -210,7 +224,15 @@ impl Heap {
         let (end, more) = (self.span(list).len(), self.span(more));
         let at = self.make_room(list, end..end, more.len())?;
         self.words.copy_within(more, at);
-        Ok(())
+        self.trim(list)
+    }
+
+    /// Drops the first items of a deque that has grown past its `maxlen`.
+    pub(super) fn trim(&mut self, list: Value) -> Res<()> {
+        match self.surplus(list, 0) {
+            0 => Ok(()),
+            surplus => self.make_room(list, 0..surplus, 0).map(drop),
+        }
     }
 
     /// A tuple of `a[1]` items. With a third argument, the item there is a list of the rest.
@@ -239,7 +261,7 @@ pub static BUILTINS: &[Builtin] = &[
     builtin("_cell", 1, 1, |h, a| h.object(Kind::Cell, a)),
     builtin("_function", 1, ANY, |h, a| h.object(Kind::Function, a)),
     builtin("_field", 2, 2, |h, a| Ok(h.get(a[0], a[1].raw() as usize))),
-    builtin("_set_cell", 2, 2, |h, a| {
+    changing("_set_cell", 2, 2, |h, a| {
         h.set(a[0], 0, a[1]);
         Ok(Value::NONE)
     }),
@@ -250,23 +272,15 @@ pub static BUILTINS: &[Builtin] = &[
         if a[0].is(Kind::List) { Ok(a[0]) } else { h.convert(Kind::Tuple, a) }
     }),
     builtin("list", 0, 1, |h, a| h.convert(Kind::List, a)),
-    builtin("collections_deque", 0, 1, |h, a| h.convert(Kind::List, a)),
     builtin("len", 1, 1, |h, a| h.length(a[0]).map(Value::count)),
     builtin("operator_getitem", 2, 2, |h, a| h.item(a[0], a[1])),
-    builtin("operator_setitem", 3, 3, |h, a| h.set_item(a[0], a[1], a[2])),
+    changing("operator_setitem", 3, 3, |h, a| h.set_item(a[0], a[1], a[2])),
     builtin("_unpack", 2, 3, Heap::unpack),
-    builtin("_iterable", 1, 1, |h, a| match a[0].kind() {
-        Kind::Tuple | Kind::List | Kind::Range | Kind::Generator => Ok(a[0]),
-        Kind::Str if h.is_ascii(a[0]) => Ok(a[0]),
-        _ => h.unfold(a[0]),
-    }),
-    builtin("_reversible", 1, 1, |h, a| match a[0].kind() {
-        Kind::Dict | Kind::View => h.unfold(a[0]),
-        Kind::Tuple | Kind::Split | Kind::List | Kind::Range | Kind::Str => Ok(a[0]),
-        _ => expected("a list, a tuple, a string or a range", a[0]),
-    }),
     builtin("_match_length", 1, 1, |h, a| {
-        let listed = matches!(a[0].kind(), Kind::Tuple | Kind::Split | Kind::List | Kind::Range);
+        let listed = matches!(
+            a[0].kind(),
+            Kind::Tuple | Kind::Split | Kind::List | Kind::Deque | Kind::Range
+        );
         Ok(if listed { Value::count(h.length(a[0])?) } else { Value::int(-1) })
     }),
 ];

@@ -1,8 +1,9 @@
 //! Sets and frozensets. They probe and grow as CPython's do, because rules can see the order
 //! of a set: `list(s)[0]`, `s.pop()`.
 
+use super::dicts::Class;
 use super::fault::expected;
-use super::library::{ANY, Builtin, builtin};
+use super::library::{ANY, Builtin, builtin, changing};
 use super::{Arith, Heap, Kind, Res, Value, fail};
 
 const USED: usize = 0;
@@ -22,8 +23,12 @@ impl Heap {
         self.slots(set).iter().copied().filter(|slot| !slot.is(Kind::Unbound))
     }
 
-    fn adjust(&mut self, set: Value, field: usize, change: i64) {
-        self.set(set, field, Value::int(self.get(set, field).raw() + change));
+    /// The first member from the slot `place` on, and its slot.
+    pub(super) fn member_from(&self, set: Value, place: usize) -> Res<Option<(usize, Value)>> {
+        let slots = self.slots(set).get(place..).unwrap_or(&[]);
+        let skipped = slots.iter().take_while(|slot| slot.is(Kind::Unbound)).count();
+        self.charge(skipped / 2)?;
+        Ok(slots.get(skipped).map(|&member| (place + skipped, member)))
     }
 
     /// The slot that holds `key`, or else the one where it belongs.
@@ -49,9 +54,7 @@ impl Heap {
     }
 
     pub(super) fn has_member(&self, set: Value, key: Value) -> Res<bool> {
-        let key =
-            if key.is(Kind::Set) { Value::tagged(Kind::FrozenSet, key.payload()) } else { key };
-        Ok(self.probe(set, key)?.is_ok())
+        Ok(self.probe(set, hashable(key))?.is_ok())
     }
 
     /// Adds `key` without growing, and says whether that used up a slot.
@@ -127,8 +130,19 @@ impl Heap {
         self.span(items).try_for_each(|at| visit(self, self.words[at]))
     }
 
+    /// Whether CPython looks items up in `value`, and makes room for all of them at once.
+    fn is_hashed(&self, value: Value) -> bool {
+        value.is_set() || value.is(Kind::Dict) && self.class(value) == Class::Plain
+    }
+
+    pub(super) fn clear_set(&mut self, set: Value) -> Res<()> {
+        let slots = self.filled(Kind::Tuple, 8, Value::UNBOUND)?;
+        self.fields_mut(set)[..3].copy_from_slice(&[Value::int(0), Value::int(0), slots]);
+        Ok(())
+    }
+
     fn merge(&mut self, set: Value, other: Value) -> Res<()> {
-        if other.is_set() || other.is(Kind::Dict) {
+        if self.is_hashed(other) {
             let more = self.get_count(other, USED);
             if set == other || more == 0 {
                 return Ok(());
@@ -162,17 +176,35 @@ impl Heap {
         if value.is_set() { Ok(value) } else { self.new_set(Kind::Set, &[value]) }
     }
 
-    pub(super) fn is_subset(&self, small: Value, large: Value) -> Res<bool> {
-        self.members(small).try_fold(true, |all, member| Ok(all && self.has_member(large, member)?))
-    }
-
-    /// The items of `source` that are in `other`, or those that are not.
-    fn sift(&mut self, kind: Kind, source: Value, other: Value, inside: bool) -> Res {
+    /// The items of `source` that are in the set, dict or view `other`, or those that are not.
+    pub(super) fn sift(&mut self, kind: Kind, source: Value, other: Value, inside: bool) -> Res {
         let result = self.new_set(kind, &[])?;
         self.for_each(source, |heap, item| {
-            if heap.has_member(other, item)? == inside { heap.add(result, item) } else { Ok(()) }
+            // CPython stops once it has them all, and so never hashes the rest.
+            let is_full = inside
+                && other.is_set()
+                && heap.truth(result)
+                && heap.size(result) == heap.size(other);
+            let is_kept = !is_full && heap.is_among(other, item)? == inside;
+            if is_kept { heap.add(result, item) } else { Ok(()) }
         })?;
         Ok(result)
+    }
+
+    /// Unlike `in`, this takes no set for a frozenset.
+    fn is_among(&self, whole: Value, item: Value) -> Res<bool> {
+        match whole.kind() {
+            Kind::Dict => Ok(self.find(whole, item)?.is_some()),
+            Kind::View => self.holds(whole, item),
+            _ => Ok(self.probe(whole, item)?.is_ok()),
+        }
+    }
+
+    /// Whether each item of `source` is in `set`, or each is not.
+    fn are_all(&mut self, source: Value, set: Value, inside: bool) -> Res {
+        let items = self.sequence(source)?;
+        let passes = |all, &item| Ok(all && self.is_among(set, item)? == inside);
+        self.items(items).iter().try_fold(true, passes).map(Value::bool)
     }
 
     /// `a op b`, where `b` is anything iterable.
@@ -182,7 +214,7 @@ impl Heap {
             Arith::And if a == b => return self.new_set(kind, &[a]),
             Arith::And if b.is_set() && sizes.1 > sizes.0 => return self.sift(kind, a, b, true),
             Arith::And => return self.sift(kind, b, a, true),
-            Arith::Sub if b.is_set() && sizes.0 / 4 <= sizes.1 => {
+            Arith::Sub if self.is_hashed(b) && sizes.0 / 4 <= sizes.1 => {
                 return self.sift(kind, a, b, false);
             }
             Arith::Xor => (b, a),
@@ -201,17 +233,17 @@ impl Heap {
             Arith::Or => self.merge(set, other),
             Arith::And => {
                 let common = self.set_arith(op, set, other)?;
-                let fields = self.extent(common);
-                self.words.copy_within(fields.start..fields.end - 1, set.payload() + 1);
+                self.replace_members(set, common);
                 Ok(())
             }
+            _ if set == other => self.clear_set(set),
             Arith::Sub => {
                 self.for_each(other, |heap, item| heap.discard(set, item).map(drop))?;
                 let deleted = self.get_count(set, FILL) - self.get_count(set, USED);
                 if deleted > (self.slots(set).len() - 1) / 4 { self.refit(set) } else { Ok(()) }
             }
             _ => {
-                let other = self.as_set(other)?;
+                let other = if self.is_hashed(other) { other } else { self.as_set(other)? };
                 self.for_each(other, |heap, item| {
                     if heap.discard(set, item)? { Ok(()) } else { heap.add(set, item) }
                 })
@@ -219,20 +251,41 @@ impl Heap {
         }
     }
 
+    fn replace_members(&mut self, set: Value, other: Value) {
+        let fields = self.extent(other);
+        self.words.copy_within(fields.start..fields.start + FINGER, set.payload() + 1);
+    }
+
+    /// `union`, `intersection` or `difference`, of any number of others.
     fn combine(&mut self, op: Arith, a: &[Value]) -> Res {
-        let first = if a.len() == 1 { self.new_set(any_set(a[0])?.kind(), a)? } else { a[0] };
-        a[1..].iter().try_fold(any_set(first)?, |set, &other| self.set_arith(op, set, other))
+        let set = any_set(a[0])?;
+        let Some(&other) = a.get(1) else { return self.new_set(set.kind(), a) };
+        let result = self.set_arith(op, set, other)?;
+        for &other in a[2..].iter().filter(|&&other| op != Arith::Or || other != set) {
+            self.set_update(op, result, other)?;
+        }
+        Ok(result)
     }
 
     pub(super) fn update_by(&mut self, op: Arith, a: &[Value]) -> Res {
         let set = mutable(a[0])?;
-        // A generator makes the call start again, so it must be met before anything changes.
-        if let Some(&lazy) = a.iter().find(|other| other.is(Kind::Generator)) {
+        // An iterator makes the call start again, so it must be met before anything changes.
+        if let Some(&lazy) = a.iter().find(|other| other.is_iterator()) {
             self.sequence(lazy)?;
         }
-        a[1..].iter().try_for_each(|&other| self.set_update(op, set, other))?;
+        if op == Arith::And {
+            let common = self.combine(op, a)?;
+            self.replace_members(set, common);
+        } else {
+            a[1..].iter().try_for_each(|&other| self.set_update(op, set, other))?;
+        }
         Ok(Value::NONE)
     }
+}
+
+/// A set is looked for as the frozenset that is equal to it.
+pub fn hashable(key: Value) -> Value {
+    if key.is(Kind::Set) { Value::tagged(Kind::FrozenSet, key.payload()) } else { key }
 }
 
 fn any_set(value: Value) -> Res {
@@ -249,25 +302,27 @@ pub static BUILTINS: &[Builtin] = &[
         [frozen] if frozen.is(Kind::FrozenSet) => Ok(*frozen),
         _ => h.new_set(Kind::FrozenSet, a),
     }),
-    builtin("method_add", 2, 2, |h, a| h.add(mutable(a[0])?, a[1]).map(|()| Value::NONE)),
-    builtin("method_discard", 2, 2, |h, a| h.discard(mutable(a[0])?, a[1]).map(|_| Value::NONE)),
+    changing("method_add", 2, 2, |h, a| h.add(mutable(a[0])?, a[1]).map(|()| Value::NONE)),
+    changing("method_discard", 2, 2, |h, a| {
+        h.discard(mutable(a[0])?, hashable(a[1])).map(|_| Value::NONE)
+    }),
     builtin("method_union", 1, ANY, |h, a| h.combine(Arith::Or, a)),
     builtin("method_intersection", 1, ANY, |h, a| h.combine(Arith::And, a)),
     builtin("method_difference", 1, ANY, |h, a| h.combine(Arith::Sub, a)),
     builtin("method_symmetric_difference", 2, 2, |h, a| h.combine(Arith::Xor, a)),
-    builtin("method_intersection_update", 1, ANY, |h, a| h.update_by(Arith::And, a)),
-    builtin("method_difference_update", 1, ANY, |h, a| h.update_by(Arith::Sub, a)),
-    builtin("method_symmetric_difference_update", 2, 2, |h, a| h.update_by(Arith::Xor, a)),
+    changing("method_intersection_update", 1, ANY, |h, a| h.update_by(Arith::And, a)),
+    changing("method_difference_update", 1, ANY, |h, a| h.update_by(Arith::Sub, a)),
+    changing("method_symmetric_difference_update", 2, 2, |h, a| h.update_by(Arith::Xor, a)),
     builtin("method_issubset", 2, 2, |h, a| {
         let other = h.as_set(a[1])?;
-        h.is_subset(any_set(a[0])?, other).map(Value::bool)
+        h.are_all(any_set(a[0])?, other, true)
     }),
-    builtin("method_issuperset", 2, 2, |h, a| {
-        let other = h.as_set(a[1])?;
-        h.is_subset(other, any_set(a[0])?).map(Value::bool)
-    }),
-    builtin("method_isdisjoint", 2, 2, |h, a| {
-        let common = h.combine(Arith::And, a)?;
-        Ok(Value::bool(!h.truth(common)))
+    builtin("method_issuperset", 2, 2, |h, a| h.are_all(a[1], any_set(a[0])?, true)),
+    builtin("method_isdisjoint", 2, 2, |h, a| match h.is_set_like(a[0]) {
+        true if h.is_set_like(a[1]) && h.size(a[1]) > h.size(a[0]) && a[0].is(Kind::View) => {
+            h.are_all(a[0], a[1], false)
+        }
+        true => h.are_all(a[1], a[0], false),
+        false => expected("a set", a[0]),
     }),
 ];

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use grundy_core::text::count;
 
-use super::fault::expected;
-use super::library::{Builtin, builtin};
+use super::fault::{expected, uncovered};
+use super::library::{Builtin, builtin, changing};
 use super::{Arith, Heap, Kind, Res, Value, fail};
 
 /// The first index, the step and the number of items of a slice.
@@ -45,8 +45,8 @@ impl Heap {
         Ok(low..bound(high, length)?.max(low))
     }
 
-    /// What `a[0][a[1]:a[2]:a[3]]` selects.
-    fn stride(&self, a: &[Value]) -> Res<Stride> {
+    /// The start, stop and step that `a[0][a[1]:a[2]:a[3]]` comes to.
+    fn slice_indices(&self, a: &[Value]) -> Res<[i64; 3]> {
         let length = self.length(a[0])? as i64;
         let step = if a[3] == Value::NONE { 1 } else { self.clamped(a[3])? };
         let (least, most) = if step < 0 { (-1, length - 1) } else { (0, length) };
@@ -55,17 +55,28 @@ impl Heap {
             Ok(if at < 0 { at + length } else { at }.clamp(least, most))
         };
         let (first, end) = if step < 0 { (most, least) } else { (least, most) };
-        Stride::between(bound(a[1], first)?, bound(a[2], end)?, step)
+        Ok([bound(a[1], first)?, bound(a[2], end)?, step])
+    }
+
+    fn stride(&self, a: &[Value]) -> Res<Stride> {
+        let [first, end, step] = self.slice_indices(a)?;
+        Stride::between(first, end, step)
     }
 
     fn slice(&mut self, a: &[Value]) -> Res {
         let (source, stride) = (a[0], self.stride(a)?);
         match source.kind() {
             Kind::Str => self.text_slice(source, stride),
+            Kind::Range if a[3].is(Kind::Big) => wide_range(),
             Kind::Range => {
-                let [first, step] = [0, 1].map(|field| self.get(source, field).raw());
-                let first = first.wrapping_add(stride.first.wrapping_mul(step));
-                self.range(Stride { first, step: step.wrapping_mul(stride.step), ..stride })
+                let ([origin, unit], mut bounds) =
+                    ([0, 1].map(|field| self.get(source, field)), [Value::NONE; 3]);
+                for (index, at) in self.slice_indices(a)?.into_iter().enumerate() {
+                    let origin = if index < 2 { origin } else { Value::int(0) };
+                    let distance = self.arith(Arith::Mul, Value::int(at), unit)?;
+                    bounds[index] = self.arith(Arith::Add, origin, distance)?;
+                }
+                self.new_range(&bounds)
             }
             kind @ (Kind::Tuple | Kind::Split | Kind::List) => {
                 let from = self.span(source).start;
@@ -80,24 +91,24 @@ impl Heap {
         }
     }
 
-    /// Equal ranges get equal fields.
-    fn range(&mut self, Stride { first, step, count }: Stride) -> Res {
-        let (first, step) = (if count > 0 { first } else { 0 }, if count > 1 { step } else { 1 });
-        match [first, step, count as i64].map(Value::checked) {
-            [Some(first), Some(step), Some(count)] => {
-                self.object(Kind::Range, &[first, step, count])
-            }
-            _ => wide_range(),
-        }
+    /// What equal ranges share: the length, and the start and the step where they matter.
+    pub(super) fn range_key(&self, range: Value) -> [Value; 3] {
+        let [first, step, length] = [0, 1, 2].map(|field| self.get(range, field));
+        let from = |least, value| if length.raw() >= least { value } else { Value::NONE };
+        [length, from(1, first), from(2, step)]
     }
 
     fn new_range(&mut self, a: &[Value]) -> Res {
-        if a.iter().any(|bound| bound.is(Kind::Big)) {
-            return wide_range();
-        }
         let at = |index: usize| a.get(index).map_or(Ok(1), |&bound| self.clamped(bound));
         let (first, end) = if a.len() == 1 { (0, at(0)?) } else { (at(0)?, at(1)?) };
-        self.range(Stride::between(first, end, at(2)?)?)
+        let Stride { step, count, .. } = Stride::between(first, end, at(2)?)?;
+        match Value::checked(count as i64).filter(|_| !a.iter().any(|bound| bound.is(Kind::Big))) {
+            Some(count) => self.object(
+                Kind::Range,
+                &[Value::int(first), Value::int(step), count, Value::int(end)],
+            ),
+            None => wide_range(),
+        }
     }
 
     pub(super) fn concatenate(&mut self, a: Value, b: Value) -> Res {
@@ -191,7 +202,7 @@ impl Heap {
 }
 
 fn wide_range() -> Res {
-    fail("a range past 2^62 cannot be kept as a value", "loop over it directly with `for`")
+    uncovered("a range past 2^62 as a value", "loop over it directly with `for`")
 }
 
 pub static BUILTINS: &[Builtin] = &[
@@ -201,7 +212,7 @@ pub static BUILTINS: &[Builtin] = &[
         h.exact(a[0])
     }),
     builtin("_slice", 4, 4, Heap::slice),
-    builtin("_set_slice", 5, 5, Heap::set_slice),
-    builtin("_delete_slice", 4, 4, Heap::delete_slice),
+    changing("_set_slice", 5, 5, Heap::set_slice),
+    changing("_delete_slice", 4, 4, Heap::delete_slice),
     builtin("_splice", 3, 3 * Heap::MOST_TERMS, Heap::splice),
 ];

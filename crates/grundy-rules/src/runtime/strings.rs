@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::fault::expected;
+use super::fault::{expected, uncovered};
 use super::library::{Builtin, builtin};
 use super::slices::Stride;
 use super::{Heap, Kind, Res, Value, fail};
@@ -133,7 +133,8 @@ impl Heap {
     /// The text within a method's `start` and `end`, and how many characters precede it.
     fn within(&self, a: &[Value]) -> Res<Option<(&str, usize)>> {
         let (text, window) = (self.text(a[0])?, self.window(a[0], &a[2..])?);
-        let start = a.get(2).and_then(|start| start.small()).unwrap_or(0).max(window.start as i64);
+        let start = a.get(2).and_then(|&start| self.clamped(start).ok());
+        let start = start.unwrap_or(0).max(window.start as i64);
         let end = self.window(a[0], &[Value::NONE, a.get(3).copied().unwrap_or(Value::NONE)])?.end;
         let offset = |index: usize| match self.is_ascii(a[0]) {
             true => index,
@@ -160,9 +161,10 @@ impl Heap {
     }
 
     fn has_affix(&self, a: &[Value], test: fn(&str, &str) -> bool) -> Res {
-        let Some((text, _)) = self.within(a)? else { return Ok(Value::FALSE) };
+        let within = self.within(a)?;
         for &affix in if a[1].is(Kind::Tuple) { self.items(a[1]) } else { &a[1..2] } {
-            if test(text, self.text(affix)?) {
+            let affix = self.text(affix)?;
+            if within.is_some_and(|(text, _)| test(text, affix)) {
                 return Ok(Value::TRUE);
             }
         }
@@ -205,7 +207,7 @@ impl Heap {
     fn split(&mut self, a: &[Value], from_right: bool) -> Res {
         let text = self.text(a[0])?.to_owned();
         self.afford(32 * text.len())?;
-        let cuts = a.get(2).map_or(Ok(-1), |&cuts| self.clamped(cuts))?;
+        let cuts = a.get(2).map_or(Ok(-1), |&cuts| self.index(cuts))?;
         let most = usize::try_from(cuts).map_or(usize::MAX, |cuts| cuts + 1);
         let mut parts: Vec<&str> = Vec::new();
         if let Some(&separator) = a.get(1).filter(|&&separator| separator != Value::NONE) {
@@ -257,7 +259,7 @@ impl Heap {
     }
 
     fn replace(&mut self, a: &[Value]) -> Res {
-        let most = a.get(3).map_or(Ok(-1), |&most| self.clamped(most))? as usize;
+        let most = a.get(3).map_or(Ok(-1), |&most| self.index(most))? as usize;
         let found = (self.count_text(&a[..2])?.raw() as usize).min(most);
         self.afford(found.saturating_mul(self.text(a[2])?.len()))?;
         self.string(&self.text(a[0])?.replacen(self.text(a[1])?, self.text(a[2])?, most))
@@ -265,7 +267,7 @@ impl Heap {
 
     /// Pads to the width `a[1]`; `left` says how much of the padding goes before.
     fn pad(&mut self, a: &[Value], fill: char, left: fn(usize, usize) -> usize) -> Res<String> {
-        let width = self.clamped(a[1])?.max(0) as usize;
+        let width = self.index(a[1])?.max(0) as usize;
         self.afford(width.saturating_mul(8))?;
         let fill = a.get(2).map_or(Ok(fill), |&fill| self.only_character(fill))?.to_string();
         let (text, padding) = (self.text(a[0])?, width.saturating_sub(self.length(a[0])?));
@@ -290,7 +292,7 @@ impl Heap {
     fn classify(&self, text: Value, test: fn(&[u8]) -> bool) -> Res {
         match self.text(text)? {
             text if text.is_ascii() => Ok(Value::bool(!text.is_empty() && test(text.as_bytes()))),
-            _ => fail("only ASCII text can be classified", "test with `in` instead"),
+            _ => uncovered("this test on text beyond ASCII", "test with `in` instead"),
         }
     }
 
@@ -301,7 +303,11 @@ impl Heap {
 
 fn swap_case(text: &str, _: &str) -> String {
     let swap = |c: char| -> String {
-        if c.is_lowercase() { c.to_uppercase().collect() } else { c.to_lowercase().collect() }
+        match c {
+            _ if c.is_lowercase() => c.to_uppercase().collect(),
+            _ if c.is_uppercase() => c.to_lowercase().collect(),
+            _ => c.into(),
+        }
     };
     text.chars().map(swap).collect()
 }
@@ -310,6 +316,9 @@ pub static BUILTINS: &[Builtin] = &[
     builtin("ord", 1, 1, |h, a| Ok(Value::count(h.only_character(a[0])? as usize))),
     builtin("chr", 1, 1, |h, a| match h.clamped(a[0])?.try_into().ok().and_then(char::from_u32) {
         Some(c) => h.string(c.encode_utf8(&mut [0; 4])),
+        None if (0xD800..0xE000).contains(&h.clamped(a[0])?) => {
+            uncovered("surrogates", "keep to whole characters")
+        }
         None => fail(format!("no character has the code {}", h.brief(a[0])), "test it first"),
     }),
     builtin("method_join", 2, 2, Heap::join),
@@ -342,7 +351,10 @@ pub static BUILTINS: &[Builtin] = &[
     }),
     builtin("method_upper", 1, 1, |h, a| h.rewrite(a, |text, _| text.to_uppercase())),
     builtin("method_lower", 1, 1, |h, a| h.rewrite(a, |text, _| text.to_lowercase())),
-    builtin("method_swapcase", 1, 1, |h, a| h.rewrite(a, swap_case)),
+    builtin("method_swapcase", 1, 1, |h, a| match h.text(a[0])?.contains('Σ') {
+        true => uncovered("`swapcase` on a capital sigma", "use `lower`"),
+        false => h.rewrite(a, swap_case),
+    }),
     builtin("method_removeprefix", 2, 2, |h, a| {
         h.rewrite(a, |text, part| text.strip_prefix(part).unwrap_or(text).into())
     }),

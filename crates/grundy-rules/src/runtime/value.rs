@@ -22,6 +22,8 @@ pub enum Kind {
     None,
     Bool,
     Builtin,
+    /// Stands for an unknown integer, in a symbolic run. The runtime only ever moves one.
+    Symbol,
     /// Sign, then the bytes of the magnitude. Never one that an `Int` can hold.
     Big,
     Float,
@@ -33,8 +35,9 @@ pub enum Kind {
     Split,
     /// The length, and a tuple whose first items are the list's.
     List,
-    /// Start, step and length.
+    /// Start, step, length and stop.
     Range,
+    Deque,
     Set,
     FrozenSet,
     Dict,
@@ -46,14 +49,16 @@ pub enum Kind {
     Function,
     /// Where it goes on, and its registers.
     Generator,
+    /// A container, and a place in it.
+    Iterator,
 }
 
 impl Kind {
-    pub const ALL: [Self; 19] = {
+    pub const ALL: [Self; 22] = {
         use Kind::*;
         [
-            Int, Unbound, None, Bool, Builtin, Big, Float, Str, Tuple, Split, List, Range, Set,
-            FrozenSet, Dict, View, Cell, Function, Generator,
+            Int, Unbound, None, Bool, Builtin, Symbol, Big, Float, Str, Tuple, Split, List, Range,
+            Deque, Set, FrozenSet, Dict, View, Cell, Function, Generator, Iterator,
         ]
     };
 
@@ -65,7 +70,7 @@ impl Kind {
     /// The name of the Python type.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Int | Self::Big => "int",
+            Self::Int | Self::Symbol | Self::Big => "int",
             Self::Unbound | Self::Cell | Self::None => "None",
             Self::Bool => "bool",
             Self::Builtin | Self::Function => "function",
@@ -75,11 +80,13 @@ impl Kind {
             Self::Split => "split",
             Self::List => "list",
             Self::Range => "range",
+            Self::Deque => "deque",
             Self::Set => "set",
             Self::FrozenSet => "frozenset",
             Self::Dict => "dict",
             Self::View => "dict view",
             Self::Generator => "generator",
+            Self::Iterator => "iterator",
         }
     }
 }
@@ -136,6 +143,14 @@ impl Value {
 
     pub fn is_set(self) -> bool {
         self.is(Kind::Set) || self.is(Kind::FrozenSet)
+    }
+
+    pub fn is_iterator(self) -> bool {
+        self.is(Kind::Generator) || self.is(Kind::Iterator)
+    }
+
+    pub fn is_callable(self) -> bool {
+        self.is(Kind::Function) || self.is(Kind::Builtin)
     }
 
     /// An integer of any size, or a boolean.

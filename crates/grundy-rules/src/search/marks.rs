@@ -17,7 +17,7 @@ impl Table {
         self.stamp += 1;
         self.missing.clear();
         self.queue.clear();
-        (self.batch, self.to_the_end, self.is_plain) = (batch, false, true);
+        (self.batch, self.to_the_end, self.is_plain, self.passed_over) = (batch, false, true, 0);
     }
 
     /// After a complete walk: stores its value and starts on the next cell of the row, if there
@@ -172,6 +172,7 @@ impl Table {
                 _ => {
                     let has_room = self.missing.len() < self.batch;
                     self.missing.extend(has_room.then_some(node));
+                    self.passed_over += u64::from(!has_room);
                     self.is_plain &= has_room && parts.len() == 1;
                     is_known = false;
                 }

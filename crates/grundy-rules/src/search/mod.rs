@@ -35,6 +35,9 @@ const DEPTH_STEPS: [u64; 2] = [10, 150];
 /// After this many walks that each met new positions, one goes to the end to see if there is one.
 const DOUBTFUL_WALKS: u8 = 10;
 
+/// So does one walk at this depth: below a position with too many moves, most have as many.
+const DOUBTFUL_DEPTH: usize = 1 << 12;
+
 /// A position on the path from the one that was asked about.
 struct Visit {
     node: Node,
@@ -67,6 +70,9 @@ struct Descent {
     /// The steps for the depth of the path, now and at most.
     depth: u64,
     deepest: u64,
+    has_doubted: bool,
+    /// Whether the last position that was walked is smaller than the first.
+    is_shrinking: bool,
 }
 
 /// A measure that most moves of most games lower. Below zero, a coordinate is straying too.
@@ -286,7 +292,7 @@ impl Search {
         if descent.depth > descent.deepest {
             descent.deepest = descent.depth;
             if descent.depth.saturating_add(descent.straying) > heap.step_limit {
-                return Err(self.endless(heap).into());
+                return Err(self.endless(heap, descent.is_shrinking).into());
             }
         }
         Ok(())
@@ -320,6 +326,8 @@ impl Search {
         budget: &Budget,
     ) -> Running<Option<usize>> {
         let is_first = self.path.len() == 1;
+        let is_doubtful = self.path.len() == DOUBTFUL_DEPTH && !descent.has_doubted;
+        descent.has_doubted |= is_doubtful;
         let visit = self.path.last_mut().expect("it is there");
         self.failed_at = Some(visit.node);
         self.table.coordinates(&mut machine.heap, visit.node, &mut self.coordinates)?;
@@ -333,9 +341,18 @@ impl Search {
         let first_batch = if is_costly && self.pending.len() < 1 << 16 { 64 } else { 1 };
         self.table.begin_walk(first_batch << visit.walks.min(16));
         visit.walks = visit.walks.saturating_add(1);
-        self.table.to_the_end = visit.walks == DOUBTFUL_WALKS;
-        let ended = Self::walk(&mut self.table, machine, &self.coordinates, budget)?;
-        self.failed_at = None;
+        self.table.to_the_end = is_doubtful || visit.walks == DOUBTFUL_WALKS;
+        let walked = Self::walk(&mut self.table, machine, &self.coordinates, budget);
+        let ended = walked.map_err(|failure| {
+            match self.table.passed_over {
+            moves @ 100_000.. if machine.is_out_of_steps() => failure.instead(Error::limit(format!(
+                "one position has more than {moves} moves, too many to search; ask `pattern` for \
+                 a formula, or raise the limit with --steps"
+            ))),
+            _ => failure,
+        }
+        })?;
+        (self.failed_at, descent.is_shrinking) = (None, size < descent.size);
         if size > descent.size {
             // Its depth has been counted already.
             let work = (machine.steps() - began).max(DEPTH_STEPS[1]);
@@ -363,18 +380,22 @@ impl Search {
     }
 
     #[cold]
-    fn endless(&self, heap: &mut Heap) -> Error {
+    fn endless(&self, heap: &mut Heap, is_shrinking: bool) -> Error {
         let mut labels: Vec<String> =
             self.path.iter().take(4).map(|visit| self.label(heap, visit.node)).collect();
         if let Some(last) = self.path.get(4..).and_then(<[_]>::last) {
             labels.extend(["...".into(), self.label(heap, last.node)]);
         }
-        Error::limit(format!(
-            "play has not ended after {}: {}; check that `moves` yields nothing at the last \
-             position. If play does end, raise the limit with --steps, or ask `pattern` for a \
-             formula",
-            text::count(self.path.len() - 1, "move"),
-            labels.join(" -> "),
-        ))
+        let (moves, way) = (text::count(self.path.len() - 1, "move"), labels.join(" -> "));
+        Error::limit(match is_shrinking {
+            true => format!(
+                "play goes on for more than {moves}, too long to search: {way}; ask `pattern` for \
+                 a formula, or raise the limit with --steps"
+            ),
+            false => format!(
+                "play has not ended after {moves}: {way}; check that `moves` yields nothing at the \
+                 last position. If play does end, raise the limit with --steps"
+            ),
+        })
     }
 }

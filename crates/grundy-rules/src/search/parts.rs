@@ -28,7 +28,7 @@ pub fn each_part(
         } else if heap.size(part[0]).is_some() && !part[0].is(Kind::Split) {
             let items = heap.sequence(part[0])?;
             coordinates.extend_from_slice(heap.items(items));
-        } else if part[0].is(Kind::Generator) {
+        } else if part[0].is_iterator() {
             return Err(Box::new(Fault::Lazy(part[0])));
         } else {
             let hint = match shape.width() {

@@ -98,7 +98,7 @@ impl Table {
         } else if self.missing.len() < self.batch {
             self.missing.push(node);
         } else {
-            self.is_plain = false;
+            (self.is_plain, self.passed_over) = (false, self.passed_over + 1);
         }
     }
 }

@@ -34,6 +34,8 @@ pub struct Table {
     pub(super) batch: usize,
     /// Whether the walk goes on past a full batch, to learn if it ever ends.
     pub(super) to_the_end: bool,
+    /// How many more parts had no value.
+    pub(super) passed_over: u64,
     /// Whether each missing part is a whole option, and none was left out.
     pub(super) is_plain: bool,
     /// The cells that the walk may go on to: the one being walked, to the last of its row.
@@ -57,6 +59,7 @@ impl Table {
             missing: Vec::new(),
             batch: 0,
             to_the_end: false,
+            passed_over: 0,
             is_plain: true,
             row: 0..0,
             queue: Queue::default(),

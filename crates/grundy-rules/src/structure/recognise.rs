@@ -6,10 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::evaluator::{Evaluator, Exit, Frame, YIELDED};
-use super::linear::{Attempt, HEAP, Linear, Region, Stop, require};
-use super::names::Names;
-use super::value::{List, Value};
+use crate::symbolic::{Attempt, Executor, HEAP, Linear, Region, Stop, require};
 
 const HUGE: i128 = 1 << 100;
 /// The most residue classes into which divisions may cut the heaps.
@@ -43,8 +40,6 @@ pub struct Findings {
     pub settled: i128,
     /// Whether some move is not written as the built-in game writes it.
     pub irregular: bool,
-    /// A heap for each path through the code.
-    pub samples: Vec<i128>,
 }
 
 /// The moves from one region of heaps.
@@ -59,10 +54,10 @@ struct Offered {
     negative: bool,
 }
 
-pub fn recognise(evaluator: &mut Evaluator<'_>) -> Option<Findings> {
+pub fn recognise(executor: &mut Executor<'_>) -> Option<Findings> {
     let mut classes = 1;
     while classes <= MOST_CLASSES {
-        match attempt(evaluator, classes) {
+        match attempt(executor, classes) {
             Ok(findings) => return Some(findings),
             Err(Stop::Finer(times)) => classes *= times,
             Err(Stop::Unknown) => break,
@@ -71,24 +66,21 @@ pub fn recognise(evaluator: &mut Evaluator<'_>) -> Option<Findings> {
     None
 }
 
-fn attempt(evaluator: &mut Evaluator<'_>, classes: i128) -> Attempt<Findings> {
+fn attempt(executor: &mut Executor<'_>, classes: i128) -> Attempt<Findings> {
     let heaps = |first: i128, step: i128| Linear::from(first).with(HEAP, step);
-    evaluator.begin(Region::new(true));
-    let offered = offered(evaluator, heaps(HUGE, classes))?;
-    let tail = tail(&mut evaluator.region, &offered)?;
-    check(&mut evaluator.region, heaps(HUGE, classes), &offered, &tail)?;
+    let offered = offered(executor, Region::new(true), heaps(HUGE, classes))?;
+    let tail = tail(&mut executor.region, &offered)?;
+    check(&mut executor.region, heaps(HUGE, classes), &offered, &tail)?;
 
     let (mut findings, mut negative) = (Findings::default(), false);
     let mut clears = Vec::new();
     for mut first in 0..classes {
         loop {
-            evaluator.begin(Region::new(false));
-            let offered = self::offered(evaluator, heaps(first, classes))?;
-            let region = &mut evaluator.region;
+            let offered = self::offered(executor, Region::new(false), heaps(first, classes))?;
+            let region = &mut executor.region;
             check(region, heaps(first, classes), &offered, &tail)?;
             require(!(offered.clears && first == 0))?;
             let is_tail = region.last(HEAP).is_none() && self::tail(region, &offered)? == tail;
-            findings.samples.push(first);
             findings.irregular |= offered.irregular;
             negative |= offered.negative;
             let Some(last) = region.last(HEAP) else {
@@ -113,29 +105,21 @@ fn attempt(evaluator: &mut Evaluator<'_>, classes: i128) -> Attempt<Findings> {
     // A heap below 0 counts as none, so it must have no move.
     for mut first in (-classes..0).filter(|_| negative) {
         loop {
-            evaluator.begin(Region::new(false));
-            let moves = evaluator.call("moves", vec![Value::Int(heaps(first, -classes))])?;
-            require(matches!(moves, Value::None) || moves.list()?.items.is_empty())?;
-            findings.samples.push(first);
-            let Some(last) = evaluator.region.last(HEAP) else { break };
+            let heaps = heaps(first, -classes);
+            executor.moves(Region::new(false), heaps, &mut |_, _| Err(Stop::Unknown))?;
+            let Some(last) = executor.region.last(HEAP) else { break };
             first = Linear::from(first).plus_times(-classes, last.plus(1)?)?.origin();
         }
     }
-    Ok(Findings { tail, clears: fixed(&mut evaluator.region, clears)?, ..findings })
+    Ok(Findings { tail, clears: fixed(&mut executor.region, clears)?, ..findings })
 }
 
 /// Runs `moves(heap)`, and sorts the options by what they leave.
-fn offered(evaluator: &mut Evaluator<'_>, heap: Linear) -> Attempt<Offered> {
-    let moves = match evaluator.call("moves", vec![Value::Int(heap)])? {
-        Value::None => List::default().into(),
-        moves => moves.list()?,
-    };
+fn offered(executor: &mut Executor<'_>, region: Region, heap: Linear) -> Attempt<Offered> {
     let mut offered = Offered::default();
-    let mut frame = Frame(vec![(YIELDED, Value::Growing(List::default()))]);
-    evaluator.each(&mut frame, &moves, &Names::default(), &mut |evaluator, frame, option| {
-        let (region, mut heaps, mut padding) = (&mut evaluator.region, Vec::new(), Vec::new());
-        let parts = if let Value::Split(parts) = option { parts } else { vec![option.int()?] };
-        for part in parts {
+    let moves = executor.moves(region, heap, &mut |region, parts| {
+        let (mut heaps, mut padding) = (Vec::new(), Vec::new());
+        for &part in parts {
             offered.negative |= !region.at_most(0, part)?;
             if region.at_most(1, part)? { &mut heaps } else { &mut padding }.push(part);
         }
@@ -145,7 +129,7 @@ fn offered(evaluator: &mut Evaluator<'_>, heap: Linear) -> Attempt<Offered> {
             ([], padding) => {
                 offered.clears = true;
                 offered.irregular |= padding.len() != 1 || offered.negative;
-                return Ok(Exit::Next);
+                return Ok(None);
             }
             ([_], []) => vec![region.without_gaps(take)?],
             ([_], padding) => {
@@ -154,7 +138,7 @@ fn offered(evaluator: &mut Evaluator<'_>, heap: Linear) -> Attempt<Offered> {
                 padding.sort_unstable();
                 offered.padded.insert((region.constant(take)?, padding));
                 offered.irregular = true;
-                return Ok(Exit::Next);
+                return Ok(None);
             }
             (&[a, b], []) => {
                 let smaller = region.min(a, b)?;
@@ -162,15 +146,12 @@ fn offered(evaluator: &mut Evaluator<'_>, heap: Linear) -> Attempt<Offered> {
             }
             _ => return Err(Stop::Unknown),
         };
-        frame.collection(YIELDED)?.push(Value::Split(varying)).map(|()| Exit::Next)
+        Ok(Some(varying))
     })?;
-    for item in &frame.collection(YIELDED)?.items {
-        let Value::Split(varying) = &item.value else { continue };
-        match varying[..] {
-            [take, smaller] => {
-                offered.twos.entry(take.origin()).or_default().push(item.span(smaller)?)
-            }
-            _ => offered.bare.push(item.span(varying[0])?),
+    for kept in moves {
+        match kept.numbers[..] {
+            [take, _] => offered.twos.entry(take.origin()).or_default().push(kept.span(1)?),
+            _ => offered.bare.push(kept.span(0)?),
         }
     }
     Ok(offered)

@@ -78,6 +78,35 @@ const STYLES: &[(&str, &str)] = &[
         "subtract:1,2,4,8,16,32",
         "def moves(n):; >k = 1; >while k <= min(n, 32):; >>yield n - k; >>k *= 2",
     ),
+    (
+        "subtract:1,3",
+        "def moves(n):; >takes = []; >takes.extend(k for k in (1, 2, 3, 4) if k - 1 not in takes); >return [n - k for k in takes if k <= n]",
+    ),
+    (
+        "subtract:1..3,5,8,13",
+        "def moves(n):; >f = [1, 2]; >f += (f[-1] + f[-2] for _ in range(4)); >return [n - k for k in f if k <= n]",
+    ),
+    (
+        "subtract:2,6",
+        "from math import gcd; T = {2: 1, 6: 1, 7: 0}; def moves(n):; >def ok(k): return T[k] and gcd(k, 2) == 2 and k <= n; >return map(lambda k: n - k, filter(ok, T))",
+    ),
+    (
+        "subtract:1..50",
+        "def moves(n):; >ks = (k for k in range(1, n + 1)); >for k in ks:; >>if k > 50: break; >>yield n - k",
+    ),
+    (
+        "subtract:1..50",
+        "def moves(n):; >out = set(); >for k in range(1, min(n, 50) + 1): out |= {n - k}; >return [m for m in out if m >= 0]",
+    ),
+    (
+        "subtract:1..50",
+        "def moves(n): return reversed(sorted(n - k for k in range(1, min(n, 50) + 1)))",
+    ),
+    ("subtract:1..50", "T = range(1, 51); def moves(n): return list(n - k for k in T if k <= n)"),
+    (
+        "subtract:1..50",
+        "from itertools import count, takewhile; def moves(n): return takewhile(lambda m: m >= max(0, n - 50), count(n - 1, -1))",
+    ),
     ("subtract:1,4,9", "def moves(n): return {n - k**2 for k in range(1, 4) if k * k <= n}"),
     (
         "subtract:1,3,5,7",
@@ -159,6 +188,17 @@ fn near_misses_are_never_proved() {
         "out = []; >for a in range(n - 1):; >>if len(out) < 10**9: out.append(split(a, n - 2 - a)); >return out",
         "out = [n - 1] if n else []; >same = out; >if n > 10**9: same.append(0); >return out",
         "once = (n - 1 for _ in [0] if n); >if n > 10**9: list(once); >yield from once",
+        "out = {n - 1, n - 2}; >for m in out:; >>if m >= 0: yield m; >>break",
+        "out = []; >for m in {n - 1, n - 2}: out.append(m); >if n > 1: yield out[0]; >if n == 1: yield 0",
+        "last = 0; >for m in {n - 1, n - 2}: last = max(m, 0); >if n: yield last",
+        "c = [0]; >for a in range(n - 1):; >>c[0] += 1; >>if c[0] < 10**9: yield split(a, n - 2 - a)",
+        "g = iter(range(10**9)); >for a in range(n - 1):; >>if next(g, -1) >= 0: yield split(a, n - 2 - a)",
+        "g = (v for v in range(10**9)); >for a in range(n - 1):; >>if next(g, -1) >= 0: yield split(a, n - 2 - a)",
+        "s = 0; >for a in range(n - 1):; >>s += a; >>if s < 10**18: yield split(a, n - 2 - a)",
+        "c = 0; >def up():; >>nonlocal c; >>c += 1; >>return c; >f = up; >for a in range(n - 1):; >>if f() < 10**9: yield split(a, n - 2 - a)",
+        "r = reversed(range(max(0, n - 3), n)); >if n > 10**9: next(r); >yield from r",
+        "SEEN.append(n); >if n and len(SEEN) < 10**9: yield n - 1; SEEN = []",
+        "global C; >C += 1; >if n and C < 10**9: yield n - 1; C = 0",
         "k = 1; >while k * k <= n:; >>yield n - k * k; >>k += 1",
         "yield from range(max(0, n - 3), n); def max(a, b): return a if a > b or b > 10**9 else b",
         "if n: yield n - 1; def moves(n): return range(n)",

@@ -49,6 +49,22 @@ fn mistakes_are_named_at_their_place() {
         ("x = yield 0", "2:9", "the value of `yield`"),
         ("if n = 1: pass", "2:10", "invalid syntax"),
         ("yield n － 1", "2:13", "plain ASCII"),
+        ("def f(k, k): pass", "2:14", "uplicate parameter"),
+        ("global n\nyield 0", "2:12", "invalid syntax"),
+        ("yield later()\ndef later(): return 0", "2:11", "`later` has no value yet"),
+        ("s = {1, 2}\nfor k in s:\n    s.add(k + 9)", "3:14", "the set changed during a loop"),
+        ("d = {1: 0}\nfor k in d:\n    d[k + 1] = d.pop(k)", "3:14", "whose keys are replaced"),
+        ("yield n * 100 is 300", "2:11", "cannot use `is` between 300 and 300"),
+        ("yield len(str(moves))", "2:15", "cannot use the text of a value of type `function`"),
+        ("yield len([float('nan')])", "2:16", "cannot use NaN"),
+        ("yield len(sorted({k} for k in range(99)))", "2:15", "this sort of sets"),
+        ("yield [*{1, 9, 17}, *{17, 9, 1}][0]", "2:26", "written in two orders"),
+        (
+            "g = (k for k in 'ab')\ndef f(): yield from g\nyield next(f()) + next(g)",
+            "4:23",
+            "`yield from` is reading",
+        ),
+        ("from typing import NamedTuple\nyield NamedTuple('P', [])", "3:11", "outside annotations"),
         ("break", "2:5", "outside any loop"),
         ("yield len()", "2:11", "takes at least 1 argument"),
         ("yield n - 1, 0", "2:11", "yield `split(a, b)`"),
@@ -77,6 +93,32 @@ fn mistakes_are_named_at_their_place() {
     assert!(failure("").to_string().contains("no function `moves`"));
     let short = value(&open("def moves(a, b):\n    yield a - 1,\n"), "1 1", &Budget::default());
     assert!(short.unwrap_err().to_string().contains("1 coordinate, but `moves` takes `a, b`"));
+}
+
+/// CPython's values for these depend on the order in which positions are asked for.
+#[test]
+fn rules_that_use_up_an_iterator_across_positions_are_refused() {
+    let shared =
+        "S = map(int, '1 3'.split())\ndef moves(n):\n    return [n - k for k in S if k <= n]";
+    let cached = "import functools\n@functools.cache\ndef moves(n):\n    yield from range(n)";
+    for (text, expected) in [(shared, "game.py:3:28"), (cached, "a cache of generators")] {
+        assert!(failure(text).to_string().contains(expected), "{}", failure(text));
+    }
+}
+
+#[test]
+fn a_position_out_of_reach_points_to_pattern() {
+    let mut limits = small_budget().limits().clone();
+    (limits.steps, limits.memory) = (Some(50_000_000), 64 << 20);
+    for moves in [
+        "for k in range(1, n // 2 + 1):\n    yield n - k",
+        "k = 0\nwhile k * k < n:\n    k += 1\n    yield n - k * k",
+    ] {
+        let error = value(&open(&body(moves)), "1e18", &Budget::new(limits.clone())).unwrap_err();
+        let message = error.to_string();
+        assert!(error.is_limit() && message.contains("ask `pattern`"), "{message}");
+        assert!(!message.contains("check that"), "{message}");
+    }
 }
 
 #[test]

@@ -148,6 +148,14 @@ fn rows_match_the_plain_solver() {
 }
 
 #[test]
+fn returned_moves_are_read_once_the_list_is_complete() {
+    let game = open(
+        "def rows(a):\n    for a[0] in range(a[0]):\n        yield a\ndef moves(*a):\n    return [row for row in rows(list(a))]",
+    );
+    assert_eq!(value(&game, "5 0", &Budget::default()), Ok(5 % 2));
+}
+
+#[test]
 fn only_the_positions_needed_are_computed() {
     let game = open("def moves(n):\n    if n:\n        yield n // 2\n");
     for (typed, bits) in [("1e18", 60), ("10^100", 333)] {

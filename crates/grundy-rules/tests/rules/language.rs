@@ -9,9 +9,9 @@ import math, bisect, heapq, operator, string, sys, copy
 import itertools as it
 from itertools import *
 from functools import cache, lru_cache, partial, reduce, wraps
-from collections import Counter, defaultdict, deque
+from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Iterator
-from typing import List, Optional
+from typing import List, Optional, cast
 ";
 const INPUTS: [(i128, i128); 6] = [(0, 0), (3, 2), (7, -3), (-5, 4), (12, 5), (2, 1)];
 
@@ -20,7 +20,7 @@ const INPUTS: [(i128, i128); 6] = [(0, 0), (3, 2), (7, -3), (-5, 4), (12, 5), (2
 fn expressions_mean_what_they_do_in_cpython() {
     let program = |line| format!("{IMPORTS}def probe(a, b):\n    return {line}\n");
     let programs: Vec<String> = include_str!("expressions.txt").lines().map(program).collect();
-    let results = assert_means_the_same(&programs, &INPUTS, &[Engine::Interpreter]);
+    let results = assert_means_the_same(&programs, &INPUTS, Engine::Interpreter, false);
     assert!(results > 4 * programs.len());
 }
 
@@ -29,7 +29,7 @@ fn statements_mean_what_they_do_in_cpython() {
     let program = |text| format!("{IMPORTS}{text}");
     let programs: Vec<String> =
         include_str!("statements.txt").split("\n---\n").map(program).collect();
-    let results = assert_means_the_same(&programs, &INPUTS, &[Engine::Adaptive]);
+    let results = assert_means_the_same(&programs, &INPUTS, Engine::Adaptive, false);
     assert!(results > 4 * programs.len());
 }
 
@@ -57,6 +57,6 @@ fn native_slices_mean_what_they_do_in_cpython() {
         ("list(range(36))", "[b]"),
     ];
     let programs: Vec<String> = programs.into_iter().map(program).collect();
-    let results = assert_means_the_same(&programs, &INPUTS, &[Engine::Eager]);
+    let results = assert_means_the_same(&programs, &INPUTS, Engine::Eager, false);
     assert_eq!(results, programs.len() * INPUTS.len());
 }

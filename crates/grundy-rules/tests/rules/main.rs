@@ -5,5 +5,6 @@ mod fuzz;
 mod games;
 mod generator;
 mod language;
+mod library;
 mod positions;
 mod support;

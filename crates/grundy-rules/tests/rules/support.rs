@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::Range;
 use std::process::{Command, Stdio};
 
-use grundy_core::{Budget, Position, Result, Ruleset, each_option};
+use grundy_core::{Budget, Error, Limits, Position, Result, Ruleset, each_option};
 use grundy_rules::{Engine, RuleFile, Source};
 
 pub fn open_with(text: &str, engine: Engine) -> Result<RuleFile> {
@@ -26,19 +26,26 @@ pub fn value(game: &RuleFile, typed: &str, budget: &Budget) -> Result<u64> {
     })
 }
 
-/// What `probe(a, b)` in `program` returns for each input, as `repr` writes it, or `error`.
+/// How the result of a probe begins where the rules use something that is not covered.
+pub const REFUSED: &str = "error\nrule files cannot use";
+
+/// What `probe(a, b)` in `program` returns for each input, as `repr` writes it; or `error`, and on
+/// the next line its message.
 pub fn probe(program: &str, inputs: &[(i128, i128)], engine: Engine) -> Vec<String> {
     let text = format!("{program}\ndef moves(a, b):\n    yield repr(probe(a, b)), 0\n");
-    let game = open_with(&text, engine).unwrap_or_else(|error| panic!("{error}\n{program}"));
+    let failed = |error: Error| format!("error\n{}", error.to_string().lines().next().unwrap());
+    let (game, mut limits) = (open_with(&text, engine), Limits::default());
+    limits.steps = Some(100_000_000);
+    let budget = Budget::new(limits);
     let result = |&(a, b)| {
-        let mut result = String::from("error");
-        _ = each_option(&game, &Position::from_ints([a, b]), &Budget::default(), |parts| {
+        let (game, mut result) = (game.as_ref().map_err(Error::clone)?, String::new());
+        each_option(game, &Position::from_ints([a, b]), &budget, |parts| {
             result = parts[0].text(0).into();
             Ok(())
-        });
-        result
+        })?;
+        Ok(result)
     };
-    inputs.iter().map(result).collect()
+    inputs.iter().map(|input| result(input).unwrap_or_else(failed)).collect()
 }
 
 /// The lines that CPython prints for `script`, given `input`.
@@ -55,36 +62,61 @@ pub fn python(script: &str, input: &str) -> Vec<String> {
     String::from_utf8(output.stdout).unwrap().lines().map(String::from).collect()
 }
 
-/// Panics unless each of `engines` agrees with CPython on every program and input. Returns how
-/// many of the results are no error.
-pub fn assert_means_the_same(
-    programs: &[String],
-    inputs: &[(i128, i128)],
-    engines: &[Engine],
-) -> usize {
-    let script = format!(
-        "import sys
-for program in sys.stdin.read().split('\\0'):
-    scope = {{}}
-    exec(program, scope)
-    for a, b in {inputs:?}:
+/// Whether `python3` is 3.11, whose meaning rule files have. Others differ in some corners.
+pub fn is_reference_python() -> bool {
+    let is_reference = python("import sys; print(sys.version_info[:2])", "") == ["(3, 11)"];
+    if !is_reference {
+        eprintln!("`python3` is not 3.11, so the corners of the library are not compared");
+    }
+    is_reference
+}
+
+/// What CPython's `probe(a, b)` returns for each program and input, or `error`.
+pub fn expected(programs: &[String], inputs: &[(i128, i128)]) -> Vec<String> {
+    let script = "import faulthandler, json, sys
+getattr(sys, 'set_int_max_str_digits', abs)(0)
+inputs, *programs = sys.stdin.read().split('\\0')
+for program in programs:
+    faulthandler.dump_traceback_later(120, exit=True)
+    scope = {}
+    try:
+        exec(program, scope)
+    except Exception:
+        scope = {}
+    for a, b in json.loads(inputs):
         try:
             print(repr(scope['probe'](a, b)))
         except Exception:
-            print('error')"
-    );
-    let expected = python(&script, &programs.join("\0"));
+            print('error')";
+    let pairs: Vec<[i128; 2]> = inputs.iter().map(|&input| input.into()).collect();
+    let expected = python(script, &format!("{pairs:?}\0{}", programs.join("\0")));
     assert_eq!(expected.len(), programs.len() * inputs.len());
-    for (program, expected) in programs.iter().zip(expected.chunks(inputs.len())) {
-        for &engine in engines {
-            for ((found, expected), input) in
-                probe(program, inputs, engine).iter().zip(expected).zip(inputs)
-            {
-                assert_eq!(found, expected, "{engine:?} at {input:?}:\n{program}");
-            }
+    expected
+}
+
+/// Panics unless `engine` agrees with CPython on every program and input, or else `may_refuse` and
+/// does. Returns how many of the results are no error.
+pub fn assert_means_the_same(
+    programs: &[String],
+    inputs: &[(i128, i128)],
+    engine: Engine,
+    may_refuse: bool,
+) -> usize {
+    let mut answered = 0;
+    for (program, expected) in programs.iter().zip(expected(programs, inputs).chunks(inputs.len()))
+    {
+        for ((found, expected), input) in
+            probe(program, inputs, engine).iter().zip(expected).zip(inputs)
+        {
+            assert!(
+                found.split('\n').next() == Some(expected)
+                    || may_refuse && found.starts_with(REFUSED),
+                "{engine:?} at {input:?}:\n{program}\ngives {found}\nnot   {expected}"
+            );
+            answered += usize::from(found == expected);
         }
     }
-    expected.iter().filter(|result| *result != "error").count()
+    answered
 }
 
 /// The seeds in `GRUNDY_SEEDS`, such as `0..2000`, or else the usual ones.

@@ -17,7 +17,7 @@ use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 use rustc_hash::FxHashMap;
 
-use super::context::{Context, Exit, Helper};
+use super::context::{Context, Exit, Helper, Reach, STRAY};
 use super::typing::{Condition, Needed, Op, Region, Src, Step, Type};
 use crate::code::Reg;
 use crate::runtime::{Heap, Kind, Test, Value};
@@ -45,10 +45,17 @@ struct Generator<'a> {
     /// The ways out of the current step, and of all steps with the registers to write back.
     own_exits: Vec<(Exit, Block)>,
     exits: Vec<(Exit, Block, Needed)>,
+    /// Where an address outside the heap leads.
+    stray: Block,
+    reach: Reach,
 }
 
 /// Fills in a function of the context and the frame's registers, which returns an [`Exit`].
-pub fn generate(region: &Region, function: &mut ir::Function, target: TargetFrontendConfig) {
+pub fn generate(
+    region: &Region,
+    function: &mut ir::Function,
+    target: TargetFrontendConfig,
+) -> Reach {
     let signature = |count: usize| Signature {
         params: vec![AbiParam::new(I64); count],
         returns: vec![AbiParam::new(I64)],
@@ -77,11 +84,14 @@ pub fn generate(region: &Region, function: &mut ir::Function, target: TargetFron
         step: &region.blocks[0][0],
         own_exits: Vec::new(),
         exits: Vec::new(),
+        stray: b.create_block(),
+        reach: Reach { registers: region.registers, ..Reach::default() },
         b,
     };
     generator.region(region, frame);
     generator.b.seal_all_blocks();
     generator.b.finalize(target);
+    generator.reach
 }
 
 impl<'a> Generator<'a> {
@@ -105,12 +115,17 @@ impl<'a> Generator<'a> {
             self.b.switch_to_block(block);
             for (reg, src) in needed {
                 let word = self.word(src);
+                assert!((reg as usize) < region.registers);
                 self.b.ins().store(TRUSTED, word, frame, 8 * reg as i32);
             }
             self.save_fuel();
             let exit = self.constant(exit.encode());
             self.b.ins().return_(&[exit]);
         }
+        self.b.set_cold_block(self.stray);
+        self.b.switch_to_block(self.stray);
+        let stray = self.constant(STRAY);
+        self.b.ins().return_(&[stray]);
     }
 
     fn op(&mut self, op: &Op) {
@@ -143,12 +158,12 @@ impl<'a> Generator<'a> {
                 }
             }
             Op::Global { dst, slot } => {
-                let globals = self.steady(offset_of!(Context, globals));
+                let globals = self.globals(slot);
                 let word = self.b.ins().load(I64, TRUSTED, globals, 8 * slot as i32);
                 self.set_word(dst, word);
             }
             Op::SetGlobal(slot, src) => {
-                let (globals, word) = (self.steady(offset_of!(Context, globals)), self.word(src));
+                let (globals, word) = (self.globals(slot), self.word(src));
                 self.b.ins().store(TRUSTED, word, globals, 8 * slot as i32);
             }
             Op::Int(dst, op, check) => {
@@ -241,9 +256,15 @@ impl<'a> Generator<'a> {
         self.b.ins().iconst(I64, int)
     }
 
-    /// A field of the context that does not change.
+    /// A field of the context.
     fn steady(&mut self, offset: usize) -> Word {
         self.b.ins().load(I64, TRUSTED, self.context, offset as i32)
+    }
+
+    /// The address of the globals, of which the code uses `slot`.
+    fn globals(&mut self, slot: u32) -> Word {
+        self.reach.globals = self.reach.globals.max(slot as usize + 1);
+        self.steady(offset_of!(Context, globals))
     }
 
     fn word(&mut self, src: Src) -> Word {

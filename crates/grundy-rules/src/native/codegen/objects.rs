@@ -20,6 +20,7 @@ pub struct TableWords {
     cells: Word,
     extents: [Word; MOST_AXES],
     marks: Word,
+    mark_mask: Word,
     stamp: Word,
 }
 
@@ -30,6 +31,7 @@ impl TableWords {
             cells: load(I64, offset_of!(Context, cells)),
             extents: std::array::from_fn(|axis| load(I64, offset_of!(Context, extents) + 8 * axis)),
             marks: load(I64, offset_of!(Context, marks)),
+            mark_mask: load(I64, offset_of!(Context, mark_mask)),
             stamp: load(I32, offset_of!(Context, stamp)),
         }
     }
@@ -53,7 +55,7 @@ impl Generator<'_> {
             }
             Op::SetCell(cell, value) => {
                 let (cell, value) = (self.word(cell), self.word(value));
-                let header = self.address(cell);
+                let header = self.address(cell, None, 2);
                 self.b.ins().store(TRUSTED, value, header, 8);
             }
             Op::Item { dst, kind, sequence, index } => {
@@ -123,10 +125,29 @@ impl Generator<'_> {
         }
     }
 
-    /// The address of an object's header.
-    pub(super) fn address(&mut self, object: Word) -> Word {
-        let (base, index) = (self.b.use_var(self.base), self.b.ins().ushr_imm_s(object, 8));
+    /// The address of the heap's word `index`, with `words` from there on inside the heap. Every
+    /// access to an object goes through this, so no value can lead outside.
+    fn checked(&mut self, index: Word, words: i64) -> Word {
+        // An object's address has 56 bits and a length 63, so no sum here wraps.
+        let (end, size) = (self.plus(index, words), self.steady(offset_of!(Context, size)));
+        let is_inside = self.b.ins().icmp(IntCC::UnsignedLessThanOrEqual, end, size);
+        self.unless(is_inside, self.stray);
+        let base = self.b.use_var(self.base);
         self.element(base, index, 3)
+    }
+
+    /// The same for the word that lies `place` words after an object's header.
+    pub(super) fn address(&mut self, object: Word, place: Option<Word>, words: i64) -> Word {
+        let header = self.b.ins().ushr_imm_s(object, 8);
+        let index = place.map_or(header, |place| self.b.ins().iadd(header, place));
+        self.checked(index, words)
+    }
+
+    /// The same for the byte that lies `place` bytes after the header of a string.
+    pub(super) fn byte_address(&mut self, text: Word, place: Word, words: i64) -> Word {
+        let (whole, rest) = (self.b.ins().ushr_imm_s(place, 3), self.b.ins().band_imm_s(place, 7));
+        let word = self.address(text, Some(whole), words + 1);
+        self.b.ins().iadd(word, rest)
     }
 
     /// The address of an element of 2^`scale` bytes.
@@ -138,7 +159,8 @@ impl Generator<'_> {
     /// Field -1 is the header.
     pub(super) fn field(&mut self, object: Src, field: i64) -> Word {
         let object = self.word(object);
-        let header = self.address(object);
+        assert!((-1..1 << 20).contains(&field));
+        let header = self.address(object, None, field + 2);
         self.b.ins().load(I64, TRUSTED, header, 8 + 8 * field as i32)
     }
 
@@ -179,15 +201,13 @@ impl Generator<'_> {
     /// The address of the word before an item of a tuple or a list.
     fn slot(&mut self, kind: Kind, sequence: Src, place: Word) -> Word {
         let store = if kind == Kind::List { self.field(sequence, 1) } else { self.word(sequence) };
-        let header = self.address(store);
-        self.element(header, place, 3)
+        self.address(store, Some(place), 2)
     }
 
     fn item(&mut self, dst: Reg, kind: Kind, sequence: Src, place: Word) {
         let item = if kind == Kind::Str {
             let text = self.word(sequence);
-            let header = self.address(text);
-            let at = self.b.ins().iadd(header, place);
+            let at = self.byte_address(text, place, 2);
             let byte = self.b.ins().uload8(I64, TRUSTED, at, 16);
             let (first, second) = (Heap::character(0).0 as i64, Heap::character(1).0 as i64);
             let offset = self.b.ins().imul_imm_s(byte, second - first);
@@ -201,6 +221,8 @@ impl Generator<'_> {
 
     /// Looks up each part, and marks the nim-sum. The interpreter deals with a new position.
     fn mark_dense(&mut self, width: usize, values: &[Src], outside: Block) {
+        assert!(values.len().is_multiple_of(width) && [0, width].contains(&self.reach.axes));
+        self.reach.axes = width;
         let (table, mut totals) = (self.table, None);
         for part in values.chunks(width) {
             let mut index = None;
@@ -222,6 +244,7 @@ impl Generator<'_> {
         self.require(is_known);
         // A cell is the complement of its value, and two complements cancel.
         let value = if values.len() / width % 2 == 1 { self.b.ins().bnot(sum) } else { sum };
+        let value = self.b.ins().band(value, table.mark_mask);
         let at = self.element(table.marks, value, 2);
         self.b.ins().store(TRUSTED, table.stamp, at, 0);
     }

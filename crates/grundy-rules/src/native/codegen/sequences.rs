@@ -50,7 +50,7 @@ impl Generator<'_> {
         let (top, header) = self.room(before as usize + pieces.len() * most as usize / 8, slow);
         let (first, mut length) = (self.plus(header, 8 * before), self.constant(0));
         for piece in pieces {
-            let (from, count) = self.piece(piece, slow);
+            let (from, count) = self.piece(piece, i64::from(most / 8), slow);
             let longest = i64::from(most >> scale);
             let is_short = self.b.ins().icmp_imm_s(IntCC::UnsignedLessThanOrEqual, count, longest);
             self.unless(is_short, slow);
@@ -90,8 +90,13 @@ impl Generator<'_> {
         self.tagged(kind, top)
     }
 
-    /// The address of a piece's first item, and the number of its items.
-    fn piece(&mut self, &Piece { kind, source, low, high }: &Piece, slow: Block) -> (Word, Word) {
+    /// The address of a piece's first item, from which `words` are read, and its length.
+    fn piece(
+        &mut self,
+        &Piece { kind, source, low, high }: &Piece,
+        words: i64,
+        slow: Block,
+    ) -> (Word, Word) {
         if kind == Kind::Str {
             let is_ascii = self.is_ascii(source);
             self.unless(is_ascii, slow);
@@ -99,13 +104,18 @@ impl Generator<'_> {
         let length = self.length(kind, source);
         let mut count = high.map_or(length, |high| self.bound(high, length));
         let store = if kind == Kind::List { self.field(source, 1) } else { self.word(source) };
-        let (mut from, (scale, skipped)) =
-            (self.address(store), if kind == Kind::Str { (0, 16) } else { (3, 8) });
-        if let Some(low) = low {
+        let low = low.map(|low| {
             let low = self.bound(low, length);
             let low = if high.is_some() { self.b.ins().umin(low, count) } else { low };
-            (from, count) = (self.element(from, low, scale), self.b.ins().isub(count, low));
-        }
+            count = self.b.ins().isub(count, low);
+            low
+        });
+        // Whatever its length, a piece is read at the length of the longest.
+        let (from, skipped) = match (kind, low) {
+            (Kind::Str, Some(low)) => (self.byte_address(store, low, 2 + words), 16),
+            (Kind::Str, None) => (self.address(store, None, 2 + words), 16),
+            _ => (self.address(store, low, 1 + words), 8),
+        };
         (self.plus(from, skipped), count)
     }
 
@@ -123,9 +133,11 @@ impl Generator<'_> {
     fn room(&mut self, words: usize, slow: Block) -> (Word, Word) {
         let heap = self.steady(offset_of!(Context, heap));
         let top = self.b.ins().load(I64, TRUSTED, heap, TOP);
-        let end = self.plus(top, (words + Heap::SLACK) as i64);
-        let size = self.b.ins().load(I64, TRUSTED, self.context, offset_of!(Context, size) as i32);
-        let fits = self.b.ins().icmp(IntCC::UnsignedLessThanOrEqual, end, size);
+        let size = self.steady(offset_of!(Context, size));
+        let last = self.plus(size, -((words + Heap::SLACK) as i64));
+        let natural = self.b.ins().icmp_imm_s(IntCC::SignedGreaterThanOrEqual, top, 0);
+        self.unless(natural, self.stray);
+        let fits = self.b.ins().icmp(IntCC::SignedLessThanOrEqual, top, last);
         self.unless(fits, slow);
         let base = self.b.use_var(self.base);
         (top, self.element(base, top, 3))

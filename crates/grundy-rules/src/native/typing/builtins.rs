@@ -58,7 +58,7 @@ impl Typer<'_> {
             }
             (
                 "_iterable",
-                Some(Kind::Tuple | Kind::List | Kind::Range | Kind::Generator),
+                Some(Kind::Tuple | Kind::List | Kind::Range | Kind::Generator | Kind::Iterator),
                 &[same],
                 _,
             )

@@ -1,7 +1,6 @@
 //! Infers the type of each register at each instruction, and picks the operations that fit.
 
 mod builtins;
-mod liveness;
 mod ops;
 mod rules;
 mod types;
@@ -10,8 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Seen;
 use crate::code::{Function, Inst, Reg};
+use crate::liveness::Liveness;
 use crate::runtime::{Kind, Value};
-pub use liveness::Liveness;
 pub use ops::{Condition, IntOp, Needed, Op, Operand, Piece, Recipe, Region, Src, Step};
 pub use types::{Interval, Type};
 

@@ -69,7 +69,11 @@ impl Typer<'_> {
                 self.edges.push((done as usize, self.types.clone()));
                 self.ops.push(Op::MarkRun(self.sources(regs), done as usize));
             }
-            Inst::Call { .. } | Inst::Spread { .. } | Inst::Return { .. } | Inst::Yield { .. } => {
+            Inst::Call { .. }
+            | Inst::Spread { .. }
+            | Inst::Return { .. }
+            | Inst::Begin { .. }
+            | Inst::Yield { .. } => {
                 return self.leave(false);
             }
         }

@@ -26,14 +26,16 @@ impl Inst {
 
     fn read(&self) -> Vec<Reg> {
         match *self {
-            Self::Head { .. } | Self::Const { .. } | Self::Global { .. } | Self::Jump { .. } => {
-                Vec::new()
-            }
+            Self::Head { .. }
+            | Self::Const { .. }
+            | Self::Global { .. }
+            | Self::Jump { .. }
+            | Self::Begin { .. } => Vec::new(),
+            Self::Yield { src } => src.into_iter().collect(),
             Self::Move { src, .. }
             | Self::Bound { src }
             | Self::SetGlobal { src, .. }
-            | Self::Return { src }
-            | Self::Yield { src } => vec![src],
+            | Self::Return { src } => vec![src],
             Self::Arith { a, b, .. }
             | Self::Branch { a, b, .. }
             | Self::Next { source: a, index: b, .. } => {
@@ -47,6 +49,11 @@ impl Inst {
                 [callee, list].into_iter().chain(named).collect()
             }
         }
+    }
+
+    /// Whether it goes back to the head of a loop at `pc`.
+    pub fn jumps_to(&self, pc: usize) -> bool {
+        matches!(*self, Self::Jump { to } if to as usize == pc)
     }
 
     /// Where it may jump, and whether it may go on to the next instruction.
@@ -81,6 +88,7 @@ impl Liveness {
         Self { words, bits }
     }
 
+    #[cfg(feature = "native")]
     pub fn is_live(&self, pc: usize, reg: Reg) -> bool {
         self.bits[pc * self.words + reg as usize / 64] >> (reg % 64) & 1 == 1
     }

@@ -21,6 +21,9 @@ pub const HEAP: usize = 1;
 /// The variable that counts the members of a run in a list.
 pub const RUN: usize = 5;
 
+/// A loop of fewer turns is not worth a finer step between the heaps.
+const SHORT_LOOP: i128 = 256;
+
 /// A constant, and then a coefficient for each variable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Linear([i128; RUN + 1]);
@@ -71,6 +74,16 @@ impl Linear {
         Self::default().plus_times(factor, self)
     }
 
+    pub fn substituted(self, variable: usize, by: Self) -> Attempt<Self> {
+        self.with(variable, 0).plus_times(self.coefficient(variable), by)
+    }
+
+    /// The least and the largest that it comes to, as `RUN` goes from 0 to `last`.
+    pub fn span(self, last: Self) -> Attempt<(Self, Self)> {
+        let (first, last) = (self.with(RUN, 0), self.substituted(RUN, last)?);
+        Ok(if self.coefficient(RUN) < 0 { (last, first) } else { (first, last) })
+    }
+
     fn innermost(self) -> Option<usize> {
         (HEAP..=RUN).rfind(|&variable| self.0[variable] != 0)
     }
@@ -96,11 +109,14 @@ impl Region {
         self.last[variable].map(|last| self.simplified(last))
     }
 
-    /// Adds a variable for a loop.
-    pub fn open(&mut self, last: Option<Linear>) -> Attempt<usize> {
-        require(self.last.len() < RUN)?;
-        self.last.push(last);
-        Ok(self.last.len() - 1)
+    pub fn has_room(&self) -> bool {
+        self.last.len() < RUN
+    }
+
+    /// Adds a variable for a loop, which has no bound yet. There has to be room.
+    pub fn open(&mut self) -> usize {
+        self.last.push(None);
+        self.last.len() - 1
     }
 
     pub fn close(&mut self) {
@@ -156,7 +172,13 @@ impl Region {
         let holds = self.at_most(0, start)?;
         if holds == (slope < 0) {
             let room = if holds { start } else { Linear::from(-1).minus(start)? };
-            let limit = self.quotient(room, slope.abs())?;
+            let is_short = |last| self.as_constant(last).is_some_and(|last| last < SHORT_LOOP);
+            let is_short = self.last[variable].is_some_and(is_short);
+            let limit = match self.quotient(room, slope.abs()) {
+                // The turns of a short loop can be taken one by one instead.
+                Err(_) if is_short => 0.into(),
+                limit => limit?,
+            };
             let shrinks = match self.last[variable] {
                 Some(last) => !self.at_most(last, limit)?,
                 None => true,
