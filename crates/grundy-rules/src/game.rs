@@ -332,6 +332,10 @@ impl Ruleset for RuleFile {
         self.structure(&self.budget).ok().flatten().map_or(Family::MayCycle, Structure::family)
     }
 
+    fn is_recognised(&self) -> bool {
+        self.structure.get().is_some_and(Option::is_some)
+    }
+
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
         match self.structure_at(position, budget)? {
             Some(structure) => structure.game().value(position, budget),

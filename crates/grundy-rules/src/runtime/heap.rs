@@ -6,7 +6,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use grundy_core::{Budget, Error, Reservation};
+use grundy_core::{Budget, Error, Reservation, memory};
 
 use super::{Kind, Res, Value};
 
@@ -123,7 +123,8 @@ impl Heap {
         self.memory.resize((length as u64).saturating_mul(16))?;
         // Fresh pages are dear, and the collector touches as many again.
         self.charge((length - self.words.len()).saturating_mul(24))?;
-        if self.words.try_reserve_exact(length - self.words.len()).is_err() {
+        let more = length - self.words.len();
+        if memory::fallible(|| self.words.try_reserve_exact(more)).is_err() {
             return Err(Error::limit("the machine has less memory than --memory allows").into());
         }
         self.words.resize(length, Value(0));
