@@ -63,7 +63,9 @@ def from_library(kind: str, message: str) -> BaseException:
 
 
 def _with_keywords(message: str) -> str:
-    message = _FORMAT.sub(lambda flag: f"graph_format={flag[1]!r}" if flag[1] else "graph_format=...", message)
+    message = _FORMAT.sub(
+        lambda flag: f"graph_format={flag[1]!r}" if flag[1] else "graph_format=...", message
+    )
     return _FLAGS.sub(_keyword, message)
 
 

@@ -63,3 +63,10 @@ except grundy.LimitError as error:
 """
     ran = subprocess.run([sys.executable, "-c", script], text=True, capture_output=True)
     assert (ran.returncode, cause in ran.stdout) == (0, True), ran
+
+
+def test_the_words_of_the_moves_count_as_memory():
+    heaps = [1] * 2001
+    assert len(grundy.solve("nim", heaps, moves=20, memory="20M").winning_moves) == 20
+    with pytest.raises(grundy.LimitError, match="list fewer with moves="):
+        grundy.solve("nim", heaps, moves=2001, memory="20M")

@@ -7,7 +7,7 @@ use grundy_core::limits::{bound, size, threads};
 use pyo3::prelude::*;
 use serde_json::json;
 
-use crate::errors::to_json;
+use crate::errors::{solution_json, to_json};
 use crate::slow::SlowRules;
 use crate::table;
 use crate::worker::{State, Worker};
@@ -87,9 +87,10 @@ impl Context {
 
     fn solve(&self, py: Python<'_>, positions: Vec<Vec<String>>) -> PyResult<Vec<String>> {
         self.0.run(py, move |state| {
+            let mut memory = state.context.budget().reserve("the list of moves", 0)?;
             let solve = |(index, words): (usize, &Vec<String>)| match state.context.solve(words) {
                 Err(error) if positions.len() > 1 => Err(error.at(format!("positions[{index}]"))),
-                solution => to_json(&solution?),
+                solution => solution_json(&solution?, &mut memory),
             };
             positions.iter().enumerate().map(solve).collect()
         })

@@ -156,3 +156,38 @@ fn an_interrupted_search_for_draws_says_how_far_it_got() {
         assert!(count.unwrap().parse::<u64>().unwrap() > 100, "{message}");
     }
 }
+
+#[test]
+fn a_recognised_rule_file_reaches_as_far_as_its_game_under_every_ending() {
+    let taking =
+        "def moves(n):\n    for k in (1, 3, 4):\n        if k <= n:\n            yield n - k\n";
+    let pins = "def moves(n):\n    for k in (1, 2):\n        for a in range(n - k + 1):\n            \
+                yield split(a, n - k - a)\n";
+    // Below 0 these rules are another game.
+    let below = format!("{taking}    if -9 < n < 0:\n        yield n - 1\n");
+    for (flags, file, game, heaps) in [
+        ("misere", taking, "subtract:1,3,4", "1e18 1000000000000000003 5"),
+        ("misere draws", taking, "subtract:1,3,4", "1e18"),
+        ("draws", taking, "subtract:1,3,4", "1e18 3"),
+        ("draws", pins, "kayles", "1e18"),
+        ("every", taking, "subtract:1,3,4", "500 301"),
+        ("misere", pins, "kayles", "20 9"),
+        ("misere", &below, "subtract:1", "-4"),
+    ] {
+        let context = context(|options| {
+            (options.misere, options.draws) = (flags.contains("misere"), flags.contains("draws"));
+            (options.every, options.limits.memory) = (flags == "every", 1 << 26);
+        });
+        context.add_file("mine.py", file);
+        let solve = |question: String| {
+            let found = context.solve(&grundy::words(&question).unwrap()).unwrap();
+            (found.outcome, found.value, found.details)
+        };
+        let own = solve(format!("mine.py {heaps}"));
+        assert_eq!(own, solve(format!("{game} {}", heaps.replace("-4", "5"))), "{flags} {heaps}");
+    }
+    let context = context(|options| options.draws = true);
+    context.add_file("mine.py", taking);
+    let (_, distance) = &context.solve(&["mine.py", "30000"]).unwrap().details[0];
+    assert!(matches!(distance, grundy::Detail::Number(_)));
+}
