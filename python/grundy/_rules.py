@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import functools
 import re
-import sys
-import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, overload
 
 from grundy import _source
 from grundy._context import opened
+from grundy._errors import warn
 from grundy._slow import SlowGame
 
 Function = Callable[..., Any]
@@ -49,7 +48,7 @@ class Rules:
             try:
                 return _source.assemble({"moves": self._moves} | start)
             except _source.NoSource as cause:
-                _warn(
+                warn(
                     f"{cause}, so the rules run as slow Python; to compile them, define them in "
                     "a file or a plain notebook cell, and to silence this, pass slow=True"
                 )
@@ -62,14 +61,6 @@ class Rules:
             file = f"{self._stem()}.py"
             with opened({file: self._snapshot()}, {}) as context:
                 context.open(file)
-
-
-def _warn(message: str) -> None:
-    """Warns at the line that called into this package."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__package__") == __package__:
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, RuntimeWarning, stacklevel=level)
 
 
 @overload

@@ -165,12 +165,14 @@ def test_what_cannot_be_written_down_is_refused():
 
 
 def test_a_function_without_source_runs_as_python():
-    with pytest.warns(RuntimeWarning, match="`<lambda>` is not available.*slow Python") as heard:
+    with pytest.warns(
+        grundy.InputWarning, match="`<lambda>` is not available.*slow Python"
+    ) as heard:
         nim = grundy.rules(eval("lambda n: range(n)"))
     assert [warning.filename for warning in heard] == [__file__]
     assert grundy.solve(nim, 5).value == 5
     helper = eval("lambda n: range(n)")
-    with pytest.warns(RuntimeWarning, match="slow Python"):
+    with pytest.warns(grundy.InputWarning, match="slow Python"):
         assert grundy.solve(lambda n: helper(n), 6).value == 6
     with pytest.raises(grundy.RulesError, match='as text, as in value="n % 2"'):
         grundy.check("nim", range(5), value=eval("lambda n: n"))
