@@ -39,7 +39,7 @@ class MissingFileError(FileError, FileNotFoundError):
 
 
 class InputWarning(UserWarning):
-    """A line of a file could mean two things. The message says how to get the other meaning."""
+    """A line of a file could mean two things, or rules run slowly. The message has the remedy."""
 
 
 def warn(note: str) -> None:
