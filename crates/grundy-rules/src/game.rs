@@ -450,6 +450,6 @@ impl Ruleset for RuleFile {
     }
 
     fn landmarks(&self) -> Vec<IBig> {
-        crate::landmarks::of(self)
+        crate::landmarks::of(&self.module, &self.budget)
     }
 }
