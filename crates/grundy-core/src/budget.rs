@@ -92,6 +92,10 @@ struct Allowance {
     outer: Option<Arc<Allowance>>,
 }
 
+/// How far work may run past an allowance and still count against the outer one. A larger
+/// charge is for work that is being refused.
+const OVERRUN: u64 = 20_000_000;
+
 impl Budget {
     /// A budget that nobody watches.
     pub fn new(limits: Limits) -> Self {
@@ -145,12 +149,14 @@ impl Budget {
 
     /// Counts `work` against the allowance, and fails once that is used up.
     #[doc(hidden)]
-    pub fn spend(&self, work: u64) -> Result<()> {
+    pub fn spend(&self, mut work: u64) -> Result<()> {
         let mut suffices = true;
         for left in self.allowances() {
             let before =
                 left.fetch_update(Relaxed, Relaxed, |left| Some(left.saturating_sub(work)));
-            suffices &= before.is_ok_and(|before| before > work);
+            let before = before.unwrap_or(0);
+            suffices &= before > work;
+            work = work.min(before.saturating_add(OVERRUN));
         }
         match suffices {
             true => Ok(()),
@@ -399,6 +405,10 @@ mod tests {
         assert_eq!(outer.work_left(), Some(5_000_000));
         assert!(outer.allowing(u64::MAX).spend(5_000_000).is_err());
         assert!(outer.is_spent());
+
+        let outer = Budget::default().allowing(1 << 40);
+        assert!(outer.allowing(1000).spend(u64::MAX).is_err());
+        assert_eq!(outer.work_left(), Some((1 << 40) - 1000 - OVERRUN));
     }
 
     #[test]

@@ -2,13 +2,19 @@
 
 use std::ops::RangeInclusive;
 
-use grundy_core::{Budget, Error, IBig, Result, within_reach};
+use grundy_core::{Budget, Error, IBig, Result, text, within_reach};
 
+use crate::allowance;
 use crate::find::{FEWEST_CELLS, LAST};
-use crate::sweep::{Subject, Sweep};
+use crate::suspects::{Suspects, clamped};
+use crate::sweep::{Arity, Reach, Subject, Sweep};
 
 /// The most options that are shown with a counterexample.
 const MOST_OPTIONS: usize = 40;
+/// The work of handing one position to a guess.
+const GUESS_WORK: u64 = 200;
+/// The work for the samples outside the sweep, and for the options of a counterexample.
+const FURTHER_WORK: u64 = 800_000_000;
 
 /// What a guess says about one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +24,22 @@ pub enum Guessed {
 }
 
 /// One function of a guess.
-pub type Guess<'a> = Box<dyn Fn(&[i64], &Budget) -> Result<Guessed> + 'a>;
+pub struct Guess<'a> {
+    /// The positions that it takes.
+    pub arity: Arity,
+    pub ask: Box<Ask<'a>>,
+}
+
+type Ask<'a> = dyn Fn(&[i64], &Budget) -> Result<Guessed> + 'a;
+
+impl Guessed {
+    fn fits(&self, actual: i64) -> bool {
+        match self {
+            Self::Value(value) => *value == actual.into(),
+            Self::Losing(loses) => *loses == (actual == 0),
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Checked {
@@ -48,49 +69,122 @@ pub fn check(
     guesses: &[Guess],
     budget: &Budget,
 ) -> Result<Checked> {
-    let mut sweep = Sweep::new(subject, ranges, budget)?;
-    let region = sweep.region.clone();
-    let (mut fitting, mut wrong) = (0, None);
-    sweep.extend(LAST, budget, |_, shell, allowed| {
-        let mut cells: Vec<_> = shell.cells().collect();
-        cells.sort_by_cached_key(|(point, _)| {
-            let offsets = point.iter().enumerate().map(|(axis, x)| x.abs_diff(region.low(axis)));
-            (offsets.clone().max(), offsets.sum::<u64>())
+    let budget = &allowance::for_question(budget);
+    let shapes: Vec<&[Guess]> =
+        guesses.chunk_by(|a, b| a.arity == b.arity || !ranges.is_empty()).collect();
+    let (mut fitting, mut extents) = (0, Vec::new());
+    for guesses in &shapes {
+        let mut sweep = Sweep::new(subject.clone(), ranges, Some(guesses[0].arity), budget)?;
+        let reach = match ranges {
+            [] => Reach { work: LAST.work / shapes.len() as u64, ..LAST },
+            _ => allowance::for_ranges(false, budget),
+        };
+        let mut checker = Checker { guesses, fitting: 0, wrong: None, budget };
+        checker.sweep(&mut sweep, reach)?;
+        let further = if ranges.is_empty() { checker.further(&sweep)? } else { 0 };
+        fitting += checker.fitting;
+        extents.push(match further {
+            0 => sweep.extent(),
+            _ => format!("{}, and {} outside that", sweep.extent(), text::count(further, "sample")),
         });
-        for (point, actual) in cells {
-            for guess in guesses {
-                // The guess has the whole budget, so that the allowance never ends a shell.
-                let unlimited = budget.allowing(u64::MAX);
-                let guessed = guess(point, &unlimited);
-                _ = allowed.spend(u64::MAX - unlimited.work_left().unwrap_or(0));
-                let fits = match &guessed {
-                    Ok(Guessed::Value(value)) => *value == actual.into(),
-                    Ok(Guessed::Losing(loses)) => *loses == (actual == 0),
-                    Err(_) => false,
-                };
-                if !fits {
-                    wrong = Some((point.to_vec(), actual, guessed));
-                    return Ok(false);
+        if let Some((position, actual, guessed)) = checker.wrong {
+            let options =
+                within_reach(options(&subject, &position, &budget.allowing(FURTHER_WORK)))?;
+            let (options, has_more_options) = options.unwrap_or((Vec::new(), true));
+            let found =
+                Counterexample { position, actual, guessed: guessed?, options, has_more_options };
+            return Ok(Checked {
+                fitting,
+                extent: extents.join("; "),
+                counterexample: Some(found),
+            });
+        }
+    }
+    Ok(Checked { fitting, extent: extents.join("; "), counterexample: None })
+}
+
+struct Checker<'a> {
+    guesses: &'a [Guess<'a>],
+    fitting: u64,
+    /// A position, its value, and what a guess made of it.
+    wrong: Option<(Vec<i64>, i64, Result<Guessed>)>,
+    budget: &'a Budget,
+}
+
+impl Checker<'_> {
+    fn sweep(&mut self, sweep: &mut Sweep, reach: Reach) -> Result<()> {
+        let (region, budget) = (sweep.region.clone(), self.budget);
+        sweep.extend(reach, budget, |_, shell, allowed| {
+            let mut cells: Vec<_> = shell.cells().collect();
+            cells.sort_by_cached_key(|(point, _)| {
+                let offsets =
+                    point.iter().enumerate().map(|(axis, x)| x.abs_diff(region.low(axis)));
+                (offsets.clone().max(), offsets.sum::<u64>())
+            });
+            for (index, &(point, actual)) in cells.iter().enumerate() {
+                for guess in self.guesses {
+                    allowed.spend(GUESS_WORK)?;
+                    let mut guessed = (guess.ask)(point, allowed);
+                    // A guess that never ends must not pass for one that merely came last.
+                    if guessed.is_err() && allowed.is_spent() {
+                        guessed = (guess.ask)(point, budget);
+                    }
+                    if !guessed.as_ref().is_ok_and(|guessed| guessed.fits(actual)) {
+                        self.wrong = Some((point.to_vec(), actual, guessed));
+                        self.fitting += index as u64;
+                        return Ok(false);
+                    }
                 }
             }
-            fitting += 1;
+            self.fitting += cells.len() as u64;
+            Ok(true)
+        })?;
+        match sweep.failure.clone() {
+            _ if self.wrong.is_some() => Ok(()),
+            Some(failure) if self.fitting < FEWEST_CELLS as u64 => Err(failure),
+            _ if sweep.is_unfinished => Err(Error::limit(format!(
+                "these ranges take more work than one question is allowed; the guess fits {}. \
+                 Give smaller ranges, or raise the limit with --steps",
+                sweep.extent()
+            ))),
+            _ if self.fitting == 0 => {
+                Err(Error::input("no position was reached; give other ranges"))
+            }
+            _ => Ok(()),
         }
-        Ok(true)
-    })?;
-    let counterexample = match (wrong, sweep.failure.clone()) {
-        (Some((position, actual, guessed)), _) => {
-            let guessed = guessed?;
-            let options = within_reach(options(&sweep.subject, &position, budget))?;
-            let (options, has_more_options) = options.unwrap_or((Vec::new(), true));
-            Some(Counterexample { position, actual, guessed, options, has_more_options })
+    }
+
+    /// Tries the likeliest counterexamples outside the sweep, and says how many fit. Only true
+    /// values count here, and a guess may decline.
+    fn further(&mut self, sweep: &Sweep) -> Result<u64> {
+        let landmarks: Vec<i64> =
+            sweep.subject.game.rules().landmarks().iter().map(clamped).collect();
+        let suspects = Suspects::new(sweep, &landmarks);
+        let lists = suspects.list_lengths().into_iter().take_while(|&length| length <= 1000);
+        let lists = lists.map(|length| suspects.lists(length));
+        let marks =
+            suspects.marks.iter().map(|&mark| [suspects.on(mark), suspects.around(mark)].concat());
+        let (pool, mut count) = (self.budget.allowing(FURTHER_WORK), 0);
+        for points in lists.chain(marks).take_while(|_| !pool.is_spent()) {
+            let group = pool.allowing(pool.work_left().unwrap_or(0) / 3);
+            for point in points.iter().filter(|point| sweep.region.contains(point)) {
+                let allowed = group.allowing(group.work_left().unwrap_or(0) / 4 * 3);
+                let allowed = &allowance::for_far_positions(&allowed);
+                if self.wrong.is_some() {
+                    return Ok(count);
+                }
+                let Ok(Some(actual)) = sweep.subject.value(point, allowed) else { continue };
+                let guessed = self.guesses.iter().map(|guess| (guess.ask)(point, allowed).ok());
+                let Some(guessed) = guessed.collect::<Option<Vec<_>>>() else { continue };
+                match guessed.into_iter().find(|guessed| !guessed.fits(actual)) {
+                    Some(guessed) => self.wrong = Some((point.clone(), actual, Ok(guessed))),
+                    None => count += 1,
+                }
+            }
+            self.budget.check()?;
         }
-        (None, Some(failure)) if fitting < FEWEST_CELLS as u64 => return Err(failure),
-        _ if fitting == 0 => {
-            return Err(Error::input("no position was reached; give other ranges"));
-        }
-        _ => None,
-    };
-    Ok(Checked { fitting, extent: sweep.extent(), counterexample })
+        Ok(count)
+    }
 }
 
 fn options(
@@ -98,7 +192,7 @@ fn options(
     point: &[i64],
     budget: &Budget,
 ) -> Result<(Vec<(String, i64)>, bool)> {
-    let (parts, game) = (subject.parts(point)?.unwrap_or_default(), &subject.game);
+    let (parts, game) = (subject.parts(point, budget)?.unwrap_or_default(), &subject.game);
     let (mut listed, mut has_more) = (Vec::new(), false);
     for (index, part) in parts.iter().enumerate() {
         let (options, all) = game.options(part, MOST_OPTIONS - listed.len(), budget)?;

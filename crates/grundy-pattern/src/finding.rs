@@ -3,8 +3,7 @@
 use grundy_core::{Error, IBig, Result, text};
 
 use crate::emit;
-use crate::family::periodic::Cycle;
-use crate::formula::{Evaluator, Fault, Formula, Number};
+use crate::formula::{Cycle, Evaluator, Fault, Formula, Number};
 use crate::sweep::grouped;
 use crate::table::Table;
 
@@ -30,7 +29,7 @@ pub struct Finding {
     pub(crate) formula: Formula,
     /// What proves it. It completes the words "proved by".
     pub theorem: Option<String>,
-    /// The period that it has.
+    /// The period that it has, if it speaks of every heap from some heap on.
     pub cycle: Option<Cycle>,
 }
 
@@ -60,7 +59,7 @@ impl Finding {
 
     /// The value at a position, or for a formula of outcomes 1 where it is lost.
     pub fn at(&self, position: &[IBig]) -> Result<IBig> {
-        let Formula { expr, domain, signature } = &self.formula;
+        let Formula { expr, domain, signature, .. } = &self.formula;
         if self.arity().is_some_and(|arity| arity != position.len()) {
             let (wanted, names) =
                 (text::count(signature.names.len(), "number"), signature.names.join(", "));

@@ -2,14 +2,15 @@
 //! formulas as text, Python and C++.
 //!
 //! A `sweep` fills a table. Each `family`, and the `search` over expressions, proposes formulas
-//! from its first part. The `judge` tries them on the rest, and `far` beyond it.
+//! from its first part. The `judge` tries them on the rest, on far samples, and on the
+//! `suspects`: the positions at which they are most likely to fail.
 //!
 //! This crate is internal: the `grundy` crate has the public interface.
 
+mod allowance;
 mod check;
 mod emit;
 mod family;
-mod far;
 mod find;
 mod finding;
 mod formula;
@@ -17,11 +18,12 @@ mod judge;
 mod proof;
 mod search;
 mod settings;
+mod suspects;
 mod sweep;
 mod table;
 
 pub use check::{Checked, Counterexample, Guess, Guessed, check};
-pub use family::periodic::Cycle;
 pub use find::find;
 pub use finding::{Finding, Found, Hints};
-pub use sweep::{Subject, grouped};
+pub use formula::Cycle;
+pub use sweep::{Arity, Subject, grouped};

@@ -1,90 +1,146 @@
 //! Formulas that a proved period makes theorems.
 
-use grundy_core::{Budget, ErrorKind, Limits, Periodicity, Result};
+use grundy_core::{Budget, ErrorKind, Limits, Periodicity, Piece, Result, UBig, within_reach};
 
-use crate::family::periodic::Cycle;
-use crate::formula::{Evaluator, Expr, Node, Op, gcd};
+use crate::family::{Effort, Problem, Shape, periodic};
+use crate::formula::{Cycle, Expr, Op, arg, int};
 use crate::sweep::Subject;
 use crate::table::Table;
 
-/// The work that the game may take to prove what a table already shows.
-const WORK: u64 = 200_000_000;
+/// The work that the game may take to prove a period.
+const WORK: u64 = 300_000_000;
+/// The most values, and the most pieces, that a proved period is written with.
+const MOST_LISTED: i64 = 1 << 20;
+const MOST_PIECES: usize = 100;
+/// The most values that are searched for pieces, the longest pattern of one, and the most
+/// values between them.
+const MOST_READ: i64 = 1 << 23;
+const LONGEST_PATTERN: usize = 200;
+const MOST_LOOSE: usize = 5000;
 
-/// The period that the game itself proves from the heaps up to `last`, and its theorem.
-pub fn proved_period(
-    subject: &Subject,
-    last: i64,
-    budget: &Budget,
-) -> Result<Option<(Cycle, String)>> {
-    let mut limits: Limits = budget.limits().clone();
-    limits.max_heap = Some(last.unsigned_abs());
-    let search = match subject.game.rules().period(&budget.with_limits(limits).allowing(WORK)) {
-        Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
-        search => search.ok().flatten(),
-    };
-    let Some(Periodicity::Proved { period, theorem }) = search.map(|found| found.periodicity)
-    else {
-        return Ok(None);
-    };
-    let small = |number| i64::try_from(number).ok().filter(|&number| number < 1 << 60);
-    let cycle = || {
-        let (start, length) = (small(period.preperiod)?, small(period.length)?);
-        Some(Cycle { start, length, saltus: small(period.saltus)? })
-    };
-    Ok(cycle().map(|cycle| (cycle, theorem)))
+/// A period that the game itself proves.
+pub struct Proof {
+    pub cycle: Cycle,
+    /// It completes the words "proved by".
+    pub theorem: String,
+    pieces: Vec<Piece>,
 }
 
-/// Whether `expr`, which fits `table`, follows from `cycle` for every heap. Two sequences
-/// that are both periodic agree for ever once they agree over a common period.
-pub fn follows(expr: &Expr, cycle: Cycle, table: &Table) -> bool {
-    let common = repeats(expr).and_then(|own| join(own, (cycle.start, cycle.length)));
-    cycle.saltus == 0 && common.is_some_and(|(start, length)| start + length <= table.len() as i64)
+fn small(number: &UBig) -> Option<i64> {
+    i64::try_from(number).ok().filter(|&number| number < 1 << 62)
 }
 
-fn join(a: (i64, i64), b: (i64, i64)) -> Option<(i64, i64)> {
-    let length = (a.1 / gcd(a.1, b.1)).checked_mul(b.1).filter(|&length| length < 1 << 60)?;
-    Some((a.0.max(b.0), length))
-}
+impl Proof {
+    /// The proof from the heaps up to `last`, or from as many as a little work reaches.
+    pub fn of(subject: &Subject, last: Option<i64>, budget: &Budget) -> Result<Option<Self>> {
+        let mut limits: Limits = budget.limits().clone();
+        limits.max_heap = last.map(i64::unsigned_abs);
+        let search = match subject.game.rules().period(&budget.with_limits(limits).allowing(WORK)) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
+            search => search.ok().flatten(),
+        };
+        Ok(search.and_then(|search| {
+            let Periodicity::Proved { period, theorem } = search.periodicity else { return None };
+            let (start, length) = (small(&period.preperiod)?, small(&period.length)?);
+            let cycle = Cycle { start, length, saltus: small(&period.saltus)? };
+            Some(Self { cycle, theorem, pieces: search.pieces })
+        }))
+    }
 
-/// A start and a period that `expr`, free of parameters, has by its form alone.
-fn repeats(expr: &Expr) -> Option<(i64, i64)> {
-    let is_heap = |expr: &Expr| expr.node == Node::Arg(0);
-    let is_shifted = |expr: &Expr| match (&expr.node, &expr.children[..]) {
-        (Node::Op(Op::Add | Op::Sub), [heap, shift]) => is_heap(heap) && shift.as_int().is_some(),
-        _ => is_heap(expr),
-    };
-    match (&expr.node, &expr.children[..]) {
-        (Node::Arg(_), _) => None,
-        (Node::Routine(_), _) => Some((0, 1)),
-        (Node::Op(Op::Mod), [heap, modulus]) if is_shifted(heap) => {
-            Some((0, modulus.as_int().filter(|&modulus| modulus > 0)?))
+    /// Formulas that give the value of every heap. `table` holds the first heaps, or some others.
+    pub fn formulas(&self, subject: &Subject, table: &Table, budget: &Budget) -> Result<Vec<Expr>> {
+        let end = self.cycle.end();
+        let by_pieces = by_pieces(&self.pieces, self.cycle);
+        if end > MOST_READ || by_pieces.is_some() && end > table.len() as i64 {
+            return Ok(by_pieces.into_iter().collect());
         }
-        (Node::Op(op), [heap, bound]) if op.opposite().is_some() && is_heap(heap) => {
-            Some((bound.as_int()? + 1, 1))
+        let (rules, mut values) = (subject.game.rules(), Vec::new());
+        let read = budget.reserve("the values of one period", 16 * end as u64).and_then(|memory| {
+            Ok(rules.values_along(&[], 0, end as usize, &mut values, budget)?.then_some(memory))
+        });
+        let Some(_memory) = within_reach(read)?.flatten() else { return Ok(Vec::new()) };
+        let by_pieces = by_pieces.or_else(|| self::by_pieces(&cut(&values)?, self.cycle));
+        if end > MOST_LISTED {
+            return Ok(by_pieces.into_iter().collect());
         }
-        (Node::Among(members), [heap]) if is_heap(heap) => Some((members.iter().max()? + 1, 1)),
-        (Node::If, [test, then, otherwise]) if let Some((start, 1)) = repeats(test) => {
-            let holds = Evaluator::new(&[]).at(test, &[start.max(0)]).ok()? == 1;
-            join((start, 1), repeats(if holds { then } else { otherwise })?)
-        }
-        (_, children) => children.iter().try_fold((0, 1), |all, child| join(all, repeats(child)?)),
+        let table = &Table::series(0, values.into_iter().map(|value| value as i64));
+        let (shape, effort) = (Shape::Numbers(1), Effort::Quick);
+        let problem = Problem { table, shape, is_test: false, parameters: &[], effort, budget };
+        let series = problem.series().expect("the heaps are consecutive");
+        let mut formulas = periodic::written(&problem, series, self.cycle);
+        formulas.extend(by_pieces);
+        Ok(formulas)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::formula::{Func, arg};
-
-    #[test]
-    fn only_a_periodic_form_follows_from_a_period() {
-        let (cycle, table) = (Cycle { start: 3, length: 4, saltus: 0 }, Table::series(0, [0; 100]));
-        let late = |bound: i64| arg(0).op(Op::Lt, bound).choose(arg(0), arg(0) % 4);
-        assert!(follows(&((arg(0) + 1) % 8 / 2), cycle, &table));
-        assert!(follows(&late(5), cycle, &table));
-        assert!(!follows(&late(1000), cycle, &table));
-        assert!(!follows(&(arg(0) % 99), cycle, &table));
-        assert!(!follows(&(arg(0) / 1000), cycle, &table));
-        assert!(!follows(&arg(0).apply(Func::Ctz), cycle, &table));
+/// Long stretches that repeat a short pattern, and the few values between them.
+fn cut(values: &[u64]) -> Option<Vec<Piece>> {
+    let piece = |start: usize, length: usize| {
+        let mut pattern = values[start..start + length].to_vec();
+        pattern.rotate_right(start % length);
+        Piece::repeating(start.into(), UBig::ONE, pattern)
+    };
+    let (mut pieces, mut done, mut at, mut loose) = (Vec::new(), 0, 0, 0);
+    while at < values.len() {
+        let rest = &values[at..];
+        let stretch = |length: usize| {
+            length + rest.iter().zip(&rest[length..]).take_while(|(a, b)| a == b).count()
+        };
+        let mut lengths =
+            (1..=LONGEST_PATTERN.min(rest.len())).map(|length| (length, stretch(length)));
+        if let Some((length, stretch)) =
+            lengths.find(|&(length, stretch)| stretch >= 3 * length + 100)
+        {
+            pieces.extend((done < at).then(|| piece(done, at - done)));
+            pieces.push(piece(at, length));
+            at += stretch;
+            done = at;
+        } else {
+            (at, loose) = (at + 1, loose + 1);
+        }
+        if loose > MOST_LOOSE || pieces.len() > MOST_PIECES {
+            return None;
+        }
     }
+    pieces.extend((done < at).then(|| piece(done, at - done)));
+    Some(pieces).filter(|_| done > 0)
+}
+
+/// The formula for `cycle`, whose first turn ends in the last of `pieces`.
+fn by_pieces(pieces: &[Piece], Cycle { start, length, saltus }: Cycle) -> Option<Expr> {
+    let last = pieces.last().filter(|_| pieces.len() <= MOST_PIECES)?;
+    let (n, width, turn) =
+        (arg(0), small(&last.width)?, small(&(&last.width * last.pattern.len()))?);
+    // The last piece may keep the period by itself.
+    if small(&last.start)? <= start
+        && length % turn == 0
+        && saltus == last.slope as i64 * (length / width)
+    {
+        return chained(pieces, &n);
+    }
+    let begun = |heap: i64| pieces.partition_point(|piece| small(&piece.start) <= Some(heap));
+    let repeated = chained(&pieces[begun(start) - 1..], &((&n - start) % length + start))?;
+    let repeated = repeated + int(saltus) * ((&n - start) / length);
+    Some(match start {
+        0 => repeated,
+        _ => {
+            n.clone().op(Op::Lt, start).choose(chained(&pieces[..begun(start - 1)], &n)?, repeated)
+        }
+    })
+}
+
+/// The value of `heap`, which lies in one of `pieces`.
+fn chained(pieces: &[Piece], heap: &Expr) -> Option<Expr> {
+    let [Piece { width, pattern, slope, .. }, rest @ ..] = pieces else { return None };
+    let (steps, pattern): (_, Vec<i64>) =
+        (heap / small(width)?, pattern.iter().map(|&value| value as i64).collect());
+    let residue = &steps % pattern.len() as i64;
+    let counts = pattern.iter().copied().eq(0..pattern.len() as i64);
+    let value = if counts { residue } else { residue.index(&pattern) } + int(*slope as i64) * steps;
+    Some(match rest.first() {
+        None => value,
+        Some(next) => {
+            heap.clone().op(Op::Lt, small(&next.start)?).choose(value, chained(rest, heap)?)
+        }
+    })
 }

@@ -1,5 +1,7 @@
 //! Positions with their values.
 
+use grundy_core::Budget;
+
 use crate::formula::{Evaluator, Expr};
 
 /// Points and a number at each, small points first.
@@ -68,8 +70,8 @@ impl Table {
     }
 
     /// Whether `expr` gives every value. Large points go first, since they fail sooner.
-    pub fn fits(&self, expr: &Expr, parameters: &[i64]) -> bool {
-        let mut evaluator = Evaluator::new(parameters);
+    pub fn fits(&self, expr: &Expr, parameters: &[i64], budget: &Budget) -> bool {
+        let mut evaluator = Evaluator::new(parameters).charging(budget);
         self.cells().rev().all(|(point, value)| evaluator.at(expr, point) == Ok(value))
     }
 }

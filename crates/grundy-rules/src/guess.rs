@@ -4,10 +4,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use grundy_core::{Atom, Budget, Error, IBig, Position, Result, text};
+use ruff_python_ast::Expr;
 
 use crate::machine::{Engine, Machine};
 use crate::notation;
 use crate::runtime::{Heap, Kind, Res, Value, expected};
+use crate::shape::Shape;
 use crate::source::{Source, Span};
 use crate::syntax::Module;
 
@@ -87,6 +89,21 @@ impl Guess {
     /// Whether it has this function.
     pub fn has(&self, covers: Covers) -> bool {
         self.machine.borrow().defines(covers.function())
+    }
+
+    /// How many arguments a function of the guess needs, and whether it takes any number more.
+    pub fn arguments(&self, covers: Covers) -> Option<(usize, bool)> {
+        // `losing = mine` gives another function its name.
+        let mut name = covers.function();
+        for line in self.module.body.iter().rev().filter_map(|line| line.as_assign_stmt()) {
+            if let ([Expr::Name(target)], Expr::Name(value)) = (&line.targets[..], &*line.value)
+                && target.id == name
+            {
+                name = &value.id;
+            }
+        }
+        let shape = Shape::of_function(&self.module.body, name).ok()??;
+        Some((shape.required.max(usize::from(shape.rest.is_none())), shape.rest.is_some()))
     }
 
     fn ask<T>(

@@ -1,12 +1,15 @@
 //! A user's own formula, compared with the rules.
 
 use grundy_core::{Atom, Axes, Budget, Error, Result, Ruleset};
-use grundy_pattern::{Checked, Guessed};
+use grundy_pattern::{Arity, Checked, Guessed};
 use grundy_rules::{Covers, Source};
 use serde::Serialize;
 
 use crate::pattern::small_ranges;
 use crate::{Context, Integer};
+
+/// The work for finding out what a guess takes.
+const TRIAL_WORK: u64 = 10_000_000;
 
 /// A formula to check, in the language of rule files. It may use the game's parameters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,14 +107,11 @@ impl Context {
         if misere && !loaded.has(Covers::Outcome) {
             return Err(Error::input("misère play has no values to guess; guess `losing` instead"));
         }
-        let atoms = |point: &[i64]| point.iter().map(|&x| Atom::Int(x.into())).collect::<Vec<_>>();
-        let value =
-            |at: &[i64], budget: &Budget| loaded.value(&atoms(at), budget).map(Guessed::Value);
-        let losing =
-            |at: &[i64], budget: &Budget| loaded.losing(&atoms(at), budget).map(Guessed::Losing);
-        let mut guesses: Vec<grundy_pattern::Guess> = Vec::new();
-        guesses.extend((loaded.has(Covers::Value) && !misere).then(|| Box::new(value) as _));
-        guesses.extend(loaded.has(Covers::Outcome).then(|| Box::new(losing) as _));
+        let axes = subject.game.rules().axes();
+        let functions = [Covers::Value, Covers::Outcome].into_iter();
+        let functions = functions.filter(|&at| loaded.has(at) && !(misere && at == Covers::Value));
+        let guesses: Vec<_> =
+            functions.map(|at| function(&loaded, at, &axes, &self.budget)).collect();
         let Checked { fitting, extent, counterexample } =
             grundy_pattern::check(subject, &ranges, &guesses, &self.budget)?;
         let fits = counterexample.is_none();
@@ -139,12 +139,17 @@ impl Context {
                 return grundy_rules::Guess::from_file(&source, &parameters, budget);
             }
         };
+        let words = || text.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let mentions = |name: &str| words().any(|word| word == name);
         let (names, list) = match rules.axes() {
             Axes::List(name) => (Vec::new(), Some(name)),
+            // Several heaps are a sum.
+            Axes::Heap(name) if name != "heaps" && mentions("heaps") => {
+                (Vec::new(), Some("heaps".into()))
+            }
             // One heap answers to `n`, whatever the rules call it.
             Axes::Heap(name) if ranges <= 1 => {
-                let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-                (vec![if words.any(|word| word == name) { name } else { "n".into() }], None)
+                (vec![if mentions(&name) { name } else { "n".into() }], None)
             }
             Axes::Numbers(names) if ranges == 0 => (names, None),
             _ => (rules.axis_names(ranges)?, None),
@@ -157,6 +162,43 @@ impl Context {
             &parameters,
             budget,
         )
+    }
+}
+
+/// One function of a guess, with the positions that it takes.
+fn function<'a>(
+    guess: &'a grundy_rules::Guess,
+    covers: Covers,
+    axes: &Axes,
+    budget: &Budget,
+) -> grundy_pattern::Guess<'a> {
+    let ask = move |point: &[i64], as_tuple: bool, budget: &Budget| {
+        let atoms: Vec<Atom> = point.iter().map(|&x| Atom::Int(x.into())).collect();
+        let atoms = if as_tuple { vec![Atom::List(atoms.into())] } else { atoms };
+        match covers {
+            Covers::Value => guess.value(&atoms, budget).map(Guessed::Value),
+            Covers::Outcome => guess.losing(&atoms, budget).map(Guessed::Losing),
+        }
+    };
+    // A lone argument that cannot be a number is the whole position.
+    let arguments = guess.arguments(covers);
+    let takes = |as_tuple| {
+        let points: &[&[i64]] =
+            if as_tuple { &[&[2], &[2, 3], &[2, 3, 4]] } else { &[&[2], &[1], &[20]] };
+        points.iter().any(|point| ask(point, as_tuple, &budget.allowing(TRIAL_WORK)).is_ok())
+    };
+    let as_tuple = arguments == Some((1, false)) && !takes(false) && takes(true);
+    let arity = match (arguments, axes) {
+        _ if as_tuple => Arity::AtLeast(0),
+        (Some((count, false)), _) => Arity::Exactly(count),
+        (Some((least, true)), _) => Arity::AtLeast(least),
+        (None, Axes::List(_)) => Arity::AtLeast(0),
+        (None, Axes::Numbers(names)) => Arity::Exactly(names.len()),
+        (None, _) => Arity::Exactly(1),
+    };
+    grundy_pattern::Guess {
+        arity,
+        ask: Box::new(move |point, budget| ask(point, as_tuple, budget)),
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use grundy_core::{Analyst, Axes, Error, IBig, Nimber, Outcome, Result, UBig, number, text};
+use grundy_core::{
+    Analyst, Axes, Budget, Error, IBig, Nimber, Outcome, Result, UBig, number, text,
+};
 use grundy_pattern::{Finding, Found, Subject};
 use serde::{Serialize, Serializer};
 
@@ -54,7 +56,8 @@ pub struct Pattern {
     pub checked: u64,
     /// The theorem, or the positions that were checked, in one line.
     pub standing: String,
-    /// The period of the values, if the formula has one. It shares the formula's standing.
+    /// The period of the values, if the formula has one and speaks of every heap from some heap
+    /// on. It shares the formula's standing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub period: Option<u64>,
     /// The first heap from which the period holds.
@@ -219,8 +222,8 @@ impl Context {
     pub fn pattern(&self, game: &str, ranges: &[impl AsRef<str>]) -> Result<Pattern> {
         let (subject, ranges) = (self.subject(game)?, small_ranges(ranges)?);
         let game = subject.game.clone();
-        let reopen = |setting: &[(String, i64)]| {
-            catalogue::reopen(&game, setting, &self.files(), &self.budget).map(Analyst::boxed)
+        let reopen = |setting: &[(String, i64)], budget: &Budget| {
+            catalogue::reopen(&game, setting, &self.files(), budget).map(Analyst::boxed)
         };
         let found = grundy_pattern::find(subject, &ranges, &reopen, 100, &self.budget)?;
         Ok(Pattern::new(&game, found, self.options.misere))

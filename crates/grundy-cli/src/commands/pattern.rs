@@ -133,7 +133,8 @@ fn describe(pattern: &grundy::Pattern) -> String {
         (pattern.period, pattern.preperiod, pattern.saltus)
     {
         let rise = if saltus == 0 { String::new() } else { format!(", and adds {saltus}") };
-        line(format!("The period is {period} from {start} on{rise}."));
+        let whose = if pattern.status == PatternStatus::Proved { "The" } else { "The formula's" };
+        line(format!("{whose} period is {period} from {start} on{rise}."));
     }
     pattern.notes.iter().cloned().for_each(&mut line);
     if let Some(hints) = &pattern.hints {

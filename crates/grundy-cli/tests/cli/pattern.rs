@@ -70,3 +70,70 @@ fn bad_questions_are_refused() {
     assert_fails("pattern nim 0..1e30", 2, "too large");
     assert_fails("pattern nim --every", 2, "normal and misère play only");
 }
+
+#[test]
+fn a_proved_period_is_the_formula_however_long_it_is() {
+    let found = json("pattern subtract:1..1e9");
+    assert_eq!((&found["status"], &found["formula"]), (&json!("proved"), &json!("n % 1000000001")));
+    let found = json("pattern subtract:1..1e9 0..999 --misere --at 1000000002");
+    assert_eq!(found["outcome"], "P");
+    for (set, largest) in [
+        ("1,3,4,2002", 2002u64),
+        ("2,5,7,3001", 3001),
+        ("7,1e12", 1_000_000_000_000),
+        ("1,3,1e15", 1_000_000_000_000_000),
+        ("2,3,9,1e7", 10_000_000),
+        ("1e9,3e9,4e9", 4_000_000_000),
+        ("1e9..3e9", 3_000_000_000),
+    ] {
+        let context = grundy::Context::default();
+        let game = format!("subtract:{set}");
+        let pattern = context.pattern(&game, &["0..600"]).unwrap();
+        assert_eq!(pattern.status, grundy::PatternStatus::Proved, "{set}");
+        for heap in
+            [1, 2, 3, 1000].into_iter().flat_map(|turns| turns * largest - 9..turns * largest + 30)
+        {
+            let heap = heap.to_string();
+            let solved = context.solve(&[&game, &heap]).unwrap();
+            let (said, solved) =
+                (pattern.at(&[&heap]).unwrap().value.unwrap(), solved.value.unwrap());
+            assert_eq!(said.to_string(), solved.big().to_string(), "{set} at {heap}");
+        }
+    }
+}
+
+#[test]
+fn check_tries_the_positions_that_the_guess_takes() {
+    let folder = tempfile::tempdir().unwrap();
+    let guess = folder.path().join("guess.py");
+    let even = "h = [x for x in heaps if x]\n    return h.count(1) % 2 == 1 if h.count(1) == len(h) \
+                else len(h) % 2 == 0 and h.count(1) % 2 == 0";
+    for (text, flags, position) in [
+        (&*format!("def losing(*heaps):\n    {even}"), "--misere", json!([2, 3])),
+        ("def mine(a, b):\n    return a | b\ngrundy = mine", "", json!([1, 1])),
+        ("def losing(heaps):\n    return sum(heaps) % 2 == 0", "", json!([2])),
+        ("def grundy(a, b, *rest):\n    return a ^ b", "", json!([0, 0, 1])),
+    ] {
+        std::fs::write(&guess, text).unwrap();
+        assert_eq!(
+            refused(&format!("check nim {} {flags}", guess.display()))["position"],
+            position
+        );
+    }
+    assert_eq!(refused("check nim --value 'max(heaps)'")["position"], json!([1, 1]));
+}
+
+#[test]
+fn check_tries_the_numbers_in_the_rules() {
+    assert_eq!(refused("check subtract:1..1e9 --value n")["position"], json!([1_000_000_001]));
+}
+
+#[test]
+fn far_samples_fill_no_table() {
+    // Each of these would go on to a table as large as the memory.
+    let found = json("pattern 0.F6 0..300 --memory 1000G");
+    assert_eq!(found["checked"], 301);
+    let powers: Vec<String> = (0..40).map(|k| (1u64 << k).to_string()).collect();
+    let found = json(&format!("pattern subtract:{} 0..300 --memory 1000G", powers.join(",")));
+    assert_eq!(found["formula"], "n % 3");
+}

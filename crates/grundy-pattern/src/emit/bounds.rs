@@ -3,7 +3,7 @@
 use crate::formula::{Expr, Fold, Func, List, Node, Op, Routine, Signature};
 
 /// The largest coordinate or parameter for which the C++ is free of overflow.
-pub const LARGEST: i128 = 4_000_000_000_000_000_000;
+const LARGEST: i128 = crate::formula::LARGEST as i128;
 /// The longest list for which it is.
 const LONGEST: i128 = 1 << 30;
 /// The helper for powers stops here.

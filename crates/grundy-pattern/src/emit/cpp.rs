@@ -28,7 +28,7 @@ const HEADERS: [(&[&str], &str); 5] = [
 
 /// The functions `losing` and, for a formula of values, `grundy`, under the lines of `heading`.
 pub fn cpp(formula: &Formula, heading: &[String]) -> String {
-    let Formula { expr, domain, signature } = formula;
+    let (Formula { expr, signature, .. }, domain) = (formula, &formula.guard());
     let mut printer = Printer::new(Names::new(signature, Dialect::Cpp));
     let coordinates = printer.names.coordinates.clone();
     let frame = Frame::new(if expr.is_test() { "losing" } else { "grundy" }, &coordinates);

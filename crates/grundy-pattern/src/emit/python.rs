@@ -8,7 +8,7 @@ use crate::formula::{Expr, Formula, Node, truth};
 
 /// A module with `losing` and, for a formula of values, `grundy`, under the lines of `heading`.
 pub fn python(formula: &Formula, heading: &[String]) -> String {
-    let Formula { expr, domain, signature } = formula;
+    let (Formula { expr, signature, .. }, domain) = (formula, &formula.guard());
     let mut script = Script::new(signature, Dialect::Python);
     let star = if signature.is_list { "*" } else { "" };
     let args = format!("{star}{}", script.names.coordinates.join(", "));

@@ -4,13 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::mend::is_inner;
 use super::{Problem, Shape};
-use crate::formula::{Evaluator, Expr};
+use crate::formula::Expr;
 use crate::table::Table;
 
 /// The value for each key, in the keys' order, if the positions agree on one.
 /// Positions at which exceptions are common only fill gaps, and only if `whole`.
 pub fn quotient(problem: &Problem, key: &Expr, whole: bool) -> Option<Table> {
-    let mut evaluator = Evaluator::new(problem.parameters);
+    let mut evaluator = problem.evaluator();
     let mut values = FxHashMap::default();
     for inner in [true, false].into_iter().filter(|&inner| inner || whole) {
         for (point, value) in problem.table.cells() {

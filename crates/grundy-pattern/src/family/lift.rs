@@ -25,7 +25,7 @@ type Covering = (Expr, u64);
 pub fn lift(problem: &Problem, cases: &[Case], shown: usize, known: &[Expr]) -> Option<Expr> {
     let all = (1u64 << cases.len()) - 1;
     let covering = |expr: Expr| {
-        let fits = |case: &Case| u64::from(case.table.fits(&expr, &case.setting));
+        let fits = |case: &Case| u64::from(case.table.fits(&expr, &case.setting, problem.budget));
         let bits = cases.iter().enumerate().map(|(index, case)| fits(case) << index).sum::<u64>();
         (expr, bits)
     };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Problem, Shape};
-use crate::formula::{Evaluator, Expr, List, Node, Op, arg, int, truth};
+use crate::formula::{Expr, List, Node, Op, arg, int, truth};
 use crate::table::Table;
 
 /// How far from its start a sequence may have exceptions.
@@ -43,7 +43,7 @@ pub fn mend(problem: &Problem, draft: &Expr) -> Result<Expr, usize> {
 
 /// The cells that `draft` gets wrong, last first; or the one that no exception can cover.
 fn misses(problem: &Problem, draft: &Expr) -> Result<Vec<usize>, usize> {
-    let (table, mut evaluator) = (problem.table, Evaluator::new(problem.parameters));
+    let (table, mut evaluator) = (problem.table, problem.evaluator());
     let early = (table.len() / 4).min(START as usize);
     let mut wrong = Vec::new();
     for index in (0..table.len()).rev() {
@@ -130,5 +130,5 @@ fn short_lists(problem: &Problem, draft: &Expr, mut wrong: Vec<usize>) -> Option
     if let Some(&at) = wrong.iter().find(|&&at| length(table.point(at)) == 0) {
         mended = heaps.count().equals(0).choose(problem.constant(table.values[at]), mended);
     }
-    table.fits(&mended, problem.parameters).then_some(mended)
+    table.fits(&mended, problem.parameters, problem.budget).then_some(mended)
 }

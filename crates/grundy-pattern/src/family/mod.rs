@@ -14,12 +14,20 @@ mod window;
 
 use grundy_core::Budget;
 
-use crate::formula::{Expr, Node, int, truth};
+use crate::formula::{Evaluator, Expr, Node, int, truth};
 use crate::search;
 use crate::table::Table;
 
 /// A formula of a higher [`rank`] is worth a search for a shorter one.
 pub const LONG: usize = 45;
+
+/// The work of the families on each byte of a table, beside evaluating their formulas.
+const TABLE_WORK: u64 = 20;
+
+/// Charges `work`, and says whether a search has to end with what it has.
+pub fn must_stop(budget: &Budget, work: u64) -> bool {
+    budget.spend(work).is_err() || budget.check().is_err()
+}
 
 /// What the points of a table are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,9 +84,10 @@ impl Series<'_> {
 }
 
 impl<'a> Problem<'a> {
-    /// The formulas that fit the whole table, shortest first. After an interruption, fewer.
+    /// The formulas that fit the whole table, shortest first. Once the work is spent or
+    /// interrupted, fewer.
     pub fn propose(&self) -> Vec<Expr> {
-        if self.table.len() == 0 || self.budget.check().is_err() {
+        if self.table.len() == 0 || must_stop(self.budget, self.table.bytes() * TABLE_WORK) {
             return Vec::new();
         }
         if self.table.is_constant() {
@@ -123,6 +132,10 @@ impl<'a> Problem<'a> {
         let first = *table.point(0).first().filter(|_| self.shape == Shape::Numbers(1))?;
         let consecutive = table.point(len - 1)[0] - first + 1 == len as i64;
         consecutive.then_some(Series { first, values: &table.values })
+    }
+
+    pub fn evaluator(&self) -> Evaluator<'a> {
+        Evaluator::new(self.parameters).charging(self.budget)
     }
 
     pub fn constant(&self, value: i64) -> Expr {
@@ -182,7 +195,7 @@ mod tests {
             for expr in
                 (Problem { table, shape, is_test, parameters: &[], effort, budget }).propose()
             {
-                assert!(table.fits(&expr, &[]), "{expr:?} on {table:?}");
+                assert!(table.fits(&expr, &[], budget), "{expr:?} on {table:?}");
             }
         }
     }

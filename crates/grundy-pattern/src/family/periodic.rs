@@ -2,21 +2,13 @@
 
 use super::mend::excepting;
 use super::{Problem, Series, intercept};
-use crate::formula::{Evaluator, Expr, Op, arg, gcd, int};
+use crate::formula::{Cycle, Evaluator, Expr, Op, arg, gcd, int};
 use crate::table::Table;
 
 /// The most entries that a period which was only observed may be written with.
 const MOST_ENTRIES: usize = 6000;
 /// The largest modulus whose classes may each have a slope of their own.
 const MOST_SLOPES: i64 = 36;
-
-/// g(n + length) = g(n) + saltus for every n >= start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cycle {
-    pub start: i64,
-    pub length: i64,
-    pub saltus: i64,
-}
 
 pub fn propose(problem: &Problem, series: Series) -> Vec<Expr> {
     let Some(cycle) = observe(series) else { return sloped(series).into_iter().collect() };

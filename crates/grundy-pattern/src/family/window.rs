@@ -5,7 +5,7 @@
 //! value so far.
 
 use super::{Problem, Series, periodic};
-use crate::formula::{Expr, Op, Variable, arg, local, looping, recur};
+use crate::formula::{Cycle, Expr, Op, Variable, arg, local, looping, recur};
 use crate::table::Table;
 
 pub fn propose(problem: &Problem, series: Series) -> Option<Expr> {
@@ -25,7 +25,7 @@ pub fn propose(problem: &Problem, series: Series) -> Option<Expr> {
         return None;
     }
     match periodic::observe(limit).filter(|cycle| cycle.saltus == 1) {
-        Some(periodic::Cycle { length, .. }) => {
+        Some(Cycle { length, .. }) => {
             let rise =
                 (series.first + 1..series.end()).rfind(|&n| limit.at(n) > limit.at(n - 1))?;
             Some(share(length).of(&[arg(0) + (limit.at(rise) * length - rise)]))

@@ -1,6 +1,7 @@
 //! Evaluates a formula exactly: on machine words while they last, then on big integers.
 
 use dashu_int::IBig;
+use grundy_core::Budget;
 
 use super::{Expr, Fold, Func, List, Node, Op, primes};
 
@@ -86,6 +87,15 @@ pub struct Evaluator<'a> {
     locals: Vec<(char, Number)>,
     /// The turns taken in all.
     pub work: u64,
+    /// What `at` charges, and the work that it has not been charged yet.
+    budget: Option<&'a Budget>,
+    unpaid: u64,
+}
+
+impl Drop for Evaluator<'_> {
+    fn drop(&mut self) {
+        _ = self.pay();
+    }
 }
 
 /// The routine that is running, and its arguments.
@@ -98,15 +108,42 @@ struct Frame<'a> {
 impl<'a> Evaluator<'a> {
     /// As deep as Python goes, and little enough for a small native stack.
     const DEPTH: u32 = 1000;
+    /// The work of one node, of making a list, and between two charges.
+    const NODE_WORK: u64 = 7;
+    const LIST_WORK: u64 = 50;
+    const BATCH_WORK: u64 = 50_000;
 
     pub fn new(parameters: &'a [i64]) -> Self {
         let (position, locals) = (Vec::new(), Vec::new());
-        Self { parameters, turns: 20_000, turns_left: 0, depth: 0, position, locals, work: 0 }
+        let (turns, budget) = (20_000, None);
+        Self {
+            parameters,
+            turns,
+            turns_left: 0,
+            depth: 0,
+            position,
+            locals,
+            work: 0,
+            budget,
+            unpaid: 0,
+        }
+    }
+
+    /// The same, charging `budget`. Once that is spent, positions are out of reach.
+    pub fn charging(mut self, budget: &'a Budget) -> Self {
+        self.budget = Some(budget);
+        self
+    }
+
+    fn pay(&mut self) -> Eval<()> {
+        let work = std::mem::take(&mut self.unpaid);
+        self.budget.map_or(Ok(()), |budget| budget.spend(work).map_err(|_| Fault::OutOfReach))
     }
 
     /// The same, with more turns of loops for each position.
-    pub fn patient(self, turns: u64) -> Self {
-        Self { turns, ..self }
+    pub fn patient(mut self, turns: u64) -> Self {
+        self.turns = turns;
+        self
     }
 
     /// The value at a point of a table; a truth value is 0 or 1.
@@ -116,6 +153,9 @@ impl<'a> Evaluator<'a> {
         position.extend(point.iter().map(|&coordinate| Small(coordinate)));
         let value = self.exactly(expr, &position);
         self.position = position;
+        if self.unpaid > Self::BATCH_WORK {
+            self.pay()?;
+        }
         value?.small()
     }
 
@@ -141,6 +181,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn number(&mut self, expr: &Expr, frame: Frame) -> Eval {
+        self.unpaid += Self::NODE_WORK;
         let children = &expr.children[..];
         Ok(match &expr.node {
             Node::Int(value) => Small(*value),
@@ -169,7 +210,7 @@ impl<'a> Evaluator<'a> {
             }
             Node::Among(members) => {
                 let number = self.number(&children[0], frame)?.small();
-                Small(number.is_ok_and(|number| members.contains(&number)).into())
+                Small(number.is_ok_and(|number| members.binary_search(&number).is_ok()).into())
             }
             Node::Call => self.call(&children[0], &children[1..], frame)?,
             Node::Recur => self.call(frame.routine.ok_or(Fault::Undefined)?, children, frame)?,
@@ -248,6 +289,7 @@ impl<'a> Evaluator<'a> {
         let (Node::List(step), children) = (&expr.node, &expr.children) else {
             unreachable!("folds and list steps are given lists")
         };
+        self.unpaid += Self::LIST_WORK;
         Ok(match *step {
             List::Heaps => frame.args.to_vec(),
             List::Of => {
@@ -286,6 +328,7 @@ impl<'a> Evaluator<'a> {
                 let n = self.index(&children[0], frame)?;
                 let factors = primes::factors((n > 0).then_some(n as i64).ok_or(Fault::Undefined)?);
                 self.work += n.isqrt().isqrt() as u64;
+                self.unpaid += 10 * n.isqrt().isqrt() as u64;
                 match step {
                     List::Factors => factors.into_iter().map(Small).collect(),
                     _ => factors.chunk_by(i64::eq).map(|run| Small(run.len() as i64)).collect(),

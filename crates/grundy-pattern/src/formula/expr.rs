@@ -27,7 +27,7 @@ pub enum Node {
     If,
     /// The entry at an index.
     Lookup(Arc<[i64]>),
-    /// Whether a number is one of these.
+    /// Whether a number is one of these, which ascend.
     Among(Arc<[i64]>),
     /// A routine, then its arguments.
     Call,
@@ -129,22 +129,31 @@ impl Expr {
     /// `self op other`, less what changes nothing, such as `+ 0`.
     pub fn op(self, op: Op, other: impl Into<Expr>) -> Expr {
         let other = other.into();
-        if let (Some(a), Some(b), false) = (self.as_int(), other.as_int(), op.is_test())
+        if let (Some(a), Some(b)) = (self.as_int(), other.as_int())
             && let Some(value) = op.small(a, b)
         {
-            return int(value);
+            return if op.is_test() { truth(value == 1) } else { int(value) };
         }
         match (op, &self.node, &other.node) {
-            (Op::Add | Op::Sub | Op::Xor, _, Node::Int(0))
-            | (Op::Mul | Op::Div, _, Node::Int(1))
-            | (Op::Mul, Node::Int(0), _)
+            (Op::Add | Op::Sub | Op::Xor | Op::Or | Op::Shr, _, Node::Int(0))
+            | (Op::Mul | Op::Div | Op::Pow, _, Node::Int(1))
+            | (Op::Mul | Op::Div | Op::Mod | Op::And | Op::Shr, Node::Int(0), _)
+            | (Op::Gcd, Node::Int(1), _)
             | (Op::Both, _, Node::Bool(true))
-            | (Op::Either, _, Node::Bool(false)) => self,
-            (Op::Add | Op::Xor, Node::Int(0), _)
+            | (Op::Both, Node::Bool(false), _)
+            | (Op::Either, _, Node::Bool(false))
+            | (Op::Either, Node::Bool(true), _) => self,
+            (Op::Add | Op::Xor | Op::Or, Node::Int(0), _)
             | (Op::Mul, Node::Int(1), _)
-            | (Op::Mul, _, Node::Int(0))
-            | (Op::Both, Node::Bool(true), _)
-            | (Op::Either, Node::Bool(false), _) => other,
+            | (Op::Mul | Op::And, _, Node::Int(0))
+            | (Op::Gcd, _, Node::Int(1))
+            | (Op::Both | Op::Either, Node::Bool(_), _)
+            | (Op::Both | Op::Either, _, Node::Bool(_)) => other,
+            (Op::Min | Op::Max | Op::And | Op::Or | Op::Both | Op::Either, ..) if self == other => {
+                self
+            }
+            (Op::Sub | Op::Xor, ..) if self == other => int(0),
+            _ if op.is_test() && self == other => truth(op.small(0, 0) == Some(1)),
             (Op::Mod, _, Node::Int(1)) => int(0),
             (Op::Add, _, &Node::Int(c)) if c < 0 => self - -c,
             (Op::Sub, _, &Node::Int(c)) if c < 0 => self + -c,
@@ -168,7 +177,10 @@ impl Expr {
     }
 
     pub fn apply(self, func: Func) -> Expr {
-        Node::Func(func).of([self])
+        match self.as_int().filter(|_| func != Func::Not).and_then(|a| func.small(a)) {
+            Some(value) => int(value),
+            None => Node::Func(func).of([self]),
+        }
     }
 
     pub fn equals(self, other: impl Into<Expr>) -> Expr {
@@ -198,14 +210,21 @@ impl Expr {
     pub fn among(self, members: &[i64]) -> Expr {
         match *members {
             [] => truth(false),
+            _ if let Some(number) = self.as_int() => truth(members.contains(&number)),
             [only] => self.equals(only),
-            _ => Node::Among(members.into()).of([self]),
+            _ => {
+                let mut sorted = members.to_vec();
+                sorted.sort_unstable();
+                Node::Among(sorted.into()).of([self])
+            }
         }
     }
 
     /// The entry of `entries` at the index `self`.
     pub fn index(self, entries: &[i64]) -> Expr {
+        let place = self.as_int().and_then(|index| usize::try_from(index).ok());
         match entries {
+            _ if let Some(&entry) = place.and_then(|place| entries.get(place)) => int(entry),
             [first, rest @ ..] if rest.iter().all(|entry| entry == first) => int(*first),
             _ => Node::Lookup(entries.into()).of([self]),
         }
@@ -267,8 +286,13 @@ impl Expr {
         replace(self).unwrap_or_else(|| {
             let mut children = self.children.iter().map(|child| child.rewrite(replace));
             let mut next = || children.next().expect("a node has its children");
-            match self.node {
-                Node::Op(op) => next().op(op, next()),
+            match &self.node {
+                Node::Op(op) => next().op(*op, next()),
+                Node::Func(Func::Not) => !next(),
+                Node::Func(func) => next().apply(*func),
+                Node::If => next().choose(next(), next()),
+                Node::Among(members) => next().among(members),
+                Node::Lookup(entries) => next().index(entries),
                 _ => self.node.clone().of(children),
             }
         })
@@ -289,6 +313,10 @@ impl Expr {
             Node::Parameter(index) => Some(int(parameters[index])),
             _ => None,
         })
+    }
+
+    pub fn has_parameters(&self) -> bool {
+        self.walk().any(|expr| matches!(expr.node, Node::Parameter(_)))
     }
 
     pub fn mentions(&self, node: &Node) -> bool {

@@ -3,13 +3,18 @@
 mod eval;
 mod expr;
 mod op;
+mod period;
 mod primes;
 mod routine;
 
 pub use eval::{Evaluator, Fault, Number};
 pub use expr::{Expr, Fold, List, Node, arg, int, local, parameter, truth};
 pub use op::{Func, Op, gcd};
+pub use period::Cycle;
 pub use routine::{Head, Routine, Variable, looping, recur, recurrence};
+
+/// The largest coordinate that formulas are tried on, and that their C++ holds.
+pub const LARGEST: i64 = 4_000_000_000_000_000_000;
 
 /// How a position is typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,5 +40,21 @@ pub struct Formula {
     pub expr: Expr,
     /// The positions that it speaks of.
     pub domain: Expr,
+    /// The values of the parameters that it speaks of.
+    pub settings: Expr,
     pub signature: Signature,
+}
+
+impl Formula {
+    pub fn new(expr: Expr, domain: Expr, signature: &Signature) -> Self {
+        Self { expr, domain, settings: truth(true), signature: signature.clone() }
+    }
+
+    /// What its code asserts. A reader may change the parameters that the code has.
+    pub fn guard(&self) -> Expr {
+        match self.expr.has_parameters() {
+            true => self.settings.clone().and(self.domain.clone()),
+            false => self.domain.clone(),
+        }
+    }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use grundy_core::Budget;
 use rustc_hash::FxHashMap;
 
+use crate::family::must_stop;
 use crate::formula::{Expr, Func, Op};
 
 /// What expressions are built from.
@@ -128,7 +129,7 @@ impl<'a> Bank<'a> {
     /// Adds the expressions of the next cost, and says which they are.
     pub fn grow(&mut self, budget: &Budget) -> Option<Range<usize>> {
         let (cost, grammar) = (self.ends.len(), self.grammar);
-        if self.len() >= self.most || cost > 9 {
+        if self.len() >= self.most || cost > 9 || must_stop(budget, 0) {
             return None;
         }
         for (index, _) in grammar.leaves.iter().enumerate().filter(|(_, leaf)| leaf.0 == cost) {
@@ -148,7 +149,8 @@ impl<'a> Bank<'a> {
             let commutes = !matches!(op, Op::Sub | Op::Div | Op::Mod);
             for left in (1..cost - 1).filter(|left| !commutes || 2 * left >= cost - 1) {
                 for a in self.level(left) {
-                    if self.len() >= self.most || budget.check().is_err() {
+                    let work = self.work(self.level(cost - 1 - left).len());
+                    if self.len() >= self.most || must_stop(budget, work) {
                         break;
                     }
                     for b in self.level(cost - 1 - left) {
@@ -161,7 +163,13 @@ impl<'a> Bank<'a> {
             }
         }
         self.ends.push(self.len());
+        _ = budget.spend(self.work(self.level(cost).len()));
         Some(self.level(cost))
+    }
+
+    /// The work of computing, or of keeping, `count` rows.
+    fn work(&self, count: usize) -> u64 {
+        (count * (20 + 2 * self.lanes)) as u64
     }
 
     fn apply(&mut self, step: Step, cost: usize, constant: &[i32], row: &mut [i32]) {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::bank::Bank;
 use super::samples::Samples;
-use crate::family::{Problem, Shape};
+use crate::family::{Problem, Shape, must_stop};
 use crate::formula::{Expr, Op, arg, int, truth};
 
 pub const LANES: usize = 512;
@@ -17,6 +17,9 @@ const FEWEST_TAKEN: u32 = 3;
 const MOST_TESTS: usize = 7000;
 /// How many expressions are compared with each other.
 const COMPARED: usize = 90;
+/// The work for each test in choosing one guard, and for each expression in making the tests.
+const TEST_WORK: u64 = 1200;
+const EXPRESSION_WORK: u64 = 25_000;
 
 /// A set of samples.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -62,6 +65,9 @@ struct Learner {
 
 /// Formulas that fit the samples.
 pub fn propose(problem: &Problem, samples: &Samples, bank: &Bank) -> Option<Expr> {
+    if must_stop(problem.budget, EXPRESSION_WORK * bank.len() as u64) {
+        return None;
+    }
     let (target, all) = (samples.target(), Set::of((0..samples.len()).map(|_| true)));
     let tests = tests(problem, samples, bank, all);
     let equal = |row: &[i32]| Set::of(row.iter().zip(&target).map(|(a, b)| a == b));
@@ -156,7 +162,7 @@ impl Learner {
         if let Some(result) = whole.min_by_key(|result| result.cost) {
             return Some(result.expr.clone());
         }
-        if guards == 0 || problem.budget.check().is_err() {
+        if guards == 0 || must_stop(problem.budget, TEST_WORK * self.tests.len() as u64) {
             return None;
         }
         let mut likely: Vec<&Piece> = self.results[4..].iter().collect();

@@ -12,7 +12,7 @@ use grundy_core::Budget;
 use self::bank::{Bank, Grammar, lane};
 pub use self::grammar::of_factors;
 use self::samples::Samples;
-use crate::family::{Effort, LONG, Problem, Shape, keyed, mend, rank};
+use crate::family::{Effort, LONG, Problem, Shape, keyed, mend, must_stop, rank};
 use crate::formula::{Evaluator, Expr, Node, Op};
 use crate::table::Table;
 
@@ -79,6 +79,9 @@ fn round(
         && let Some(fresh) = bank.grow(problem.budget)
     {
         let cheap = if bank.len() > 20_000 { size.cheap / 5 } else { size.cheap };
+        if must_stop(problem.budget, (fresh.len() * (8 * samples.len() + 4 * cheap)) as u64) {
+            break;
+        }
         let mut drafts = match problem.is_test {
             true => tests.find(&bank, fresh.clone(), &target, cheap),
             false => joins::values(&bank, fresh.clone(), &target, cheap),
@@ -122,7 +125,7 @@ fn by_cases(problem: &Problem, grammar: &Grammar, inner: bool) -> Option<Expr> {
         if let Ok(formula) = mend::mend(problem, &draft) {
             return Some(formula);
         }
-        let (table, mut evaluator) = (problem.table, Evaluator::new(problem.parameters));
+        let (table, mut evaluator) = (problem.table, problem.evaluator());
         let misses = |&at: &usize| evaluator.at(&draft, table.point(at)) != Ok(table.values[at]);
         let inner = |&at: &usize| !inner || mend::is_inner(problem.shape, table.point(at));
         let wrong: Vec<usize> = (0..table.len()).filter(inner).filter(misses).take(48).collect();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::bank::lane;
 use crate::family::Problem;
 use crate::family::mend::is_inner;
-use crate::formula::{Evaluator, Expr};
+use crate::formula::Expr;
 
 pub struct Samples<'a> {
     problem: &'a Problem<'a>,
@@ -62,7 +62,7 @@ impl<'a> Samples<'a> {
     }
 
     pub fn row(&self, expr: &Expr) -> Option<Vec<i32>> {
-        let mut evaluator = Evaluator::new(self.problem.parameters);
+        let mut evaluator = self.problem.evaluator();
         let value = |&at: &usize| lane(evaluator.at(expr, self.problem.table.point(at)).ok()?);
         self.cells.iter().map(value).collect()
     }

@@ -1,5 +1,7 @@
 //! Computes a game's values on growing boxes of positions, within an allowance of work.
 
+mod chart;
+mod order;
 mod region;
 mod track;
 
@@ -7,17 +9,30 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use grundy_core::{
-    Analyst, Ask, Axes, Budget, Ending, Error, ErrorKind, IBig, Outcome, Position, Result, Sum,
-    text,
+    Analyst, Ask, Axes, Budget, Ending, Error, ErrorKind, IBig, Nimber, Outcome, Position, Result,
+    Sum, text,
 };
 
+pub use self::chart::Chart;
 pub use self::region::Region;
 use self::track::Track;
 use crate::family::Shape;
+use crate::formula::{Expr, Fold, List, Node, Op, truth};
 use crate::table::Table;
 
 /// The longest lists in a table.
 const LONGEST: usize = 7;
+/// A shell that takes this much, and ten times all before it, may hold a play that never ends.
+const STUCK_WORK: u64 = 300_000_000;
+/// The most coordinates of a position that is not given by ranges.
+const MOST_AXES: usize = 64;
+
+/// How many numbers make a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arity {
+    Exactly(usize),
+    AtLeast(usize),
+}
 
 /// A game, and how it ends.
 #[derive(Clone)]
@@ -28,8 +43,21 @@ pub struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    pub(crate) fn parts(&self, point: &[i64]) -> Result<Option<Vec<Position>>> {
-        self.game.rules().at(&point.iter().map(|&x| x.into()).collect::<Vec<IBig>>())
+    pub(crate) fn parts(&self, point: &[i64], budget: &Budget) -> Result<Option<Vec<Position>>> {
+        self.game.rules().at_within(&point.iter().map(|&x| x.into()).collect::<Vec<IBig>>(), budget)
+    }
+
+    /// What a formula should give: the value, or with `is_test` 1 for a loss and 0 for a win.
+    pub(crate) fn truth(&self, parts: &[Position], is_test: bool, budget: &Budget) -> Result<i64> {
+        match parts {
+            [part] if is_test && self.misere.is_none() => {
+                self.game.has_value(part, &Nimber::ZERO, budget).map(i64::from)
+            }
+            _ => {
+                let value = self.value_of(parts.to_vec(), budget)?;
+                Ok(if is_test { (value == 0).into() } else { value })
+            }
+        }
     }
 
     pub(crate) fn value_of(&self, parts: Vec<Position>, budget: &Budget) -> Result<i64> {
@@ -43,10 +71,15 @@ impl Subject<'_> {
     }
 
     /// `None` where the numbers are no position.
-    fn value(&self, point: &[i64], budget: &Budget) -> Result<Option<i64>> {
+    pub(crate) fn value(&self, point: &[i64], budget: &Budget) -> Result<Option<i64>> {
         budget.spend(300)?;
-        self.parts(point)?.map(|parts| self.value_of(parts, budget)).transpose()
+        self.parts(point, budget)?.map(|parts| self.value_of(parts, budget)).transpose()
     }
+}
+
+/// The numbers of a part that is nothing but numbers.
+pub fn coordinates(part: &Position) -> Option<Vec<i64>> {
+    part.atoms().iter().map(|atom| i64::try_from(atom.as_int()?).ok()).collect()
 }
 
 fn too_large() -> Error {
@@ -72,17 +105,31 @@ pub struct Sweep<'a> {
     spent: u64,
     /// The error in the rules that ended the sweep.
     pub failure: Option<Error>,
+    /// Whether the work allowed ended it within ranges that were given.
+    pub is_unfinished: bool,
 }
 
 impl<'a> Sweep<'a> {
-    /// A sweep over `ranges`, or without any over the positions on which the rules work.
+    /// A sweep over `ranges`, or without any over the positions on which the rules work. Those
+    /// have the `arity` asked for, if the game has such positions.
     pub fn new(
         subject: Subject<'a>,
         ranges: &[RangeInclusive<i64>],
+        arity: Option<Arity>,
         budget: &Budget,
     ) -> Result<Self> {
         let rules = subject.game.rules();
+        let arity = arity.filter(|_| ranges.is_empty());
         let (shape, names) = match rules.axes() {
+            Axes::Heap(name) if matches!(arity, Some(Arity::AtLeast(_))) => {
+                (Shape::List, vec![name])
+            }
+            axes if let Some(Arity::Exactly(count @ 1..=MOST_AXES)) = arity
+                && (count > 1 || !matches!(axes, Axes::Heap(_)))
+                && let Ok(names) = rules.axis_names(count) =>
+            {
+                (Shape::Numbers(count), names)
+            }
             Axes::List(name) => (Shape::List, vec![name]),
             Axes::Heap(name) if ranges.len() <= 1 => {
                 (Shape::Numbers(1), vec![if name == "heap" { "n".into() } else { name }])
@@ -90,20 +137,34 @@ impl<'a> Sweep<'a> {
             Axes::Numbers(names) if ranges.is_empty() => (Shape::Numbers(names.len()), names),
             _ => (Shape::Numbers(ranges.len()), rules.axis_names(ranges.len())?),
         };
-        let region = match ranges {
+        let mut region = match ranges {
             [] => Region::probe(&subject, shape, budget)?,
             _ => Region::given(ranges),
         };
+        if let Some(Arity::AtLeast(least)) = arity {
+            region.shortest = region.shortest.max(least);
+        }
         Ok(Self::over(subject, shape, names, region))
     }
 
     fn over(subject: Subject<'a>, shape: Shape, names: Vec<String>, region: Region) -> Self {
         let lengths = match shape {
-            Shape::List if region.highs.is_empty() => region.shortest..=LONGEST,
+            Shape::List if region.highs.is_empty() => {
+                region.shortest..=LONGEST.max(region.shortest)
+            }
             _ => region.lows.len()..=region.lows.len(),
         };
         let tracks = lengths.map(|length| Track::new(&region, length)).collect();
-        Self { subject, shape, names, region, tracks, spent: 0, failure: None }
+        Self {
+            subject,
+            shape,
+            names,
+            region,
+            tracks,
+            spent: 0,
+            failure: None,
+            is_unfinished: false,
+        }
     }
 
     /// A fresh sweep of the same shape.
@@ -116,8 +177,50 @@ impl<'a> Sweep<'a> {
         !self.region.highs.is_empty()
     }
 
+    /// The count of coordinates, unless lists of any length are swept.
+    pub fn length(&self) -> Option<usize> {
+        (self.shape != Shape::List || self.is_given()).then_some(self.region.lows.len())
+    }
+
+    /// The least and greatest value swept of each coordinate, on positions of this length.
+    pub fn spans(&self, length: usize) -> Option<Vec<(i64, i64)>> {
+        let track = self.tracks.iter().find(|track| track.len() == length && track.has_begun())?;
+        Some(track.spans().collect())
+    }
+
+    /// The length up to which every track has begun.
+    pub fn longest(&self) -> usize {
+        self.tracks.iter().take_while(|track| track.has_begun()).last().map_or(0, Track::len)
+    }
+
+    /// Whether the position lies in a box that was swept.
+    pub fn covers(&self, point: &[i64]) -> bool {
+        let spans = self.spans(point.len());
+        spans.is_some_and(|spans| spans.iter().zip(point).all(|(at, x)| (at.0..=at.1).contains(x)))
+    }
+
+    /// The part of given ranges that was swept.
+    pub fn swept(&self) -> Region {
+        let highs = self.tracks[0].spans().map(|span| span.1).collect();
+        Region { highs, ..self.region.clone() }
+    }
+
+    /// The test that a position stays clear of `mark`, or in the box that was swept.
+    pub fn below(&self, mark: i64) -> Expr {
+        if self.length().is_none() {
+            return Node::List(List::Heaps).of([]).reduce(Fold::Sum).op(Op::Lt, mark);
+        }
+        let tests = self.tracks[0].spans().enumerate().map(|(axis, (low, high))| {
+            let x = Region::coordinate(self.shape, axis);
+            let above = self.region.is_signed().then(|| x.clone().op(Op::Gt, (-mark).min(low - 1)));
+            above.unwrap_or(truth(true)).and(x.op(Op::Lt, mark.max(high + 1)))
+        });
+        tests.fold(truth(true), Expr::and)
+    }
+
     /// Hands each further shell of cells to `visit`, with the number of its track, until that
-    /// says to stop. Given ranges are swept whole, and there an error is the caller's.
+    /// says to stop. A shell on which `visit` fails does not count as swept. Given ranges are
+    /// swept as far as `reach` allows, and there any other error is the caller's.
     pub fn extend(
         &mut self,
         reach: Reach,
@@ -128,23 +231,30 @@ impl<'a> Sweep<'a> {
         for (index, track) in self.tracks.iter_mut().enumerate() {
             // What a short list leaves unused goes to the longer ones.
             let share = reach.work.saturating_sub(self.spent) / (count - index as u64);
-            let allowed = if given { budget.clone() } else { budget.allowing(share) };
-            let cells = if given { u64::MAX } else { reach.cells / count };
-            while self.failure.is_none() {
-                let shell = track.next_shell(&self.subject, cells, &allowed);
-                match shell.and_then(|shell| shell.map(|at| visit(index, at, &allowed)).transpose())
+            let allowed = budget.allowing(share);
+            let before = allowed.work_left().unwrap_or(0);
+            let spent = || before - allowed.work_left().unwrap_or(0);
+            while self.failure.is_none() && !self.is_unfinished && !track.is_stuck {
+                let (mark, earlier) = (track.clone(), spent());
+                let shell = track.next_shell(&self.subject, reach.cells / count, &allowed);
+                let error = match shell
+                    .and_then(|at| at.map(|at| visit(index, at, &allowed)).transpose())
                 {
-                    Ok(Some(true)) => {}
+                    Ok(Some(true)) => continue,
                     Ok(Some(false)) => return Ok(()),
                     Ok(None) => break,
-                    Err(error) if given || error.kind() == ErrorKind::Interrupted => {
-                        return Err(error);
-                    }
-                    Err(error) if error.is_limit() => break,
-                    Err(error) => self.failure = Some(error),
+                    Err(error) => error,
+                };
+                *track = mark;
+                track.is_stuck = spent() - earlier > STUCK_WORK.max(10 * (self.spent + earlier));
+                match error.kind() {
+                    ErrorKind::Limit if !given || allowed.is_spent() => break,
+                    ErrorKind::Input if !given => self.failure = Some(error),
+                    _ => return Err(error),
                 }
             }
-            self.spent += share - allowed.work_left().unwrap_or(share);
+            self.spent += spent();
+            self.is_unfinished = given && !track.is_complete();
         }
         Ok(())
     }
@@ -189,63 +299,4 @@ pub fn grouped(number: impl ToString) -> String {
     let sign = usize::from(text.starts_with('-'));
     (sign + 1..text.len().saturating_sub(2)).rev().step_by(3).for_each(|at| text.insert(at, ','));
     text
-}
-
-/// A sweep that keeps its cells.
-pub struct Chart<'a> {
-    pub sweep: Sweep<'a>,
-    shells: Vec<Vec<Table>>,
-    memory: Vec<grundy_core::Reservation>,
-}
-
-impl<'a> Chart<'a> {
-    /// The most cells that the families are shown.
-    const MOST_SEEN: usize = 40_000;
-
-    pub fn new(sweep: Sweep<'a>) -> Self {
-        Self { shells: vec![Vec::new(); sweep.tracks.len()], sweep, memory: Vec::new() }
-    }
-
-    pub fn extend(&mut self, reach: Reach, budget: &Budget) -> Result<()> {
-        let Self { sweep, shells, memory } = self;
-        sweep.extend(reach, budget, |track, shell, budget| {
-            // The judge and the families make a few copies.
-            memory.push(budget.reserve("the table of values", 4 * shell.bytes())?);
-            shells[track].push(shell);
-            Ok(true)
-        })
-    }
-
-    pub fn table(&self) -> Table {
-        self.shells.iter().flatten().flat_map(Table::cells).collect()
-    }
-
-    /// The first shells, which are all that the families see.
-    pub fn seen(&self) -> Table {
-        let mut seen = Table::default();
-        let tracks = self.shells.iter().filter(|shells| shells.len() > 2).count();
-        for shells in self.shells.iter().take(if tracks > 4 { self.shells.len() - 1 } else { 9 }) {
-            let all: usize = shells.iter().map(Table::len).sum();
-            let part = match (all, self.sweep.shape) {
-                (..=1, _) => all,
-                (..200, _) => all / 2,
-                (_, Shape::Numbers(1 | 2)) => all / 4,
-                _ => all / 3,
-            };
-            let end = seen.len() + part.min(Self::MOST_SEEN / self.shells.len());
-            for shell in shells {
-                let whole = seen.len() + shell.len() <= end;
-                let count = if whole || self.sweep.shape == Shape::Numbers(1) {
-                    end - seen.len()
-                } else {
-                    0
-                };
-                shell.cells().take(count).for_each(|(point, value)| seen.push(point, value));
-                if !whole {
-                    break;
-                }
-            }
-        }
-        seen
-    }
 }

@@ -13,6 +13,8 @@ use crate::formula::{Expr, Fold, List, Node, Op, arg, int, local, truth};
 const CELL_WORK: u64 = 15_000_000;
 /// So many such positions end the probe.
 const MOST_ENDLESS: usize = 32;
+/// The work for one small position, where none has a value sooner.
+const SLOW_START_WORK: u64 = 3_000_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Region {
@@ -65,7 +67,7 @@ impl Region {
                     "no small numbers are a position of {name}; {remedy}"
                 )));
             };
-            subject.value(&points[failed], budget)?;
+            subject.value(&points[failed], &budget.allowing(SLOW_START_WORK))?;
             results = trials(subject, &points, budget)?;
         }
         let is_list = shape == Shape::List;
@@ -74,14 +76,14 @@ impl Region {
         for (lows, order) in lows.iter().flat_map(|lows| orders.map(|order| (lows, order))) {
             let region =
                 |shortest| Self { is_list, lows: lows.clone(), highs: vec![], order, shortest };
-            regions.extend((0..if is_list { 3 } else { 1 }).map(region));
+            regions.extend((0..if is_list { 4 } else { 1 }).map(region));
         }
         let merit = |region: &Self| {
             let inside = points.iter().zip(&results).filter(|(point, _)| region.contains(point));
             let inside: Vec<bool> =
                 inside.map(|(_, result)| result.clone().ok()).collect::<Option<_>>()?;
             let positions = inside.iter().filter(|&&is_position| is_position).count();
-            Some((Reverse(positions), region.order.is_some(), inside.len()))
+            Some((Reverse(positions), inside.len(), region.order.is_some()))
                 .filter(|_| positions > 0)
         };
         let best = regions
@@ -95,7 +97,27 @@ impl Region {
         self.lows[axis.min(self.lows.len() - 1)]
     }
 
-    fn contains(&self, point: &[i64]) -> bool {
+    pub fn is_signed(&self) -> bool {
+        self.lows.iter().any(|&low| low < 0)
+    }
+
+    /// Puts the coordinates in the region's order.
+    pub fn arrange(&self, point: &mut [i64]) {
+        match self.order {
+            Some(Op::Le | Op::Lt) => point.sort_unstable(),
+            Some(_) => point.sort_unstable_by(|a, b| b.cmp(a)),
+            None => {}
+        }
+    }
+
+    pub fn coordinate(shape: Shape, axis: usize) -> Expr {
+        match shape {
+            Shape::List => Node::Item.of([Node::List(List::Heaps).of([]), int(axis as i64)]),
+            Shape::Numbers(_) => arg(axis),
+        }
+    }
+
+    pub fn contains(&self, point: &[i64]) -> bool {
         let in_order = |op: Op| point.windows(2).all(|pair| op.small(pair[0], pair[1]) == Some(1));
         point.len() >= self.shortest
             && point.iter().enumerate().all(|(axis, &x)| x >= self.low(axis))
@@ -106,10 +128,7 @@ impl Region {
     pub fn domain(&self, shape: Shape, bounded: bool) -> Expr {
         let (heaps, x) = (Node::List(List::Heaps).of([]), local('x'));
         let mut tests = Vec::new();
-        let coordinate = |axis: usize| match shape {
-            Shape::List => Node::Item.of([heaps.clone(), (axis as i64).into()]),
-            Shape::Numbers(_) => arg(axis),
-        };
+        let coordinate = |axis: usize| Self::coordinate(shape, axis);
         if shape == Shape::List && self.highs.is_empty() {
             let (shortest, low) = (self.shortest as i64, self.low(0));
             tests.extend((shortest > 0).then(|| heaps.clone().count().op(Op::Ge, shortest)));

@@ -14,6 +14,7 @@ const LONE_HEAP: u64 = 3000;
 /// Takes the other coordinates, and the first and the end of a run of the last one.
 type Visit<'a> = dyn FnMut(&[i64], i64, i64) -> Result<()> + 'a;
 
+#[derive(Clone)]
 pub struct Track {
     lows: Vec<i64>,
     /// How many values each coordinate may take.
@@ -22,6 +23,8 @@ pub struct Track {
     /// How many values of each coordinate have been swept.
     side: u64,
     cells: u64,
+    /// Whether the next shell is not worth another try.
+    pub is_stuck: bool,
 }
 
 impl Track {
@@ -31,7 +34,16 @@ impl Track {
         let width =
             |axis: usize| region.highs.get(axis).map_or(open, |high| high.abs_diff(lows[axis]) + 1);
         let widths = (0..length).map(width).collect();
-        Self { lows, widths, order: region.order, side: 0, cells: 0 }
+        Self { lows, widths, order: region.order, side: 0, cells: 0, is_stuck: false }
+    }
+
+    /// The count of coordinates.
+    pub fn len(&self) -> usize {
+        self.lows.len()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.widths.iter().all(|&width| width <= self.side)
     }
 
     pub fn has_begun(&self) -> bool {

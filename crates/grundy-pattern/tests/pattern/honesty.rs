@@ -42,8 +42,8 @@ fn only_the_structure_of_the_rules_proves() {
             "{name}"
         );
     }
-    // No table and no sample meets the one heap at which these rules differ.
-    let rules = "def moves(n):\n    if n > 0 and n != 10**9 + 7:\n        yield n - 1\n";
+    // No table and no sample meets the few heaps at which these rules differ.
+    let rules = "def moves(n):\n    if n > 0 and pow(n, 3, 10**9 + 7) != 2:\n        yield n - 1\n";
     let found = search(&game(rules, ""));
     assert!(found.standing().ends_with("not proved"));
 }

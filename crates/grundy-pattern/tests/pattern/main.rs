@@ -1,5 +1,6 @@
 //! Formulas for games in rule files, from the search to the compiled code.
 
+mod claims;
 mod code;
 mod honesty;
 mod support;

@@ -20,12 +20,16 @@ pub fn game(text: &str, settings: &str) -> Rc<Analyst> {
 /// A game of the folder, such as `strange` or `strange:K=5`.
 pub fn named(name: &str) -> Rc<Analyst> {
     let (file, settings) = name.split_once(':').unwrap_or((name, ""));
-    game(&std::fs::read_to_string(folder().join(format!("games/{file}.py"))).unwrap(), settings)
+    game(&source(file), settings)
+}
+
+pub fn source(name: &str) -> String {
+    std::fs::read_to_string(folder().join(format!("games/{name}.py"))).unwrap()
 }
 
 pub fn search_in(game: &Rc<Analyst>, ranges: &[std::ops::RangeInclusive<i64>]) -> Result<Found> {
     let budget = &Budget::default();
-    let reopen = |setting: &[(String, i64)]| {
+    let reopen = |setting: &[(String, i64)], budget: &Budget| {
         let each: Vec<String> = setting.iter().map(|(name, to)| format!("{name}={to}")).collect();
         let rules = game.rules_as::<RuleFile>().unwrap();
         rules.with_settings(&each.join(","), budget).map(Analyst::new)

@@ -1,17 +1,23 @@
 //! The search for a formula: tables grow, families propose, and the judge decides.
 
+mod proved;
+mod report;
+
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
-use grundy_core::{Atom, Axes, Budget, Result, text};
+use grundy_core::{Atom, Axes, Budget, Error, Result, text};
 
+use crate::allowance;
 use crate::family::lift::{Case, lift};
-use crate::family::{Effort, LONG, Problem, Shape, bounded, periodic, rank};
-use crate::finding::{Finding, Found, Hints};
-use crate::formula::{Expr, Formula, Node, Op, Signature};
-use crate::judge::{Judge, Passed, shown};
-use crate::proof;
-use crate::settings::{self, Cases, Reopen};
-use crate::sweep::{Chart, Reach, Region, Subject, Sweep, grouped};
+use crate::family::{Effort, LONG, Problem, Shape, bounded, rank};
+use crate::finding::{Found, Hints};
+use crate::formula::{Expr, Formula, Op, Signature};
+use crate::judge::{self, Judge, Passed};
+use crate::proof::Proof;
+use crate::settings::{Cases, Reopen, Settings};
+use crate::suspects::clamped;
+use crate::sweep::{Chart, Reach, Region, Subject, Sweep};
 use crate::table::Table;
 
 /// Enough to prove most periods.
@@ -36,7 +42,7 @@ pub fn find(
     share: u64,
     budget: &Budget,
 ) -> Result<Found> {
-    let rules = subject.game.rules();
+    let (rules, budget) = (subject.game.rules(), &allowance::for_question(budget));
     if let (Axes::Other(noun), []) = (rules.axes(), ranges) {
         let note = format!(
             "A position here is a {}, and formulas are made of numbers. In a rule file, a \
@@ -54,14 +60,31 @@ pub fn find(
     };
     let mut parameters: Vec<_> = rules.parameters().into_iter().filter_map(whole).collect();
     parameters.truncate(if parameters.len() > MOST_PARAMETERS { 0 } else { MOST_PARAMETERS });
-    let sweep = Sweep::new(subject, ranges, budget)?;
+    let landmarks = rules.landmarks().iter().map(clamped).collect();
+    let sweep = Sweep::new(subject, ranges, None, budget)?;
     let (names, is_list) = (sweep.names.clone(), sweep.shape == Shape::List);
-    let signed = sweep.region.lows.iter().any(|&low| low < 0);
+    let signed = sweep.region.is_signed();
     let signature = Signature { names, is_list, signed, parameters };
     let (chart, setting) = (Chart::new(sweep), signature.setting());
-    let (all, seen, cases, refuted) = Default::default();
-    let mut finder =
-        Finder { chart, signature, setting, reopen, share, budget, all, seen, cases, refuted };
+    let (all, seen, cases, refuted, failures, proof, known) = Default::default();
+    let searching = budget.clone();
+    let mut finder = Finder {
+        chart,
+        signature,
+        setting,
+        landmarks,
+        reopen,
+        share,
+        budget,
+        searching,
+        all,
+        seen,
+        cases,
+        refuted,
+        failures,
+        proof,
+        known,
+    };
     let found = finder.run()?;
     budget.check()?;
     Ok(found)
@@ -71,15 +94,23 @@ struct Finder<'a> {
     chart: Chart<'a>,
     signature: Signature,
     setting: Vec<i64>,
+    landmarks: Vec<i64>,
     reopen: Reopen<'a>,
     share: u64,
     budget: &'a Budget,
+    /// The budget for tables and families, which leaves the judge its due.
+    searching: Budget,
     all: Table,
     seen: Table,
     /// The tables under other settings: small ones, and then with one large parameter.
     cases: [Option<Cases>; 2],
     /// A formula that fitted the table but not the rules further out, in words.
     refuted: Option<String>,
+    failures: RefCell<Vec<Vec<i64>>>,
+    /// A period that the game proves, but that is not the answer.
+    proof: Option<Proof>,
+    /// Formulas for the outcomes that it suggests.
+    known: Vec<Expr>,
 }
 
 impl Finder<'_> {
@@ -88,7 +119,10 @@ impl Finder<'_> {
         let (mut searched, mut lifted) = (0, false);
         for (stage, reach) in [GLANCE, FIRST, LAST].into_iter().enumerate() {
             self.grow(reach)?;
-            if let Some(found) = self.proved()? {
+            if stage == 1 {
+                self.grow_past_landmarks()?;
+            }
+            if let Some(found) = self.proved(stage)? {
                 return Ok(found);
             }
             // A table that has hardly grown shows nothing new.
@@ -118,7 +152,24 @@ impl Finder<'_> {
         Ok(self.narrowed()?.unwrap_or(nothing))
     }
 
+    /// On one number, a table that passes a landmark misses nothing that follows from it.
+    fn grow_past_landmarks(&mut self) -> Result<()> {
+        let near =
+            self.landmarks.iter().map(|mark| mark.unsigned_abs()).filter(|&at| at < LAST.cells);
+        let mark = near.max().unwrap_or(0);
+        if self.chart.sweep.shape == Shape::Numbers(1) && 2 * mark > self.all.len() as u64 {
+            self.grow(Reach { cells: (2 * mark + 200).min(LAST.cells), ..LAST })?;
+        }
+        Ok(())
+    }
+
+    /// Sets aside the judge's work again, after it has drawn on the question's.
+    fn reserve(&mut self) {
+        self.searching = allowance::leaving(judge::WORK, self.budget);
+    }
+
     fn grow(&mut self, reach: Reach) -> Result<()> {
+        self.reserve();
         let share = |whole: u64| whole / 100 * self.share;
         // Formulas on several numbers take longer to search for and to judge.
         let (work, most) = match self.chart.sweep.shape {
@@ -126,50 +177,46 @@ impl Finder<'_> {
             Shape::Numbers(_) => (reach.work.min(LAST.work / 3 * 2), 200_000),
             Shape::List => (reach.work.min(LAST.work / 2), 100_000),
         };
-        let reach = Reach { work: share(work), cells: (share(reach.cells) + 1).min(most) };
-        self.chart.extend(reach, self.budget)?;
+        let reach = match self.chart.sweep.is_given() {
+            true => allowance::for_ranges(true, self.budget),
+            false => Reach { work: share(work), cells: (share(reach.cells) + 1).min(most) },
+        };
+        self.chart.extend(reach, &self.searching)?;
         (self.all, self.seen) = (self.chart.table(), self.chart.seen());
         match &self.chart.sweep.failure {
+            None if self.chart.sweep.is_unfinished && self.all.len() == 0 => Err(Error::limit(
+                "the first position of these ranges takes more work than one question is allowed; \
+                 give smaller numbers, or raise the limit with --steps",
+            )),
             Some(failure) if self.all.len() < FEWEST_CELLS => Err(failure.clone()),
             _ => Ok(()),
         }
     }
 
     fn problem<'b>(&'b self, table: &'b Table, is_test: bool, effort: Effort) -> Problem<'b> {
-        let (shape, parameters, budget) = (self.chart.sweep.shape, &self.setting, self.budget);
+        let (shape, parameters, budget) = (self.chart.sweep.shape, &self.setting, &self.searching);
         Problem { table, shape, is_test, parameters, effort, budget }
     }
 
     fn judge<'b>(&'b self, table: &'b Table) -> Judge<'b> {
-        Judge { sweep: &self.chart.sweep, table, signature: &self.signature, budget: self.budget }
+        let Self { signature, landmarks, failures, budget, .. } = self;
+        Judge {
+            sweep: &self.chart.sweep,
+            table,
+            signature,
+            landmarks,
+            excused: &[],
+            failures,
+            budget,
+        }
     }
 
-    fn proved(&mut self) -> Result<Option<Found>> {
-        let Sweep { subject, shape, .. } = &self.chart.sweep;
-        if *shape != Shape::Numbers(1) || subject.misere.is_some() || self.all.len() == 0 {
-            return Ok(None);
+    fn settings(&self) -> Settings<'_> {
+        Settings {
+            sweep: &self.chart.sweep,
+            parameters: &self.signature.parameters,
+            reopen: self.reopen,
         }
-        let problem = self.problem(&self.all, false, Effort::Quick);
-        let Some(series) = problem.series().filter(|series| series.first == 0) else {
-            return Ok(None);
-        };
-        let proof = proof::proved_period(subject, series.end() - 1, self.budget)?;
-        let Some((cycle, theorem)) = proof.filter(|(at, _)| at.start + at.length <= series.end())
-        else {
-            return Ok(None);
-        };
-        let written = periodic::written(&problem, series, cycle);
-        let expr = written.iter().min_by_key(|expr| rank(expr)).expect("a table always serves");
-        let mut passed = self.judge(&self.all).proved(expr.clone());
-        if let Some(lifted) = self.lifted(false, &written)?
-            && proof::follows(&lifted.formula.expr.fixing(&self.setting), cycle, &self.all)
-        {
-            passed = Passed { far: passed.far, ..lifted };
-        }
-        let mut found = self.found(Some(passed));
-        found.finding =
-            found.finding.map(|at| Finding { theorem: Some(theorem), cycle: Some(cycle), ..at });
-        Ok(Some(found))
     }
 
     /// The best formula for the values or the outcomes. With `insist`, other settings of the
@@ -179,7 +226,9 @@ impl Finder<'_> {
         let (all, seen) = (goal(&self.all), goal(&self.seen));
         let (mut passed, mut lifted) = (None, None);
         for effort in [Effort::Quick, Effort::Full].into_iter().filter(|&effort| effort <= most) {
+            self.reserve();
             let mut proposed = self.problem(&seen, is_test, effort).propose();
+            proposed.extend(self.known.iter().filter(|_| is_test).cloned());
             let fixed: Vec<Expr> = proposed.iter().map(|expr| expr.fixing(&self.setting)).collect();
             let (best, refuted) = self.judge(&all).best(&fixed)?;
             (passed, self.refuted) = (best.or(passed), self.refuted.take().or(refuted));
@@ -207,29 +256,37 @@ impl Finder<'_> {
         let goal = |table: &Table| if is_test { table.outcomes() } else { table.clone() };
         let Some(&largest) = self.setting.iter().max() else { return Ok(None) };
         for scale in 0..if largest >= 16 { 2 } else { 1 } {
-            let (sweep, parameters) = (&self.chart.sweep, &self.signature.parameters);
-            let Cases { cases, shown } = match &mut self.cases[scale] {
-                Some(cases) => cases,
-                unmade => unmade.insert(settings::cases(
-                    sweep,
-                    parameters,
-                    self.reopen,
-                    scale == 1,
-                    self.budget,
-                )?),
-            };
-            if cases.is_empty() {
-                continue;
+            self.reserve();
+            if self.cases[scale].is_none() {
+                self.cases[scale] = Some(self.settings().cases(scale == 1, &self.searching)?);
             }
-            let (settings, shown) = (settings::described(parameters, cases), *shown);
+            let Some(Cases { cases, shown }) =
+                self.cases[scale].as_ref().filter(|at| !at.cases.is_empty())
+            else {
+                continue;
+            };
             let case =
                 |case: &Case| Case { setting: case.setting.clone(), table: goal(&case.table) };
             let mut cases: Vec<Case> = cases.iter().map(case).collect();
             cases.push(Case { setting: self.setting.clone(), table: goal(&self.seen) });
-            let problem = self.problem(&self.seen, is_test, Effort::Quick);
-            let general = lift(&problem, &cases, shown, known);
-            if let (Some(passed), _) = self.judge(&goal(&self.all)).best(general.as_slice())? {
-                return Ok(Some(Passed { settings: Some(settings), ..passed }));
+            let (problem, all) =
+                (self.problem(&self.seen, is_test, Effort::Quick), goal(&self.all));
+            let general = lift(&problem, &cases, *shown, known);
+            let Some(general) = general.filter(|expr| all.fits(expr, &self.setting, self.budget))
+            else {
+                continue;
+            };
+            let Sweep { region, shape, .. } = &self.chart.sweep;
+            let formula = Formula::new(general, region.domain(*shape, false), &self.signature);
+            let Some(claim) =
+                self.settings().claim(&formula, &cases, &self.landmarks, self.budget)?
+            else {
+                continue;
+            };
+            let judge = Judge { excused: &claim.excused, ..self.judge(&all) };
+            if let (Some(mut passed), _) = judge.best(&[formula.expr])? {
+                (passed.formula.settings, passed.settings) = (claim.test, Some(claim.words));
+                return Ok(Some(passed));
             }
         }
         Ok(None)
@@ -243,7 +300,7 @@ impl Finder<'_> {
         }
         let description = describe(&self.problem(&self.all, false, Effort::Quick));
         self.budget.check()?;
-        Ok(description.and_then(|(expr, domain)| self.judge(&self.all).confined(expr, domain)))
+        description.map_or(Ok(None), |(expr, domain)| self.judge(&self.all).confined(expr, domain))
     }
 
     /// Rules are often written for positive or sorted numbers only, and say little of sense
@@ -262,77 +319,38 @@ impl Finder<'_> {
             regions.push(Region { order: Some(Op::Lt), ..positive });
         }
         let has_values = self.chart.sweep.subject.misere.is_none();
+        let mut whole = None;
         for narrower in regions.into_iter().filter(|narrower| *narrower != region) {
-            let game = self.chart.sweep.subject.game.clone();
-            self.chart = Chart::new(self.chart.sweep.like(game, narrower));
+            let (game, is_sorted) =
+                (self.chart.sweep.subject.game.clone(), narrower.order.is_some());
+            let chart = Chart::new(self.chart.sweep.like(game, narrower));
+            let before = (std::mem::replace(&mut self.chart, chart), std::mem::take(&mut self.all));
+            let (chart, table) = whole.get_or_insert(before);
             self.cases = Default::default();
             self.grow(NARROW)?;
+            if is_sorted && !self.chart.sweep.is_order_natural(&self.all, &self.searching)? {
+                continue;
+            }
             for is_test in [false, true].into_iter().filter(|&is_test| is_test || has_values) {
                 let is_plain = self.seen.len() == 0 || self.seen.outcomes().is_constant();
-                if !is_plain && let Some(passed) = self.attempt(is_test, Effort::Quick, false)? {
+                let passed =
+                    if is_plain { None } else { self.attempt(is_test, Effort::Quick, false)? };
+                let Some(passed) = passed else { continue };
+                let goal = if is_test { table.outcomes() } else { table.clone() };
+                if !goal.fits(&passed.formula.expr, &self.setting, self.budget) {
+                    return Ok(Some(self.found(Some(passed))));
+                }
+                // A formula that fits the whole table stands or falls with the whole game.
+                let judge = Judge { sweep: &chart.sweep, ..self.judge(&goal) };
+                if let (Some(passed), _) =
+                    judge.best(&[passed.formula.expr.fixing(&self.setting)])?
+                {
+                    std::mem::swap(&mut self.chart, chart);
+                    std::mem::swap(&mut self.all, table);
                     return Ok(Some(self.found(Some(passed))));
                 }
             }
         }
         Ok(None)
-    }
-
-    fn found(&self, passed: Option<Passed>) -> Found {
-        let sweep = &self.chart.sweep;
-        let mut notes = Vec::new();
-        if let Some(failure) = &sweep.failure {
-            let cause = failure.to_string();
-            notes.push(format!(
-                "The rules fail further on: {}.",
-                cause.lines().next().unwrap_or("")
-            ));
-        }
-        match &passed {
-            Some(passed) => notes.extend(self.remarks(passed)),
-            None => notes.extend(self.refuted.clone()),
-        }
-        let finding = passed.map(|Passed { formula, .. }| {
-            let series = self.problem(&self.all, false, Effort::Quick).series();
-            let cycle = series.filter(|_| !formula.expr.is_test()).and_then(periodic::observe);
-            let cycle = cycle.filter(|cycle| cycle.length > 1);
-            Finding { formula, theorem: None, cycle }
-        });
-        let hints = Hints::new(&self.seen, sweep.subject.misere.is_none());
-        Found { finding, hints, checked: self.all.len() as u64, extent: sweep.extent(), notes }
-    }
-
-    fn remarks(&self, passed: &Passed) -> Vec<String> {
-        let Passed { formula: Formula { expr, .. }, far, settings } = passed;
-        let mut remarks = Vec::new();
-        if let Some(point) = &far.refuted {
-            remarks.push(format!("Beyond these ranges it fails, near {}.", shown(point)));
-        } else if far.samples > 0 && far.largest > self.all.span(0).1 {
-            let (count, digits) = (grouped(far.samples), far.largest.ilog10());
-            remarks.push(format!(
-                "It agrees with the options of {count} sampled positions, up to 10^{digits}."
-            ));
-        }
-        if far.is_slow {
-            remarks.push("It is slow to evaluate at very large positions.".into());
-        }
-        let parameters = self.chart.sweep.subject.game.rules().parameters();
-        let is_general = |name: &String| {
-            settings.is_some() && self.signature.parameters.iter().any(|at| at.0 == *name)
-        };
-        let set = |general: bool| {
-            let each = parameters.iter().filter(|(name, _)| is_general(name) == general);
-            each.map(|(name, value)| text::brief(&format!("{name} = {value}")))
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
-        if let Some(settings) = settings {
-            let used = expr.walk().any(|part| matches!(part.node, Node::Parameter(_)));
-            let here = if used { "Here" } else { "It needs no parameter. Here" };
-            remarks.push(format!("{here} {}. It also fits, unproved, {settings}.", set(true)));
-        }
-        if !set(false).is_empty() {
-            remarks.push(format!("It is for {} only.", set(false)));
-        }
-        remarks
     }
 }

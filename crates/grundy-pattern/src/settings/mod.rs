@@ -1,5 +1,7 @@
 //! The same game under other settings of its parameters.
 
+mod claim;
+
 use std::rc::Rc;
 
 use grundy_core::{Analyst, Budget, ErrorKind, Result};
@@ -9,8 +11,10 @@ use crate::family::lift::Case;
 use crate::sweep::{Chart, Reach, Sweep};
 
 /// Opens the game again with these values for some of its parameters.
-pub type Reopen<'a> = &'a dyn Fn(&[(String, i64)]) -> Result<Rc<Analyst>>;
+pub type Reopen<'a> = &'a dyn Fn(&[(String, i64)], &Budget) -> Result<Rc<Analyst>>;
 
+/// The work of reading the rules again, beside running them.
+const OPEN_WORK: u64 = 500_000;
 const REACH: Reach = Reach { work: 25_000_000, cells: 4000 };
 /// A table smaller than this says too little.
 const FEWEST_CELLS: usize = 24;
@@ -25,37 +29,46 @@ pub struct Cases {
     pub shown: usize,
 }
 
-/// Small settings. With `lifted`, the largest parameter stays well above the others, as a
-/// goal or the size of a board does.
-pub fn cases(
-    sweep: &Sweep,
-    parameters: &[(String, i64)],
-    reopen: Reopen,
-    lifted: bool,
-    budget: &Budget,
-) -> Result<Cases> {
-    let mut found = Cases::default();
-    let mut region = sweep.region.clone();
-    if !region.highs.is_empty() && sweep.shape != Shape::List {
-        region.highs.clear();
-    }
-    for (index, setting) in settings(parameters, lifted).into_iter().enumerate() {
-        let named: Vec<_> = parameters.iter().map(|at| at.0.clone()).zip(setting.clone()).collect();
-        let charted = reopen(&named).and_then(|game| {
-            let mut chart = Chart::new(sweep.like(game, region.clone()));
-            chart.extend(REACH, budget).map(|()| chart)
+/// A game with parameters, and the way to set them.
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    pub sweep: &'a Sweep<'a>,
+    pub parameters: &'a [(String, i64)],
+    pub reopen: Reopen<'a>,
+}
+
+impl<'a> Settings<'a> {
+    /// The table under one setting, unless the rules make no sense there.
+    fn chart(&self, setting: &[i64], reach: Reach, budget: &Budget) -> Result<Option<Chart<'a>>> {
+        let mut region = self.sweep.region.clone();
+        if self.sweep.shape != Shape::List {
+            region.highs.clear();
+        }
+        let named: Vec<_> =
+            self.parameters.iter().map(|at| at.0.clone()).zip(setting.to_vec()).collect();
+        let charted = budget.spend(OPEN_WORK).and_then(|()| {
+            let mut chart = Chart::new(self.sweep.like((self.reopen)(&named, budget)?, region));
+            chart.extend(reach, budget).map(|()| chart)
         });
-        match charted.map(|chart| (chart.table(), chart.sweep.failure)) {
-            Ok((table, None)) if table.len() >= FEWEST_CELLS => {
+        match charted {
+            Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
+            charted => Ok(charted.ok().filter(|chart| chart.sweep.failure.is_none())),
+        }
+    }
+
+    /// Small settings. With `lifted`, the largest parameter stays well above the others, as a
+    /// goal or the size of a board does.
+    pub fn cases(&self, lifted: bool, budget: &Budget) -> Result<Cases> {
+        let mut found = Cases::default();
+        for (index, setting) in settings(self.parameters, lifted).into_iter().enumerate() {
+            let table = self.chart(&setting, REACH, budget)?.map(|chart| chart.table());
+            if let Some(table) = table.filter(|table| table.len() >= FEWEST_CELLS) {
                 found.cases.push(Case { setting, table });
                 found.shown += usize::from(index < SHOWN);
             }
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
-            // The rules need not make sense under every setting.
-            _ => {}
         }
+        Ok(if found.cases.len() - found.shown < 3 { Cases::default() } else { found })
     }
-    Ok(if found.cases.len() - found.shown < 3 { Cases::default() } else { found })
 }
 
 /// The parameters' places, from the least value to the greatest.
@@ -86,12 +99,4 @@ fn settings(parameters: &[(String, i64)], lifted: bool) -> Vec<Vec<i64>> {
         }
     }
     settings
-}
-
-/// The settings of `cases`, in words.
-pub fn described(parameters: &[(String, i64)], cases: &[Case]) -> String {
-    let values = || cases.iter().flat_map(|case| &case.setting);
-    let (low, high) = (values().min().unwrap_or(&0), values().max().unwrap_or(&0));
-    let names: Vec<&str> = ascending(parameters).into_iter().map(|at| &*parameters[at].0).collect();
-    format!("{} settings with {low} <= {} <= {high}", cases.len(), names.join(" <= "))
 }

@@ -1,0 +1,92 @@
+//! What a search has found, with the sentences that qualify it.
+
+use grundy_core::text;
+
+use super::Finder;
+use crate::family::{Effort, periodic};
+use crate::finding::{Finding, Found, Hints};
+use crate::formula::{Cycle, Expr, Formula};
+use crate::judge::Passed;
+use crate::proof::Proof;
+use crate::sweep::grouped;
+
+impl Finder<'_> {
+    pub(super) fn found(&self, passed: Option<Passed>) -> Found {
+        let sweep = &self.chart.sweep;
+        let mut notes = Vec::new();
+        if let Some(failure) = &sweep.failure {
+            let cause = failure.to_string();
+            notes.push(format!(
+                "The rules fail further on: {}.",
+                cause.lines().next().unwrap_or("")
+            ));
+        }
+        if sweep.is_unfinished {
+            notes.push(
+                "The ranges take more work than one question is allowed; --steps raises that."
+                    .into(),
+            );
+        } else if passed.is_none() && self.searching.is_spent() {
+            notes.push(
+                "The search ended with the work that one question is allowed; --steps raises that."
+                    .into(),
+            );
+        }
+        match &passed {
+            Some(passed) => notes.extend(self.remarks(passed)),
+            None => notes.extend(self.refuted.clone()),
+        }
+        let finding = passed.map(|Passed { formula, is_cut, .. }| {
+            let cycle = self.cycle(&formula.expr);
+            if let Some(Cycle { start, length, saltus }) = cycle.filter(|_| is_cut) {
+                let rise = if saltus == 0 { String::new() } else { format!(", and add {saltus}") };
+                let (start, last) = (grouped(start), grouped(self.all.span(0).1));
+                notes.push(format!(
+                    "From {start} to {last} the values repeat after {length} heaps{rise}."
+                ));
+            }
+            Finding { formula, theorem: None, cycle: cycle.filter(|_| !is_cut) }
+        });
+        if let Some(Proof { cycle, theorem, .. }) =
+            self.proof.as_ref().filter(|_| sweep.subject.misere.is_none())
+        {
+            let (length, start) = (grouped(cycle.length), grouped(cycle.start));
+            notes.push(format!(
+                "The game's values have period {length} from heap {start}, proved by {theorem}."
+            ));
+        }
+        let hints = Hints::new(&self.seen, sweep.subject.misere.is_none());
+        Found { finding, hints, checked: self.all.len() as u64, extent: sweep.extent(), notes }
+    }
+
+    /// The period that the table shows, if the formula keeps it for ever.
+    fn cycle(&self, expr: &Expr) -> Option<Cycle> {
+        let series =
+            self.problem(&self.all, false, Effort::Quick).series().filter(|_| !expr.is_test())?;
+        periodic::observe(series)
+            .filter(|&cycle| cycle.length > 1 && expr.fixing(&self.setting).has_cycle(cycle))
+    }
+
+    fn remarks(&self, passed: &Passed) -> Vec<String> {
+        let Passed { formula: Formula { expr, .. }, settings, .. } = passed;
+        let mut remarks = passed.remarks.clone();
+        let parameters = self.chart.sweep.subject.game.rules().parameters();
+        let is_general = |name: &String| {
+            settings.is_some() && self.signature.parameters.iter().any(|at| at.0 == *name)
+        };
+        let set = |general: bool| {
+            let each = parameters.iter().filter(|(name, _)| is_general(name) == general);
+            each.map(|(name, value)| text::brief(&format!("{name} = {value}")))
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        if let Some(settings) = settings {
+            let here = if expr.has_parameters() { "Here" } else { "It needs no parameter. Here" };
+            remarks.push(format!("{here} {}. It also fits, unproved, {settings}.", set(true)));
+        }
+        if !set(false).is_empty() {
+            remarks.push(format!("It is for {} only.", set(false)));
+        }
+        remarks
+    }
+}
