@@ -214,12 +214,14 @@ pub(super) fn names<'a>(
     split(text, move |c| is_separator(c) || (spaces && is_blank(c))).filter(|name| !name.is_empty())
 }
 
-/// What stands before the first arrow, the way that it points, and what follows.
-pub(super) fn split_arrow(text: &str) -> Option<(&str, Way, &str)> {
-    let (at, (arrow, way)) = marks(text)
-        .filter(|&(_, mark)| mark != ' ')
-        .find_map(|(at, _)| Some((at, arrow(&text[at..])?)))?;
-    Some((&text[..at], way, &text[at + arrow.len()..]))
+/// The pieces between arrows, each with the way that the arrow after it points.
+pub(super) fn sides(text: &str) -> impl Iterator<Item = (&str, Option<Way>)> {
+    let mut start = 0;
+    marks(text).map(Some).chain([None]).filter_map(move |mark| {
+        let Some((at, mark)) = mark else { return Some((&text[start..], None)) };
+        let (arrow, way) = (at >= start && mark != ' ').then(|| arrow(&text[at..]))??;
+        Some((&text[std::mem::replace(&mut start, at + arrow.len())..at], Some(way)))
+    })
 }
 
 /// The name in a trimmed cell, or `None` if a quote opens it and does not close it.

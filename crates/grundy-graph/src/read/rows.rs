@@ -79,9 +79,9 @@ pub(super) fn read<'a>(list: List<'a>, heading: Option<&'a Heading>) -> Result<G
     }
     let graph = reader.builder.finish()?;
     let known = |word: &str| graph.names.find(word).is_some();
-    let is_sink = |name| graph.edges.iter().all(|edge| Some(edge[0]) != graph.names.find(name));
+    let is_sink = |vertex| graph.edges.iter().all(|edge| Some(edge[0]) != vertex);
     match reader.spaced.iter().find(|name| name.split(' ').any(known)) {
-        Some(name) if name.split(' ').all(known) || is_sink(name) => {
+        Some(name) if name.split(' ').all(known) || is_sink(graph.names.find(name)) => {
             Err(refusal(contents, name, SPACED))
         }
         _ => Ok(graph),
@@ -194,7 +194,8 @@ impl<'a> Reader<'a> {
         match &mut self.cells[..] {
             [] => return Ok(()),
             [from, rest @ ..] if format == Some(Adjacency) => {
-                if rest.first().is_some_and(|to| to == "{}" && !from.starts_with('{')) {
+                let data = rest.iter().all(|to| to == "{}") && self.text.ends_with('}');
+                if data && !from.ends_with('}') {
                     return self.refuse("is from a multiline adjacency list; use write_adjlist");
                 }
                 self.builder.vertex(from)?;
@@ -211,7 +212,7 @@ impl<'a> Reader<'a> {
             [_, _, data, ..] if format == Some(Edges) || data == "{}" => {}
             [_, _, weight] if is_number(weight) && format == Some(Contest) => {}
             [from, to, weight]
-                if is_number(weight)
+                if weight.parse::<f64>().is_ok()
                     && (weight.contains('.') || !(is_number(from) || is_number(to))) =>
             {
                 self.note_if(true, WEIGHT);
@@ -269,13 +270,12 @@ impl<'a> Reader<'a> {
 
     /// `a -> b -> c, d`.
     fn chain(&mut self, text: &'a str) -> Result<()> {
-        let Some((first, mut way, mut rest)) = line::split_arrow(text) else {
+        let mut sides = line::sides(text);
+        let Some((first, Some(mut way))) = sides.next() else {
             return if text.is_empty() { Ok(()) } else { self.refuse(NO_CHAIN) };
         };
         let mut tails: Vec<&str> = line::names("{", first, false).collect();
-        loop {
-            let next = line::split_arrow(rest);
-            let side = next.map_or(rest, |next| next.0);
+        for (side, next) in sides {
             let heads: Vec<&str> = line::names(tails.first().unwrap_or(&""), side, false).collect();
             // `a -> b, c -> d` may be two edges or four.
             if tails.is_empty() || (next.is_some() && heads.len() != 1) {
@@ -291,9 +291,9 @@ impl<'a> Reader<'a> {
                     self.builder.edge(self.name(from)?, self.name(to)?, way == Way::Both)?;
                 }
             }
-            let Some(next) = next else { return Ok(()) };
-            (tails, way, rest) = (heads, next.1, next.2);
+            (tails, way) = (heads, next.unwrap_or(way));
         }
+        Ok(())
     }
 
     fn keep_if_spaced(&mut self, cell: &'a str) {

@@ -284,6 +284,7 @@ fn a_line_with_two_meanings_gets_a_note_with_the_other() {
             ("a,#1\n#1,b\n", "a>#1", "line 2: `#1,b` is read as a comment"),
             ("%a b\nb c\n", "b>c", "quotes"),
             ("# x\n# GMT y\na b 1\nb c 2\n", "a>b|b>c", lists),
+            ("a b nan\n", "a>b", lists),
             ("1 2 0.5\n2 3 1.0\n", "1>2|2>3", lists),
             (time, "a>1|a>b", edges),
             ("a b\nc\n", "a>b|c", "line 2"),
@@ -355,6 +356,7 @@ fn a_file_with_two_meanings_or_none_is_refused_at_its_line() {
             ("target,weight\nb,1.5\nc,2\n", "line 1", "`source` and `target`"),
             ("vertex: successors\na: b c\n", "line 1", "--header"),
             ("source target\nsource a\n", "line 1", "--header"),
+            ("#\n# GMT Mon Jan 1 0:0:0 2024\na 1\nb {'w': 1}\nb 0\n", "line 4", "multiline"),
             ("a b\nb c d\n", "line 2", "`a: b c`"),
             ("1 2 3\n2 3 4\n", "line 1", "source,target,weight"),
             ("from,to\na,b,c\n", "line 2", "more cells"),
@@ -438,6 +440,11 @@ fn a_graph_past_the_memory_limit_is_refused() {
         assert_eq!(budget.free_memory(), 1 << 20);
     }
     assert_refused(None, &[(&format!("digraph {}", "{".repeat(100_000)), "line 1", "nest")]);
+}
+
+#[test]
+fn a_long_line_of_open_brackets_is_read_in_one_pass() {
+    assert_eq!(edge_count(&"(a -> ".repeat(100_000)), 99_999);
 }
 
 #[test]
