@@ -68,9 +68,9 @@ def lists(edges: Edges) -> Iterator[str]:
 
 def node_link(edges: Edges, vertices: int) -> Iterator[str]:
     link = '{"source": %d, "target": %d}'
-    nodes = json.dumps([{"id": vertex} for vertex in range(vertices)])
-    first = f'{{"directed": true, "nodes": {nodes}, "edges": [{link % next(edges)}'
-    return lines(", " + link, edges, first, "]}")
+    yield '{"directed": true, "nodes": [{"id": 0}'
+    yield from (f', {{"id": {vertex}}}' for vertex in range(1, vertices))
+    yield from lines(", " + link, edges, '], "edges": [' + link % next(edges), "]}")
 
 
 def written(name: str, contents: Iterable[str]) -> Path:

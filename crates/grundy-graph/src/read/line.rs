@@ -98,14 +98,14 @@ pub(super) fn trim(text: &str) -> &str {
 /// The first line of a text. If it begins with a name in quotes, that may hold line ends.
 pub(super) fn first(text: &str) -> &str {
     let name = quoted(text).unwrap_or(0);
-    &text[..text[name..].find('\n').map_or(text.len(), |end| name + end)]
+    &text[..memchr::memchr(b'\n', &text.as_bytes()[name..]).map_or(text.len(), |end| name + end)]
 }
 
-/// The fast path: the names on a first line that is two plain words around one space.
+/// The fast path: the names on a first line that is two plain words around the separator.
 #[inline]
-pub(super) fn plain_pair(text: &str) -> Option<(&str, &str)> {
+pub(super) fn plain_pair(text: &str, separator: char) -> Option<(&str, &str)> {
     let (from, rest) = text.split_at(plain(text));
-    let (to, rest) = rest.strip_prefix(' ').map(|rest| rest.split_at(plain(rest)))?;
+    let (to, rest) = rest.strip_prefix(separator).map(|rest| rest.split_at(plain(rest)))?;
     (!from.is_empty() && !to.is_empty() && rest.starts_with('\n')).then_some((from, to))
 }
 

@@ -5,6 +5,7 @@ use std::mem::take;
 
 use grundy_core::GraphFormat::{Adjacency, Contest, Csv, Edges};
 use grundy_core::Result;
+use memchr::{memchr, memchr2};
 
 use super::heading::Heading;
 use super::line::{self, Line, Way};
@@ -59,9 +60,12 @@ pub(super) fn read<'a>(list: List<'a>, heading: Option<&'a Heading>) -> Result<G
     let builder = Builder::new(contents, budget)?;
     let (table, text, cells, marked, spaced) = Default::default();
     let mut reader = Reader { list, heading, table, builder, text, cells, marked, spaced };
+    let in_order = heading.is_none_or(|heading| (heading.from, heading.to) == (0, 1));
     while at < contents.len() {
-        let pairs = reader.list.separator == Some(' ') && heading.is_none();
-        if pairs && let Some((from, to)) = line::plain_pair(&contents[at..]) {
+        if let Some(separator) = reader.list.separator.filter(|mark| in_order && mark.is_ascii())
+            && let Some((from, to)) = line::plain_pair(&contents[at..], separator)
+            && heading.is_none_or(|heading| from != heading.cells[0])
+        {
             reader.builder.edge(from.into(), to.into(), false)?;
             at += from.len() + to.len() + 2;
             continue;
@@ -107,11 +111,18 @@ impl<'a> Reader<'a> {
     fn line(&mut self, at: usize, whole: &'a str) -> Result<usize> {
         self.text = line::trim(whole);
         let usual = self.list.separator;
-        let delimiter = usual.filter(|&mark| mark != ' ' && whole.contains(mark));
+        let holds = |mark| {
+            u8::try_from(mark).map_or_else(
+                |_| whole.contains(mark),
+                |byte| memchr(byte, whole.as_bytes()).is_some(),
+            )
+        };
+        let delimiter = usual.filter(|&mark| mark != ' ' && holds(mark));
         let csv = self.list.format == Some(Csv);
         let tabled = csv || (delimiter.is_some() && self.heading.is_some());
         // In a table only a comment has to be looked for.
-        let plain = tabled && delimiter.is_some() && !whole.bytes().any(|b| b == b'#' || b == b'/');
+        let plain =
+            tabled && delimiter.is_some() && memchr2(b'#', b'/', whole.as_bytes()).is_none();
         let line = if plain { Line::default() } else { Line::new(self.text) };
         let separator = delimiter.unwrap_or(line.separator());
         if self.text.is_empty() || (!csv && self.is_comment(separator, tabled)) {
@@ -239,8 +250,8 @@ impl<'a> Reader<'a> {
                 Ok(())
             }
             _ => {
-                let [from, to] = [heading.from, heading.to].map(|at| take(&mut self.cells[at]));
-                self.builder.edge(from, to, two_way)
+                let from = take(&mut self.cells[heading.from]);
+                self.builder.edge(from, take(&mut self.cells[heading.to]), two_way)
             }
         }
     }

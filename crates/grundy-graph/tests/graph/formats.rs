@@ -466,14 +466,27 @@ fn any_names_come_back_from_quotes() {
 }
 
 #[test]
-fn plain_pairs_are_read_as_the_same_rows_with_wider_gaps() {
+fn plain_pairs_are_read_as_the_same_rows_with_a_space_after_them() {
     let mut rng = fastrand::Rng::with_seed(3);
-    for _ in 0..500 {
-        let pieces = ["a b\n", "1 2\n", "b 1\n", "_x a", "a ", "2", "\n", "é ", "#"];
+    for _ in 0..2000 {
+        let pieces = [
+            "a b\n",
+            "1 2\n",
+            "b 1\n",
+            "_x a",
+            "a ",
+            "2",
+            "\n",
+            "é ",
+            "#",
+            "from to\n",
+            "to from\n",
+        ];
         let file: String = (0..8).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+        let file = file.replace(' ', [" ", ",", "\t"][rng.usize(..3)]);
         let format = [None, Some(Edges), Some(Adjacency)][rng.usize(..3)];
         let read = |file: &str| read_as(file, false, format).ok().map(|(graph, _)| graph);
-        assert_eq!(read(&file), read(&file.replace(' ', "  ")), "{file}");
+        assert_eq!(read(&file), read(&file.replace('\n', " \n")), "{file}");
     }
 }
 
