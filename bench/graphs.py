@@ -102,8 +102,8 @@ def beside_networkx(command: Path, edges: int) -> bool:
         answers = run(command, "solve", f"graph:{file}", "--batch", batch, "--json").output
         values = [str(json.loads(line)["value"]) for line in answers.splitlines()]
         agree &= values == peer.output.split()
-        ratio = peer.cpu_seconds / ours.cpu_seconds
-        row(name, f"{count:,}", *cost(ours), *cost(peer), f"{ratio:.0f}×")
+        costs = [(f"{done.seconds:.2f} s", cost(done)[1]) for done in (ours, peer)]
+        row(name, f"{count:,}", *costs[0], *costs[1], f"{peer.seconds / ours.seconds:.0f}×")
     return agree
 
 
