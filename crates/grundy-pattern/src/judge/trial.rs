@@ -117,16 +117,17 @@ impl<'a> Trial<'a> {
 
     /// Tries a position with little work, most of which goes to its first options.
     pub fn glance(&mut self, point: &[i64], value: i64, budget: &Budget) -> Result<Verdict> {
-        let budget = &for_far_positions(&budget.allowing(3 * WORK));
-        let parts = match self.parts(point, &budget.allowing(WORK))? {
+        // A search for the true value may overrun, and must not take the walk's work with it.
+        let allowed = || for_far_positions(&budget.allowing(WORK));
+        let parts = match self.parts(point, &allowed())? {
             Ok(parts) => parts,
             Err(verdict) => return Ok(verdict),
         };
-        match self.quick_truth(&parts, WORK, budget) {
+        match self.quick_truth(&parts, WORK, &allowed()) {
             Some(actual) => Ok(Verdict::of(actual == value)),
             // Such rules would only take longer further out.
             None if self.heavy_walks >= 8 => Ok(Verdict::Untried),
-            None => Ok(self.obeys(&parts, value, &budget.allowing(WORK))?.0),
+            None => Ok(self.obeys(&parts, value, &allowed())?.0),
         }
     }
 
