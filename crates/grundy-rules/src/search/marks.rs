@@ -17,6 +17,7 @@ impl Table {
         self.stamp += 1;
         self.missing.clear();
         self.queue.clear();
+        self.longest_run = 0;
         (self.batch, self.to_the_end, self.is_plain, self.passed_over) = (batch, false, true, 0);
     }
 

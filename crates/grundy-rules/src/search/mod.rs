@@ -87,6 +87,13 @@ fn size(heap: &Heap, coordinates: &[Value]) -> u64 {
     coordinates.iter().map(size).fold(0, u64::saturating_add)
 }
 
+fn too_many(moves: u64) -> Error {
+    Error::limit(format!(
+        "one position has more than {moves} moves, too many to search; ask `pattern` for a formula, \
+         or raise the limit with --steps"
+    ))
+}
+
 impl Search {
     pub fn new(shape: &Shape, budget: &Budget) -> Result<Self> {
         Ok(Self {
@@ -343,15 +350,14 @@ impl Search {
         visit.walks = visit.walks.saturating_add(1);
         self.table.to_the_end = is_doubtful || visit.walks == DOUBTFUL_WALKS;
         let walked = Self::walk(&mut self.table, machine, &self.coordinates, budget);
-        let ended = walked.map_err(|failure| {
-            match self.table.passed_over {
-            moves @ 100_000.. if machine.is_out_of_steps() => failure.instead(Error::limit(format!(
-                "one position has more than {moves} moves, too many to search; ask `pattern` for \
-                 a formula, or raise the limit with --steps"
-            ))),
+        let ended = walked.map_err(|failure| match self.table.passed_over {
+            moves @ 100_000.. if machine.is_out_of_steps() => failure.instead(too_many(moves)),
             _ => failure,
-        }
         })?;
+        // Each move of such a loop takes a step at the least.
+        if self.table.longest_run > machine.heap.step_limit {
+            return Err(too_many(self.table.longest_run - 1).into());
+        }
         (self.failed_at, descent.is_shrinking) = (None, size < descent.size);
         if size > descent.size {
             // Its depth has been counted already.

@@ -29,7 +29,10 @@ impl Table {
     pub fn mark_run(&mut self, heap: &Heap, values: &[Value]) -> bool {
         let (width, (first, second)) = (self.dense.width, values[1..].split_at(values.len() / 2));
         // A longer run stands still, and has to be interruptible.
-        let Some(count @ 2..=0x1000_0000) = values[0].small() else { return false };
+        let Some(count @ 2..=0x1000_0000) = values[0].small() else {
+            self.longest_run = heap.clamped(values[0]).map_or(0, i64::unsigned_abs);
+            return false;
+        };
         if width == 0 || first.is_empty() || first.len() > MOST_PARTS * width {
             return false;
         }

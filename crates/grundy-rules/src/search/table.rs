@@ -36,6 +36,8 @@ pub struct Table {
     pub(super) to_the_end: bool,
     /// How many more parts had no value.
     pub(super) passed_over: u64,
+    /// The moves of a loop that was too long to be marked at once.
+    pub(super) longest_run: u64,
     /// Whether each missing part is a whole option, and none was left out.
     pub(super) is_plain: bool,
     /// The cells that the walk may go on to: the one being walked, to the last of its row.
@@ -60,6 +62,7 @@ impl Table {
             batch: 0,
             to_the_end: false,
             passed_over: 0,
+            longest_run: 0,
             is_plain: true,
             row: 0..0,
             queue: Queue::default(),

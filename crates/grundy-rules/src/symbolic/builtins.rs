@@ -7,39 +7,17 @@ use crate::code::{Inst, Reg};
 use crate::runtime::{Arith, BuiltinId, Kind, Test, Value};
 
 /// These look at the kinds of their arguments at most.
+#[rustfmt::skip]
 const BLIND: [&str; 11] = [
-    "_tuple",
-    "_list",
-    "_cell",
-    "_function",
-    "_field",
-    "_set_cell",
-    "grundy_split",
-    "isinstance",
-    "type",
-    "callable",
-    "_is_iterator",
+    "_tuple", "_list", "_cell", "_function", "_field", "_set_cell", "grundy_split", "isinstance",
+    "type", "callable", "_is_iterator",
 ];
 /// These move the items of lists and tuples, and do not look at them.
+#[rustfmt::skip]
 const SHALLOW: [&str; 18] = [
-    "len",
-    "list",
-    "tuple",
-    "iter",
-    "reversed",
-    "operator_getitem",
-    "operator_setitem",
-    "operator_add",
-    "operator_mul",
-    "method_pop",
-    "method_copy",
-    "method_reverse",
-    "_slice",
-    "_splice",
-    "_unpack",
-    "_split_of",
-    "_iterable",
-    "_match_length",
+    "len", "list", "tuple", "iter", "reversed", "operator_getitem", "operator_setitem",
+    "operator_add", "operator_mul", "method_pop", "method_copy", "method_reverse", "_slice",
+    "_splice", "_unpack", "_split_of", "_iterable", "_match_length",
 ];
 /// Given an iterator, these hand over to the prelude before they do anything.
 const FEEDING: [&str; 4] = ["method_extend", "method_update", "operator_iadd", "operator_ior"];
