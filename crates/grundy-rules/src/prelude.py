@@ -83,7 +83,9 @@ def operator_iadd(target, source, /):
 
 
 def operator_ior(target, source, /):
-    return _feed(operator_ior, _put, target, [source]) if isinstance(target, dict) else target | source
+    return (
+        _feed(operator_ior, _put, target, [source]) if isinstance(target, dict) else target | source
+    )
 
 
 def method_update(target, /, *sources, **named):
