@@ -756,10 +756,6 @@ def itertools_groupby(iterable, key=None):
         yield target, group(turn, target)
 
 
-def _pool(items):
-    return items if isinstance(items, range) else tuple(items)
-
-
 def _how_many(r):
     if _size(r) < 0:
         _raise("cannot choose a negative number of items", "test for that first")

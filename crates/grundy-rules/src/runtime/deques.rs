@@ -25,6 +25,7 @@ impl Heap {
         self.extend(deque, items).map(|()| deque)
     }
 
+    #[inline(never)]
     pub(super) fn deque_span(&self, deque: Value) -> Range<usize> {
         let first = self.get(deque, STORE).payload() + 1 + self.get_count(deque, HEAD);
         first..first + self.get_count(deque, LENGTH)

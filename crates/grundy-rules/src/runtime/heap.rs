@@ -137,6 +137,7 @@ impl Heap {
         match (self.fields_mut(object), fields) {
             ([a], [x]) => *a = *x,
             ([a, b], [x, y]) => (*a, *b) = (*x, *y),
+            ([a, b, c, d], [x, y, z, w]) => (*a, *b, *c, *d) = (*x, *y, *z, *w),
             (all, _) => all.copy_from_slice(fields),
         }
         Ok(object)

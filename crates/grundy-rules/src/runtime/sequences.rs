@@ -11,7 +11,7 @@ use super::{Fault, Heap, Kind, Res, Value, fail};
 
 impl Heap {
     /// The addresses of the items of a tuple, a list or a deque.
-    #[inline]
+    #[inline(always)]
     pub fn span(&self, sequence: Value) -> Range<usize> {
         if sequence.is(Kind::Deque) {
             return self.deque_span(sequence);
@@ -23,7 +23,7 @@ impl Heap {
         first..first + self.get_count(sequence, 0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn items(&self, sequence: Value) -> &[Value] {
         &self.words[self.span(sequence)]
     }
@@ -255,32 +255,37 @@ impl Heap {
     }
 }
 
-pub static BUILTINS: &[Builtin] = &[
-    builtin("_tuple", 0, ANY, |h, a| h.object(Kind::Tuple, a)),
-    builtin("_list", 0, ANY, |h, a| h.build(Kind::List, a)),
-    builtin("_cell", 1, 1, |h, a| h.object(Kind::Cell, a)),
-    builtin("_function", 1, ANY, |h, a| h.object(Kind::Function, a)),
-    builtin("_field", 2, 2, |h, a| Ok(h.get(a[0], a[1].raw() as usize))),
-    changing("_set_cell", 2, 2, |h, a| {
-        h.set(a[0], 0, a[1]);
-        Ok(Value::NONE)
-    }),
-    builtin("grundy_split", 0, ANY, |h, a| h.object(Kind::Split, a)),
-    builtin("_split_of", 1, 1, |h, a| h.convert(Kind::Split, a)),
-    builtin("tuple", 0, 1, |h, a| h.convert(Kind::Tuple, a)),
-    builtin("_coordinates", 1, 1, |h, a| {
-        if a[0].is(Kind::List) { Ok(a[0]) } else { h.convert(Kind::Tuple, a) }
-    }),
-    builtin("list", 0, 1, |h, a| h.convert(Kind::List, a)),
-    builtin("len", 1, 1, |h, a| h.length(a[0]).map(Value::count)),
-    builtin("operator_getitem", 2, 2, |h, a| h.item(a[0], a[1])),
-    changing("operator_setitem", 3, 3, |h, a| h.set_item(a[0], a[1], a[2])),
-    builtin("_unpack", 2, 3, Heap::unpack),
-    builtin("_match_length", 1, 1, |h, a| {
-        let listed = matches!(
-            a[0].kind(),
-            Kind::Tuple | Kind::Split | Kind::List | Kind::Deque | Kind::Range
-        );
-        Ok(if listed { Value::count(h.length(a[0])?) } else { Value::int(-1) })
-    }),
-];
+pub static BUILTINS: &[Builtin] =
+    &[
+        builtin("_tuple", 0, ANY, |h, a| h.object(Kind::Tuple, a)),
+        builtin("_list", 0, ANY, |h, a| h.build(Kind::List, a)),
+        builtin("_cell", 1, 1, |h, a| h.object(Kind::Cell, a)),
+        builtin("_function", 1, ANY, |h, a| h.object(Kind::Function, a)),
+        builtin("_field", 2, 2, |h, a| Ok(h.get(a[0], a[1].raw() as usize))),
+        changing("_set_cell", 2, 2, |h, a| {
+            h.set(a[0], 0, a[1]);
+            Ok(Value::NONE)
+        }),
+        builtin("grundy_split", 0, ANY, |h, a| h.object(Kind::Split, a)),
+        builtin("_split_of", 1, 1, |h, a| h.convert(Kind::Split, a)),
+        builtin("tuple", 0, 1, |h, a| h.convert(Kind::Tuple, a)),
+        builtin("_coordinates", 1, 1, |h, a| {
+            if a[0].is(Kind::List) { Ok(a[0]) } else { h.convert(Kind::Tuple, a) }
+        }),
+        // What `itertools` chooses from. A range is not written out.
+        builtin("_pool", 1, 1, |h, a| {
+            if a[0].is(Kind::Range) { Ok(a[0]) } else { h.convert(Kind::Tuple, a) }
+        }),
+        builtin("list", 0, 1, |h, a| h.convert(Kind::List, a)),
+        builtin("len", 1, 1, |h, a| h.length(a[0]).map(Value::count)),
+        builtin("operator_getitem", 2, 2, |h, a| h.item(a[0], a[1])),
+        changing("operator_setitem", 3, 3, |h, a| h.set_item(a[0], a[1], a[2])),
+        builtin("_unpack", 2, 3, Heap::unpack),
+        builtin("_match_length", 1, 1, |h, a| {
+            let listed = matches!(
+                a[0].kind(),
+                Kind::Tuple | Kind::Split | Kind::List | Kind::Deque | Kind::Range
+            );
+            Ok(if listed { Value::count(h.length(a[0])?) } else { Value::int(-1) })
+        }),
+    ];

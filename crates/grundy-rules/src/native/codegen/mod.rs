@@ -48,6 +48,8 @@ struct Generator<'a> {
     /// Where an address outside the heap leads.
     stray: Block,
     reach: Reach,
+    /// The last object that this operation has read a field of, and its checked address.
+    header: Option<(Word, Word)>,
 }
 
 /// Fills in a function of the context and the frame's registers, which returns an [`Exit`].
@@ -85,6 +87,7 @@ pub fn generate(
         own_exits: Vec::new(),
         exits: Vec::new(),
         stray: b.create_block(),
+        header: None,
         reach: Reach { registers: region.registers, ..Reach::default() },
         b,
     };
@@ -130,6 +133,7 @@ impl<'a> Generator<'a> {
 
     fn op(&mut self, op: &Op) {
         let pc = self.step.pc;
+        self.header = None;
         match *op {
             Op::Fuel(cost) => {
                 let fuel = self.b.use_var(self.fuel);
@@ -376,6 +380,7 @@ impl<'a> Generator<'a> {
 
     /// Reads what a helper may have changed.
     fn reload(&mut self) {
+        self.header = None;
         let heap = self.steady(offset_of!(Context, heap));
         let fuel = self.b.ins().load(I64, TRUSTED, heap, FUEL);
         self.b.def_var(self.fuel, fuel);

@@ -14,6 +14,8 @@ use crate::native::typing::{Op, Operand, Src};
 use crate::runtime::{Heap, Kind};
 use crate::search::MOST_AXES;
 
+const FIRST_FIELDS: i64 = 3;
+
 /// What marking a move needs. It is read once, before any loop.
 #[derive(Clone, Copy)]
 pub struct TableWords {
@@ -160,7 +162,12 @@ impl Generator<'_> {
     pub(super) fn field(&mut self, object: Src, field: i64) -> Word {
         let object = self.word(object);
         assert!((-1..1 << 20).contains(&field));
-        let header = self.address(object, None, field + 2);
+        // The first few fields of an object share one check, which the heap's slack lets pass.
+        let header = match self.header {
+            Some((known, header)) if known == object && field < FIRST_FIELDS => header,
+            _ => self.address(object, None, field.max(FIRST_FIELDS - 1) + 2),
+        };
+        self.header = Some((object, header));
         self.b.ins().load(I64, TRUSTED, header, 8 + 8 * field as i32)
     }
 

@@ -63,6 +63,7 @@ impl Typer<'_> {
                 _,
             )
             | ("_coordinates", Some(Kind::Tuple | Kind::List), &[same], _)
+            | ("_pool", Some(Kind::Tuple | Kind::Range), &[same], _)
             | ("tuple", Some(Kind::Tuple), &[same], _) => self.set(dst, same),
             _ => {
                 let call = Op::Apply(dst, builtin, self.sources(args));
