@@ -55,8 +55,10 @@ impl<'a> List<'a> {
             }
             _ if header => self.skipping(first),
             (None, Some(time)) => {
+                // A command line of two words is no edge.
+                let list = if self.contents.starts_with('#') { self.below(time) } else { self };
                 let graph =
-                    rows::read(Self { format: Some(GraphFormat::Adjacency), ..self }, None)?;
+                    rows::read(Self { format: Some(GraphFormat::Adjacency), ..list }, None)?;
                 // It gives each vertex a line.
                 let whole = self.lines().count() == graph.names.len();
                 Ok(if whole { graph } else { self.noted(graph, time, LISTS) })

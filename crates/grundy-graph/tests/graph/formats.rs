@@ -91,7 +91,7 @@ fn every_spelling_of_one_graph_is_that_graph() {
         "a: b c\nb: c\nc:\n",
         "a : b, c\nb: [c]\nc: []\n",
         "a:\tb\tc\nb:\tc\n",
-        "#x.py\n# GMT Mon Jan  1 00:00:00 2024\n# \na b c\nb c\nc\n",
+        "#x.py out\n# GMT Mon Jan  1 00:00:00 2024\n# \na b c\nb c\nc\n",
         "From;To\na;b\na;c\nb;c\n",
         "sep=;\n\"From node\";\"To node\"\na;b\na;c\nb;c\n",
         "from to\na b\na c\nb c\n",
