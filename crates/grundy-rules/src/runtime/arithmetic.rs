@@ -127,7 +127,10 @@ impl Heap {
             }
             _ if self.is_counter(a) && b.is(Kind::Dict) => return self.counter_update(op, a, b),
             (Kind::Dict, Arith::Or) if !self.is_counter(a) => self.absorb(a, b)?,
-            _ if self.is_counter(a) => return mismatch(op, a, b),
+            _ if self.is_counter(a) && op != Arith::Xor => {
+                let what = format!("`{}=` on a Counter and what is no dict", op.symbol());
+                return uncovered(what, "convert it with `Counter(...)`");
+            }
             _ => return self.arith(op, a, b),
         }
         Ok(a)

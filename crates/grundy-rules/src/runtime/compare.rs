@@ -50,6 +50,8 @@ impl Heap {
         let is_unsure = match (a.small(), b.small(), a.kind()) {
             // A position keeps True as 1.
             (Some(x), Some(y), _) => x == y && (a != b || !(-5..=256).contains(&x)),
+            // Such a tuple is made once here, and each time in CPython.
+            (.., Tuple) if a == b => self.items(a).iter().any(|item| item.is(Kind::Builtin)),
             (.., Big | Float | Str | Tuple | Range | FrozenSet) if b.is(a.kind()) => {
                 if a == b {
                     a.is(Str) && self.size(a) == Some(1)

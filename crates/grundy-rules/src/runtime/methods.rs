@@ -115,6 +115,8 @@ impl Heap {
     fn pop(&mut self, a: &[Value]) -> Res {
         match (a[0].kind(), &a[1..]) {
             (Kind::Set, []) => self.pop_member(a[0]),
+            // An empty dict does not even hash the key.
+            (Kind::Dict, &[_, default]) if !self.truth(a[0]) => Ok(default),
             (Kind::Dict, [key, default @ ..]) => match self.take(a[0], *key)? {
                 Some(value) => Ok(value),
                 None => default.first().map_or_else(|| self.absent(*key, a[0]), |&value| Ok(value)),
