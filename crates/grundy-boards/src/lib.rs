@@ -1,19 +1,16 @@
-//! The search engine for games that fall into components, and Cram, Chomp and Node Kayles.
+//! Cram, Chomp and Node Kayles.
 //!
 //! This crate is internal: the `grundy` crate re-exports what is public.
 
 mod chomp;
 mod keys;
-mod machine;
 mod placement;
-mod search;
+mod simd;
 mod squares;
 #[cfg(test)]
 mod tests;
 
 use grundy_core::Entry;
-
-pub use search::{Search, Searchable};
 
 /// The games of this crate.
 pub const CATALOGUE: &[Entry] = &[placement::CRAM, chomp::ENTRY, placement::NODE_KAYLES];

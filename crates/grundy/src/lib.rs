@@ -68,13 +68,13 @@ mod table;
 pub use catalogue::{GameInfo, game, games};
 pub use check::{Check, CheckStatus, Claim, Counterexample, Guess, ValuedOption};
 pub use context::Context;
-pub use grundy_boards::{Search, Searchable};
 pub use grundy_core::{
     Budget, Error, ErrorKind, Flow, Game, GraphFormat, Halt, Limits, Nimber, Outcome, Progress,
     Result, Solver, Visit, Watcher, mex, nim_product,
 };
 #[cfg(feature = "plot")]
 pub use grundy_plot::Format as PlotFormat;
+pub use grundy_search::{Search, Searchable};
 pub use integer::Integer;
 pub use judge::Problem;
 #[cfg(feature = "files")]

@@ -5,11 +5,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use grundy_core::{Budget, Error, Progress, Reservation, Result};
+use grundy_search::threads;
 
 use super::ranks::Ranks;
 use super::saved::SavedPass;
 use super::sweep::{Cell, Plan, Sweep, WINDOW};
-use crate::machine::{self, Level};
+use crate::simd::Level;
 
 const PURPOSE: &str = "the table of Chomp positions";
 /// What a block takes beside its values: its place in two lists and the order, and its header.
@@ -148,8 +149,7 @@ impl Dense {
     fn pass<T: Cell>(&self, old: Blocks<T>, budget: &Budget) -> Result<Blocks<T>> {
         let plan = &self.plan;
         let room = budget.free_memory() / plan.scratch_bytes();
-        let threads =
-            (machine::threads(budget) as u64).min(room).min(plan.ranks.len() as u64 >> 17);
+        let threads = (threads::count(budget) as u64).min(room).min(plan.ranks.len() as u64 >> 17);
         let threads = threads.clamp(1, self.order.len() as u64);
         let _scratch = budget.reserve(PURPOSE, threads * plan.scratch_bytes())?;
         let old: Vec<Mutex<Box<[T]>>> = old.into_iter().map(Mutex::new).collect();
@@ -189,7 +189,7 @@ impl Dense {
             }
             Ok(())
         };
-        machine::on_threads(threads as usize, &work).into_iter().collect::<Result<()>>()?;
+        threads::run(threads as usize, &work).into_iter().collect::<Result<()>>()?;
         drop(old);
         Ok(new.into_iter().filter_map(OnceLock::into_inner).collect())
     }

@@ -1,9 +1,9 @@
 //! Chomp: bite a square, with all below and to the right of it. The top left one is poisoned.
 
+mod bar;
 pub(crate) mod dense;
 mod ranks;
 mod saved;
-mod shape;
 mod solver;
 mod sweep;
 mod theorems;
@@ -17,7 +17,7 @@ use grundy_core::{
 };
 
 use crate::squares;
-use shape::{Bite, Shape};
+use bar::{Bar, Bite};
 use solver::Solver;
 
 pub const ENTRY: Entry = Entry {
@@ -40,8 +40,8 @@ impl Game for Chomp {
     type Position = Position;
 
     fn for_each_option(&self, from: &Position, _: &Budget, visit: &mut Visit<Position>) -> Flow {
-        let shape = Shape::of(from);
-        shape.bites().try_for_each(|bite| visit(&[shape.after(bite).position()]))
+        let bar = Bar::of(from);
+        bar.bites().try_for_each(|bite| visit(&[bar.after(bite).position()]))
     }
 }
 
@@ -63,41 +63,41 @@ impl Ruleset for Chomp {
     }
 
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
-        Ok(vec![Shape::parse(words)?.position()])
+        Ok(vec![Bar::parse(words)?.position()])
     }
 
     fn words(&self, position: &Position) -> Vec<String> {
-        Shape::of(position).words(100)
+        Bar::of(position).words(100)
     }
 
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
-        let shape = Shape::of(position);
-        let value = match theorems::value(&shape) {
-            None => self.solver.borrow_mut().value(&shape, u64::MAX, budget)?.map(u64::from),
+        let bar = Bar::of(position);
+        let value = match theorems::value(&bar) {
+            None => self.solver.borrow_mut().value(&bar, u64::MAX, budget)?.map(u64::from),
             value => value,
         };
         Ok(value.map(Nimber::from))
     }
 
     fn has_value(&self, of: &Position, value: &Nimber, budget: &Budget) -> Result<Option<bool>> {
-        let shape = Shape::of(of);
-        let most = u128::from(shape.rows()) * u128::from(shape.columns());
-        Ok(Some(match (value.to_u64(), theorems::value(&shape)) {
+        let bar = Bar::of(of);
+        let most = u128::from(bar.rows()) * u128::from(bar.columns());
+        Ok(Some(match (value.to_u64(), theorems::value(&bar)) {
             (value, Some(own)) => value == Some(own),
             _ if *value.big() >= most.into() => false,
-            (Some(0), _) if theorems::is_won(&shape) => false,
+            (Some(0), _) if theorems::is_won(&bar) => false,
             (value, _) => {
                 let own =
-                    self.solver.borrow_mut().value(&shape, value.unwrap_or(u64::MAX), budget)?;
+                    self.solver.borrow_mut().value(&bar, value.unwrap_or(u64::MAX), budget)?;
                 own.is_some_and(|own| value == Some(own.into()))
             }
         }))
     }
 
     fn effort(&self, position: &Position) -> u64 {
-        let shape = Shape::of(position);
-        let squares = shape.rows().saturating_mul(shape.columns());
-        if theorems::value(&shape).is_some() { 0 } else { squares.div_ceil(5) }
+        let bar = Bar::of(position);
+        let squares = bar.rows().saturating_mul(bar.columns());
+        if theorems::value(&bar).is_some() { 0 } else { squares.div_ceil(5) }
     }
 
     fn moves_to(
@@ -107,11 +107,11 @@ impl Ruleset for Chomp {
         limit: usize,
         budget: &Budget,
     ) -> Result<Option<Moves>> {
-        let (shape, target) = (Shape::of(from), target.to_u64().unwrap_or(u64::MAX));
+        let (bar, target) = (Bar::of(from), target.to_u64().unwrap_or(u64::MAX));
         let mut moves = Moves::none();
-        let bites = theorems::bites_to(&shape, target)
-            .map_or_else(|| self.solver.borrow_mut().bites_to(&shape, target, budget), Ok);
-        let bites = match (bites, theorems::mirror_bite(&shape)) {
+        let bites = theorems::bites_to(&bar, target)
+            .map_or_else(|| self.solver.borrow_mut().bites_to(&bar, target, budget), Ok);
+        let bites = match (bites, theorems::mirror_bite(&bar)) {
             (Err(error), Some(bite)) if error.is_limit() && target == 0 => {
                 moves.count = None;
                 vec![bite]
@@ -119,7 +119,7 @@ impl Ruleset for Chomp {
             (bites, _) => bites?,
         };
         for bite in bites {
-            moves.push(limit, || vec![shape.after(bite).position()]);
+            moves.push(limit, || vec![bar.after(bite).position()]);
         }
         Ok(Some(moves))
     }
@@ -130,20 +130,20 @@ impl Ruleset for Chomp {
 
     fn at(&self, coordinates: &[IBig]) -> Result<Option<Vec<Position>>> {
         let size = squares::sides(coordinates)?;
-        Ok(size.map(|size| vec![Shape::new([(size[1], size[0])]).position()]))
+        Ok(size.map(|size| vec![Bar::new([(size[1], size[0])]).position()]))
     }
 
     fn expect_table(&self, last: &[i64], _: &Budget) -> Result<()> {
         if let &[rows @ (1..), columns @ (1..)] = last {
             let run = (columns.unsigned_abs(), rows.unsigned_abs());
-            self.solver.borrow_mut().expected = Some(Shape::new([run]));
+            self.solver.borrow_mut().expected = Some(Bar::new([run]));
         }
         Ok(())
     }
 
     fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        let to = Shape::of(to.first()?);
-        let (row, column) = Shape::of(from).bite_to(&to)?;
+        let to = Bar::of(to.first()?);
+        let (row, column) = Bar::of(from).bite_to(&to)?;
         let left = text::brief(&to.words(12).join(" "));
         Some(format!("bite {} (leaves {left})", squares::name(row, column)))
     }
@@ -151,29 +151,29 @@ impl Ruleset for Chomp {
     fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
         let named = squares::named(squares::after_verb(typed, "bite").unwrap_or(typed));
         let Some(&[bite]) = named.as_deref() else { return Ok(None) };
-        let shape = Shape::of(from);
-        if !shape.allows(bite) {
+        let bar = Bar::of(from);
+        if !bar.allows(bite) {
             let cause = if bite == (0, 0) { "is poisoned" } else { "is not in the bar" };
             let name = squares::name(bite.0, bite.1);
             return Err(Error::input(format!("{name} {cause}; bite another square")));
         }
-        Ok(Some(vec![shape.after(bite).position()]))
+        Ok(Some(vec![bar.after(bite).position()]))
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
         match to {
-            [left] if Shape::of(from).bite_to(&Shape::of(left)).is_some() => Ok(Some(to.to_vec())),
+            [left] if Bar::of(from).bite_to(&Bar::of(left)).is_some() => Ok(Some(to.to_vec())),
             _ => Err(Error::input(format!("no single bite leaves that bar. {}", ENTRY.rules))),
         }
     }
 
     fn explain(&self, position: &Position, _: &Budget) -> Result<Vec<String>> {
-        Ok(theorems::explain(&Shape::of(position)))
+        Ok(theorems::explain(&Bar::of(position)))
     }
 
     fn draw(&self, position: &Position) -> Option<String> {
-        let shape = Shape::of(position);
-        squares::draw(shape.rows(), shape.columns(), |r, c| match square(&shape, (r, c)) {
+        let bar = Bar::of(position);
+        squares::draw(bar.rows(), bar.columns(), |r, c| match square(&bar, (r, c)) {
             Square::Marked => 'X',
             Square::Free => 'o',
             Square::Gone => ' ',
@@ -181,15 +181,15 @@ impl Ruleset for Chomp {
     }
 
     fn figure(&self, position: &Position) -> Option<Figure> {
-        let shape = Shape::of(position);
-        squares::figure(shape.rows(), shape.columns(), |row, column| square(&shape, (row, column)))
+        let bar = Bar::of(position);
+        squares::figure(bar.rows(), bar.columns(), |row, column| square(&bar, (row, column)))
     }
 }
 
-fn square(shape: &Shape, at: Bite) -> Square {
+fn square(bar: &Bar, at: Bite) -> Square {
     match at {
         (0, 0) => Square::Marked,
-        _ if shape.allows(at) => Square::Free,
+        _ if bar.allows(at) => Square::Free,
         _ => Square::Gone,
     }
 }

@@ -2,19 +2,19 @@
 
 use grundy_core::{Budget, Error, Result, UBig};
 
+use super::bar::{Bar, Bite};
 use super::dense::Dense;
-use super::shape::{Bite, Shape};
-use crate::machine::Level;
+use crate::simd::Level;
 
-/// A record is a [`Survey`]: `reached`, the count of rows, their lengths and the values, each
+/// A record is one [`OptionValues`]: `reached`, the count of rows, their lengths and the values, each
 /// as four little-endian bytes.
 const TOPIC: &str = "chomp";
-/// In a survey, a value that is `reached` or more.
+/// In [`OptionValues`], a value that is `reached` or more.
 const BEYOND: u32 = u32::MAX;
 
 /// The values below `reached` of a position and then of each option, row by row.
 #[derive(Clone)]
-struct Survey {
+struct OptionValues {
     lengths: Vec<usize>,
     reached: u32,
     values: Vec<u32>,
@@ -23,34 +23,34 @@ struct Survey {
 #[derive(Default)]
 pub struct Solver {
     table: Option<Dense>,
-    /// A shape that holds the coming questions.
-    pub expected: Option<Shape>,
+    /// A bar that holds the coming questions.
+    pub expected: Option<Bar>,
     /// What the journal held, once it has been read.
-    saved: Option<Vec<Survey>>,
+    saved: Option<Vec<OptionValues>>,
 }
 
-/// The shape with no more rows than columns, as the lengths of its rows.
-fn lying(shape: &Shape) -> Result<Vec<usize>> {
-    let shape = if shape.rows() > shape.columns() { &shape.transposed() } else { shape };
-    if shape.rows() > Dense::MOST_ROWS {
+/// The bar with no more rows than columns, as the lengths of its rows.
+fn lying(bar: &Bar) -> Result<Vec<usize>> {
+    let bar = if bar.rows() > bar.columns() { &bar.transposed() } else { bar };
+    if bar.rows() > Dense::MOST_ROWS {
         return Err(Error::limit(format!(
             "a bar of over {0} rows and {0} columns is too large for a table, at any --memory",
             Dense::MOST_ROWS
         )));
     }
-    Ok(shape.lengths().map(|length| length.try_into().unwrap_or(usize::MAX / 2)).collect())
+    Ok(bar.lengths().map(|length| length.try_into().unwrap_or(usize::MAX / 2)).collect())
 }
 
 impl Solver {
     /// The value, if it is at most `most`; else perhaps `None`.
-    pub fn value(&mut self, shape: &Shape, most: u64, budget: &Budget) -> Result<Option<u32>> {
-        let lengths = lying(shape)?;
+    pub fn value(&mut self, bar: &Bar, most: u64, budget: &Budget) -> Result<Option<u32>> {
+        let lengths = lying(bar)?;
         let enough = |value: Option<u32>, reached: u32| value.is_some() || most < reached.into();
-        let own = |survey: &Survey| Some(survey.values[0]).filter(|&value| value != BEYOND);
-        if let Some(survey) = self.recall(&lengths, budget)?
-            && enough(own(survey), survey.reached)
+        let own = |known: &OptionValues| Some(known.values[0]).filter(|&value| value != BEYOND);
+        if let Some(known) = self.recall(&lengths, budget)?
+            && enough(own(known), known.reached)
         {
-            return Ok(own(survey));
+            return Ok(own(known));
         }
         let table =
             self.fill(&lengths, budget, |table| enough(table.value(&lengths), table.reached()))?;
@@ -58,22 +58,23 @@ impl Solver {
     }
 
     /// The moves to the value `target`, row by row.
-    pub fn bites_to(&mut self, shape: &Shape, target: u64, budget: &Budget) -> Result<Vec<Bite>> {
-        let lengths = lying(shape)?;
+    pub fn bites_to(&mut self, bar: &Bar, target: u64, budget: &Budget) -> Result<Vec<Bite>> {
+        let lengths = lying(bar)?;
         // No value is as large as the number of squares.
         if UBig::from(target) >= lengths.iter().map(|&length| UBig::from(length)).sum() {
             return Ok(Vec::new());
         }
-        let survey = match self.recall(&lengths, budget)? {
-            Some(survey) if target < survey.reached.into() => survey.clone(),
-            _ => {
-                Survey::new(&lengths, self.fill(&lengths, budget, |t| target < t.reached().into())?)
-            }
+        let known = match self.recall(&lengths, budget)? {
+            Some(known) if target < known.reached.into() => known.clone(),
+            _ => OptionValues::new(
+                &lengths,
+                self.fill(&lengths, budget, |t| target < t.reached().into())?,
+            ),
         };
         let squares =
             (0..).zip(&lengths).flat_map(|(row, &n)| (0..n as u64).map(move |c| (row, c)));
-        let hits = squares.zip(survey.values).skip(1).filter(|hit| u64::from(hit.1) == target);
-        let turned = shape.rows() > shape.columns();
+        let hits = squares.zip(known.values).skip(1).filter(|hit| u64::from(hit.1) == target);
+        let turned = bar.rows() > bar.columns();
         let mut bites: Vec<Bite> =
             hits.map(|((a, b), _)| if turned { (b, a) } else { (a, b) }).collect();
         bites.sort_unstable();
@@ -92,7 +93,7 @@ impl Solver {
             // A side question that cannot be afforded must not cost the table in hand.
             Dense::afford(lengths, budget)?;
             self.table = None;
-            let expected = self.expected.take().and_then(|shape| lying(&shape).ok());
+            let expected = self.expected.take().and_then(|bar| lying(&bar).ok());
             let expected = expected.filter(|limits| Dense::is_quick(limits));
             let larger = expected.and_then(|limits| table(&limits).ok());
             let larger = larger.filter(|table| table.holds(lengths));
@@ -101,28 +102,28 @@ impl Solver {
         while let Some(table) = self.table.take_if(|table| !enough(table)) {
             let table = self.table.insert(table.advance(budget)?);
             if let Some(journal) = budget.journal() {
-                journal.append(TOPIC, &Survey::new(lengths, table).record());
+                journal.append(TOPIC, &OptionValues::new(lengths, table).record());
             }
         }
         Ok(self.table.as_ref().expect("it was made above"))
     }
 
-    fn recall(&mut self, lengths: &[usize], budget: &Budget) -> Result<Option<&Survey>> {
+    fn recall(&mut self, lengths: &[usize], budget: &Budget) -> Result<Option<&OptionValues>> {
         if let Some(journal) = budget.journal().filter(|_| self.saved.is_none()) {
             let mut saved = Vec::new();
             journal.replay(TOPIC, &mut |record| {
                 let broken = || Error::input("a record holds no position of Chomp");
-                saved.push(Survey::read(record).ok_or_else(broken)?);
+                saved.push(OptionValues::read(record).ok_or_else(broken)?);
                 Ok(())
             })?;
             self.saved = Some(saved);
         }
-        let own = self.saved.iter().flatten().filter(|survey| survey.lengths == lengths);
-        Ok(own.max_by_key(|survey| survey.reached))
+        let own = self.saved.iter().flatten().filter(|known| known.lengths == lengths);
+        Ok(own.max_by_key(|known| known.reached))
     }
 }
 
-impl Survey {
+impl OptionValues {
     fn new(lengths: &[usize], table: &Dense) -> Self {
         let mut values = Vec::new();
         for (row, &length) in lengths.iter().enumerate() {

@@ -7,7 +7,7 @@
 use grundy_core::{Budget, Result};
 
 use super::ranks::Ranks;
-use crate::machine::Level;
+use crate::simd::Level;
 
 /// The values that one pass finds.
 pub const WINDOW: u32 = 64;

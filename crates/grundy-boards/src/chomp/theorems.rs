@@ -1,18 +1,17 @@
 //! What is known of Chomp at any size.
 
-use super::shape::{Bite, Shape};
+use super::bar::{Bar, Bite};
 use crate::squares;
 
-/// The value of a shape with a formula. Every option of such a shape has one too.
-pub fn value(shape: &Shape) -> Option<u64> {
+/// The value of a bar with a formula. Every option of such a bar has one too.
+pub fn value(bar: &Bar) -> Option<u64> {
     // The two arms of a hook are heaps of Nim.
-    if shape.length(1) <= 1 {
-        return Some((shape.columns() - 1) ^ (shape.rows() - 1));
+    if bar.length(1) <= 1 {
+        return Some((bar.columns() - 1) ^ (bar.rows() - 1));
     }
-    let two_rows = |shape: &Shape| {
-        (shape.rows() == 2).then(|| two_rows(shape.length(0).into(), shape.length(1).into()))
-    };
-    two_rows(shape).or_else(|| two_rows(&shape.transposed()))
+    let two_rows =
+        |bar: &Bar| (bar.rows() == 2).then(|| two_rows(bar.length(0).into(), bar.length(1).into()));
+    two_rows(bar).or_else(|| two_rows(&bar.transposed()))
 }
 
 /// The value of rows of lengths a >= b (Berlekamp, Conway and Guy). It is below 3 a / 2.
@@ -22,30 +21,30 @@ fn two_rows(a: u128, b: u128) -> u64 {
 }
 
 /// All the moves to the value `target`, where a theorem gives them.
-pub fn bites_to(shape: &Shape, target: u64) -> Option<Vec<Bite>> {
-    let (rows, columns) = (shape.rows(), shape.columns());
-    let mut bites = if shape.length(1) <= 1 {
+pub fn bites_to(bar: &Bar, target: u64) -> Option<Vec<Bite>> {
+    let (rows, columns) = (bar.rows(), bar.columns());
+    let mut bites = if bar.length(1) <= 1 {
         let arm = |other: u64| (target ^ (other - 1)).saturating_add(1);
         vec![(0, arm(rows)), (arm(columns), 0)]
     } else if rows == 2 {
-        two_row_candidates(shape, target)
+        two_row_candidates(bar, target)
     } else if columns == 2 {
-        two_row_candidates(&shape.transposed(), target).iter().map(|&(a, b)| (b, a)).collect()
-    } else if target == 0 && rows == columns && shape.is_rectangle() {
+        two_row_candidates(&bar.transposed(), target).iter().map(|&(a, b)| (b, a)).collect()
+    } else if target == 0 && rows == columns && bar.is_rectangle() {
         // Any other move leaves a rectangle, or this move to the opponent.
         vec![(1, 1)]
     } else {
         return None;
     };
-    bites.retain(|&bite| shape.allows(bite) && value(&shape.after(bite)) == Some(target));
+    bites.retain(|&bite| bar.allows(bite) && value(&bar.after(bite)) == Some(target));
     bites.sort_unstable();
     bites.dedup();
     Some(bites)
 }
 
 /// Solves each linear piece of `two_rows` for the new length of either row or of both.
-fn two_row_candidates(shape: &Shape, target: u64) -> Vec<Bite> {
-    let (a, b) = (i128::from(shape.length(0)), i128::from(shape.length(1)));
+fn two_row_candidates(bar: &Bar, target: u64) -> Vec<Bite> {
+    let (a, b) = (i128::from(bar.length(0)), i128::from(bar.length(1)));
     let solutions = |twice: i128| {
         let top = [(twice + 1 - b) / 2, (twice + b) / 2 + 1, b + 1 + twice / 3, (twice + 1) / 3];
         let bottom = [twice + 1 - 2 * a, 2 * a - 2 - twice, a - 1 - twice / 3];
@@ -56,26 +55,26 @@ fn two_row_candidates(shape: &Shape, target: u64) -> Vec<Bite> {
 }
 
 /// A move that leaves a hook with equal arms, on which the mover then copies the opponent.
-pub fn mirror_bite(shape: &Shape) -> Option<Bite> {
-    Some((1, 1)).filter(|&bite| shape.rows() == shape.columns() && shape.allows(bite))
+pub fn mirror_bite(bar: &Bar) -> Option<Bite> {
+    Some((1, 1)).filter(|&bite| bar.rows() == bar.columns() && bar.allows(bite))
 }
 
 /// Whether a theorem says that the player to move wins, even without a value.
-pub fn is_won(shape: &Shape) -> bool {
-    shape.is_rectangle() && shape.bites().next().is_some() || mirror_bite(shape).is_some()
+pub fn is_won(bar: &Bar) -> bool {
+    bar.is_rectangle() && bar.bites().next().is_some() || mirror_bite(bar).is_some()
 }
 
-pub fn explain(shape: &Shape) -> Vec<String> {
-    let (rows, columns, mut lines) = (shape.rows(), shape.columns(), Vec::new());
-    if shape.length(1) <= 1 {
+pub fn explain(bar: &Bar) -> Vec<String> {
+    let (rows, columns, mut lines) = (bar.rows(), bar.columns(), Vec::new());
+    if bar.length(1) <= 1 {
         let (across, down) = (columns - 1, rows - 1);
         return vec![format!(
             "No bite touches both arms, so they are heaps of Nim: {across} xor {down} = {}.",
             across ^ down
         )];
     }
-    if let Some(value) = value(shape) {
-        let lying = if rows == 2 { shape.clone() } else { shape.transposed() };
+    if let Some(value) = value(bar) {
+        let lying = if rows == 2 { bar.clone() } else { bar.transposed() };
         let (a, b) = (lying.length(0), lying.length(1));
         let (parity, formula) = match (a - b) % 2 {
             0 => ("even", "(2a + b - 1) // 2"),
@@ -87,12 +86,12 @@ pub fn explain(shape: &Shape) -> Vec<String> {
             if rows == 2 { "rows" } else { "columns" }
         ));
     }
-    if let Some((row, column)) = mirror_bite(shape) {
+    if let Some((row, column)) = mirror_bite(bar) {
         lines.push(format!(
             "A bite at {} leaves two equal arms; then answer each bite in the other arm.",
             squares::name(row, column)
         ));
-    } else if shape.is_rectangle() {
+    } else if bar.is_rectangle() {
         lines.push(
             "The first player wins every rectangle, by strategy stealing: if biting the last \
              square alone had a winning reply, that reply could be played at once."

@@ -1,7 +1,7 @@
 //! Boards of the square grid as bits, several at a time.
 
 use super::Word;
-use crate::machine::Lanes;
+use crate::simd::Lanes;
 
 /// Boards of at most `height` rows. The square in row r and column c is bit `c * height + r`.
 pub struct Geometry<W> {

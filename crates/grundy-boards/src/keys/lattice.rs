@@ -4,11 +4,11 @@
 //! that is done for a vector of options at a time.
 
 use grundy_core::Result;
+use grundy_search::{Meter, Options, Rules};
 
 use super::Word;
 use super::geometry::Geometry;
-use crate::machine::{Job, Lanes, Level};
-use crate::search::{Meter, Options, Rules};
+use crate::simd::{Job, Lanes, Level};
 
 /// More than the moves on any board, and their numbers.
 const MOVES: usize = 256;

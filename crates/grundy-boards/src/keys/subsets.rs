@@ -1,11 +1,11 @@
 //! Node Kayles on one graph of at most 256 vertices, whose components are sets of them.
 
 use grundy_core::Result;
+use grundy_search::{Meter, Options, Packed, Rules};
 
 use super::bits::Bits;
 use super::{Sparse, automorphisms, path};
-use crate::machine::Level;
-use crate::search::{Meter, Options, Packed, Rules};
+use crate::simd::Level;
 
 /// Sets of `W` words, `S` to a bucket. A canonical set is the least of its images under the
 /// graph's symmetries.

@@ -4,9 +4,9 @@
 //! LEB128. It names no vertex, so equal stretches of a long strip share one key.
 
 use grundy_core::Result;
+use grundy_search::{Locked, Meter, Options, Rules};
 
 use super::Sparse;
-use crate::search::{Locked, Meter, Options, Rules};
 
 pub struct Wide;
 

@@ -1,7 +1,8 @@
 //! The machine words that hold a board.
 
-use crate::machine::{Job, Lanes, Level};
-use crate::search::{Bucket, Packed, Stored};
+use grundy_search::{Bucket, Packed, Stored};
+
+use crate::simd::{Job, Lanes, Level};
 
 pub trait Word: Lanes<Word = Self> + Eq + Send + Sync + From<u8> + Into<u128> {
     type Key: Stored + Clone + Eq + Send + Sync;

@@ -1,12 +1,12 @@
 //! Gives each region to the engine with the narrowest keys that hold it.
 
 use grundy_core::{Budget, Result};
+use grundy_search::{Engine, Fact, Goal};
 
 use super::board::{Play, Region};
 use super::layout::Layout;
 use crate::keys::{Lattice, Piece, Sparse, Subsets, Wide, Word, path};
-use crate::machine::Level;
-use crate::search::{Engine, Fact, Goal};
+use crate::simd::Level;
 
 /// A search with narrow keys has no default limit up to so many squares of Cram, or moves in a
 /// game of Node Kayles.
@@ -142,7 +142,7 @@ impl Question<'_> {
             129..=256 => self.subsets::<4, 7>(plays, budget),
             _ => {
                 let engine = Engine::new(Wide, budget)?.saving(|_| Wide::TOPIC.into(), budget)?;
-                Ok(Box::new(Anywhere { engine, layout: self.layout.clone() }))
+                Ok(Box::new(WideSearcher { engine, layout: self.layout.clone() }))
             }
         }
     }
@@ -159,7 +159,7 @@ impl Question<'_> {
     ) -> Result<Box<dyn Searcher>> {
         let rules = Subsets::<W, S>::new(&self.conflicts(), Level::best());
         let engine = Engine::new(rules, budget)?.saving(Subsets::topic, budget)?;
-        Ok(Box::new(Within { engine, layout: self.layout.clone(), plays }))
+        Ok(Box::new(SubsetsSearcher { engine, layout: self.layout.clone(), plays }))
     }
 }
 
@@ -180,20 +180,20 @@ impl<W: Word> Searcher for Engine<Lattice<W>> {
 }
 
 /// An engine for the regions inside one region.
-struct Within<const W: usize, const S: usize> {
+struct SubsetsSearcher<const W: usize, const S: usize> {
     engine: Engine<Subsets<W, S>>,
     layout: Layout,
     plays: Vec<Play>,
 }
 
-impl<const W: usize, const S: usize> Within<W, S> {
+impl<const W: usize, const S: usize> SubsetsSearcher<W, S> {
     fn vertices(&self, question: Question) -> Option<Vec<usize>> {
         let plays = question.region.plays(question.piece);
         plays.iter().map(|play| self.plays.binary_search(play).ok()).collect()
     }
 }
 
-impl<const W: usize, const S: usize> Searcher for Within<W, S> {
+impl<const W: usize, const S: usize> Searcher for SubsetsSearcher<W, S> {
     fn holds(&self, question: Question) -> bool {
         self.layout == *question.layout && self.vertices(question).is_some()
     }
@@ -207,12 +207,12 @@ impl<const W: usize, const S: usize> Searcher for Within<W, S> {
 
 /// The engine with the widest keys. It keeps the smaller regions of the layout that it last
 /// searched, since it has seen many of those.
-struct Anywhere {
+struct WideSearcher {
     engine: Engine<Wide>,
     layout: Layout,
 }
 
-impl Searcher for Anywhere {
+impl Searcher for WideSearcher {
     fn holds(&self, question: Question) -> bool {
         let large = || question.region.plays(question.piece).len() > 256;
         question.narrow_frame().is_none() && (self.layout == *question.layout || large())

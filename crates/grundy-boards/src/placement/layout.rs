@@ -55,9 +55,9 @@ impl Layout {
         let lines = |steps: &[(i64, i64)], reach: i64| -> Vec<Spot> {
             let (row, column) = self.square(spot);
             let line = |&(down, right): &(i64, i64)| {
-                (1..=reach).map_while(move |far| {
-                    let row = row.checked_add_signed(far * down)?;
-                    self.spot((row, column.checked_add_signed(far * right)?))
+                (1..=reach).map_while(move |distance| {
+                    let row = row.checked_add_signed(distance * down)?;
+                    self.spot((row, column.checked_add_signed(distance * right)?))
                 })
             };
             steps.iter().flat_map(line).collect()
@@ -117,8 +117,8 @@ impl Layout {
         };
         let near = middle.clone().flat_map(|spot| self.neighbours(spot));
         let other = self.spot((rows / 2, (columns - 1) / 2)).into_iter();
-        let far = other.clone().chain(other.flat_map(|spot| self.neighbours(spot)));
-        middle.chain(near).chain(far).filter(attacks).collect()
+        let near_other = other.clone().chain(other.flat_map(|spot| self.neighbours(spot)));
+        middle.chain(near).chain(near_other).filter(attacks).collect()
     }
 
     pub fn name(&self, spot: Spot) -> String {

@@ -1,6 +1,7 @@
 //! Values and moves of a whole board, from its theorems and its regions.
 
 use grundy_core::{Budget, Moves, Result};
+use grundy_search::Goal;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::board::{Board, Play, Region};
@@ -8,7 +9,6 @@ use super::engines::{Engines, Question};
 use super::layout::{Layout, Spot};
 use super::theorems;
 use crate::keys::Piece;
-use crate::search::Goal;
 
 #[derive(Default)]
 pub struct Solver {

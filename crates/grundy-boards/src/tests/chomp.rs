@@ -6,7 +6,7 @@ use grundy_core::{Budget, Nimber};
 
 use super::{budget, check, game, value, value_within, winning};
 use crate::chomp::dense::Dense;
-use crate::machine::Level;
+use crate::simd::Level;
 
 fn random_rows(rng: &mut Rng, limits: &[usize]) -> Vec<usize> {
     let mut rows: Vec<usize> = limits.iter().map(|&limit| rng.usize(..=limit)).collect();

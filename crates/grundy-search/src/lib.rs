@@ -2,16 +2,22 @@
 //!
 //! It asks "is the value k?" rather than for every option's value (Lemoine and Viennot), and
 //! keeps for each component the values that are no longer possible (Beling and Rogalski).
+//!
+//! This crate is internal: the `grundy` crate re-exports what is public.
 
 mod bucket;
-mod crew;
 mod fact;
+mod hardware;
+mod hash_table;
 mod meter;
 mod options;
 mod public;
 mod saved;
-mod shelf;
-mod table;
+mod shared;
+#[cfg(test)]
+mod tests;
+pub mod threads;
+mod transposition;
 mod worker;
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -20,16 +26,14 @@ use std::sync::{PoisonError, RwLock};
 use grundy_core::{Budget, Result};
 
 pub use bucket::{Bucket, Locked, Packed};
-use crew::Crew;
 pub use fact::Fact;
 pub use meter::Meter;
 pub use options::Options;
 pub use public::{Search, Searchable};
 pub use saved::Stored;
-use table::Table;
+use shared::SharedState;
+use transposition::TranspositionTable;
 use worker::Worker;
-
-use crate::machine;
 
 pub type Key<R> = <<R as Rules>::Bucket as Bucket>::Key;
 
@@ -85,13 +89,13 @@ impl Goal {
 }
 
 /// Hears of each costly fact as it is proved.
-type Scribe<K> = Box<dyn Fn(&K, Fact) + Send + Sync>;
+type SaveFact<K> = Box<dyn Fn(&K, Fact) + Send + Sync>;
 
 /// A game, and what has been proved about it.
 pub struct Engine<R: Rules> {
     rules: R,
-    table: RwLock<Table<R::Bucket>>,
-    scribe: Option<Scribe<Key<R>>>,
+    table: RwLock<TranspositionTable<R::Bucket>>,
+    save: Option<SaveFact<Key<R>>>,
     nodes: u64,
 }
 
@@ -100,7 +104,12 @@ impl<R: Rules> Engine<R> {
     const ALONE: u64 = 1000;
 
     pub fn new(rules: R, budget: &Budget) -> Result<Self> {
-        Ok(Self { rules, table: RwLock::new(Table::new(budget)?), scribe: None, nodes: 0 })
+        Ok(Self {
+            rules,
+            table: RwLock::new(TranspositionTable::new(budget)?),
+            save: None,
+            nodes: 0,
+        })
     }
 
     pub fn rules(&self) -> &R {
@@ -121,26 +130,26 @@ impl<R: Rules> Engine<R> {
         }
         table.reopen();
         table.grow(budget)?;
-        let crew = Crew::new(self.nodes, budget.limits().steps.unwrap_or(steps));
-        let work = |nodes| Worker::new(self, &crew, budget, key, goal)?.run(nodes);
-        let mut outcome = match machine::threads(budget) {
+        let shared = SharedState::new(self.nodes, budget.limits().steps.unwrap_or(steps));
+        let work = |nodes| Worker::new(self, &shared, budget, key, goal)?.run(nodes);
+        let mut outcome = match threads::count(budget) {
             1 => work(u64::MAX),
             _ => work(Self::ALONE),
         };
         if outcome == Ok(None) {
-            crew.assemble();
-            let outcomes = machine::on_threads(machine::threads(budget), &|| {
-                let _leaving = crew.dismiss_on_drop();
+            shared.start_marking();
+            let outcomes = threads::run(threads::count(budget), &|| {
+                let _guard = shared.stop_on_drop();
                 work(u64::MAX)
             });
-            // An answer beats an error, which beats having been dismissed.
+            // An answer beats an error, which beats having been stopped.
             let rank = |outcome: &Result<Option<Fact>>| match outcome {
                 Ok(fact) => 2 * u8::from(fact.is_some()),
                 Err(_) => 1,
             };
             outcome = outcomes.into_iter().max_by_key(rank).unwrap_or(outcome);
         }
-        self.nodes = crew.totals.nodes.load(Relaxed);
+        self.nodes = shared.totals.nodes.load(Relaxed);
         Ok(outcome?.expect("the first thread to leave has an answer or an error"))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::Fact;
+use crate::Fact;
 
 /// What became of an entry that was offered to a bucket.
 pub enum Put {

@@ -2,25 +2,25 @@
 
 use grundy_core::{Budget, Result, format_size};
 
-use super::Fact;
-use super::bucket::Bucket;
-use super::shelf::{Growth, Shelf};
+use crate::Fact;
+use crate::bucket::Bucket;
+use crate::hash_table::{Growth, HashTable};
 
 /// Exact values are a tenth of the facts, and all that most probes look for. So they have a
-/// shelf of their own, which stays in the cache for longer.
-pub struct Table<B> {
-    pub values: Shelf<B>,
-    pub exclusions: Shelf<B>,
+/// hash table of their own, which stays in the cache for longer.
+pub struct TranspositionTable<B> {
+    pub values: HashTable<B>,
+    pub exclusions: HashTable<B>,
 }
 
 /// What one thread has added since it last told the table.
 #[derive(Default)]
 pub struct Added([Growth; 2]);
 
-impl<B: Bucket> Table<B> {
+impl<B: Bucket> TranspositionTable<B> {
     pub fn new(budget: &Budget) -> Result<Self> {
         // Probes for values mostly miss, and a miss in a full bucket costs a second one.
-        Ok(Self { values: Shelf::new(35, budget)?, exclusions: Shelf::new(70, budget)? })
+        Ok(Self { values: HashTable::new(35, budget)?, exclusions: HashTable::new(70, budget)? })
     }
 
     #[inline]
@@ -34,14 +34,14 @@ impl<B: Bucket> Table<B> {
     /// Stores a fact about a key that owns `bytes` on the heap.
     #[inline]
     pub fn put(&self, key: &B::Key, hash: u64, fact: Fact, bytes: usize, added: &mut Added) {
-        let (shelf, growth) = match fact.value() {
+        let (table, growth) = match fact.value() {
             Some(_) => (&self.values, &mut added.0[0]),
             None => (&self.exclusions, &mut added.0[1]),
         };
-        shelf.put(key, hash, fact, bytes, growth);
+        table.put(key, hash, fact, bytes, growth);
     }
 
-    /// The most bytes that each shelf may hold. A quarter of the memory is left for growing,
+    /// The most bytes that each hash table may hold. A quarter of the memory is left for growing,
     /// for stacks and for the other games of a sum.
     fn shares(&self, budget: &Budget) -> [u64; 2] {
         let (values, exclusions) = (self.values.bytes(), self.exclusions.bytes());

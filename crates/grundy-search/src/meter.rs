@@ -44,6 +44,7 @@ impl<'a> Meter<'a> {
 
     /// For a game whose moves are many or slow: counts `steps` more, and `bytes` that the
     /// parts just handed over own on the heap.
+    #[inline]
     pub fn charge(&mut self, steps: u64, bytes: usize) -> Result<()> {
         self.steps += steps;
         self.key_bytes += bytes;

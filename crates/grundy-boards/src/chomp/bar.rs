@@ -9,9 +9,9 @@ pub type Bite = (u64, u64);
 
 /// The rows, as runs of equal ones: a length and a count each. The lengths fall.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Shape(Vec<(u64, u64)>);
+pub struct Bar(Vec<(u64, u64)>);
 
-impl Shape {
+impl Bar {
     /// From runs whose lengths never rise. Empty ones are dropped.
     pub fn new(runs: impl IntoIterator<Item = (u64, u64)>) -> Self {
         let mut merged: Vec<(u64, u64)> = Vec::new();
@@ -54,14 +54,14 @@ impl Shape {
             rows = squares::side(&(rows + count).into())?;
             runs.push((length, count));
         }
-        let shape = Self::new(runs);
-        if shape.0.is_empty() {
+        let bar = Self::new(runs);
+        if bar.0.is_empty() {
             return Err(Error::input(
                 "a bar needs at least its poisoned square; write its size as in 5x7, or the \
                  lengths of its rows as in 7 7 3",
             ));
         }
-        Ok(shape)
+        Ok(bar)
     }
 
     /// More than `most` equal rows are written as one block.

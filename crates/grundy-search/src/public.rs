@@ -5,8 +5,8 @@ use std::hash::Hash;
 
 use grundy_core::{Budget, Nimber, Result};
 
-use super::options::Part;
-use super::{Engine, Fact, Goal, Locked, Meter, Options, Rules};
+use crate::options::Part;
+use crate::{Engine, Fact, Goal, Locked, Meter, Options, Rules};
 
 /// An impartial game for [`Search`]. Every play must end.
 ///
@@ -89,7 +89,7 @@ impl<G: Searchable> Rules for Adapter<G> {
 /// its limit on steps, if it has one. Answers depend on none of these.
 ///
 /// ```
-/// # use grundy_boards::{Search, Searchable};
+/// # use grundy_search::{Search, Searchable};
 /// # use grundy_core::{Budget, Nimber};
 /// /// Kayles: knock down one pin, or two that stand side by side. Each bit is a pin.
 /// struct Kayles;

@@ -1,15 +1,11 @@
-//! What the processor and the system offer beyond portable Rust. All of the crate's `unsafe`.
+//! Code compiled for the vector instructions that the processor has. All of the crate's `unsafe`.
 #![allow(unsafe_code)]
 
 mod lanes;
-mod pages;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use grundy_core::Budget;
-
 pub use lanes::{Job, Lanes};
-pub use pages::Pages;
 
 /// A set of instructions that this processor is known to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,39 +92,4 @@ fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
 #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl")]
 fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
     work()
-}
-
-/// Starts to bring `place` into the cache.
-#[inline(always)]
-pub fn prefetch<T>(place: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: SSE is part of x86-64, and a prefetch changes nothing that a program can see.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = place;
-}
-
-/// The threads that a piece of work may use.
-pub fn threads(budget: &Budget) -> usize {
-    if cfg!(feature = "threads") { budget.limits().threads.clamp(1, 256) } else { 1 }
-}
-
-/// Runs `work` on up to `count` threads, of which this is one, and gathers the results. The
-/// work must get done however few threads the system grants.
-pub fn on_threads<T: Send>(count: usize, work: &(dyn Fn() -> T + Sync)) -> Vec<T> {
-    if count <= 1 || !cfg!(feature = "threads") {
-        return vec![work()];
-    }
-    std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-        let helpers: Vec<_> = (1..count).filter_map(spawn).collect();
-        let mut results = vec![work()];
-        for helper in helpers {
-            results.push(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-        results
-    })
 }

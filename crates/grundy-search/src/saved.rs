@@ -6,8 +6,8 @@ use std::sync::{Arc, PoisonError};
 
 use grundy_core::{Budget, Error, Progress, Result, text};
 
-use super::table::Added;
-use super::{Bucket, Engine, Fact, Key, Rules};
+use crate::transposition::Added;
+use crate::{Bucket, Engine, Fact, Key, Rules};
 
 /// A key with a byte form that is the same on every machine.
 pub trait Stored: Sized {
@@ -63,7 +63,7 @@ impl<R: Rules<Bucket: Bucket<Key: Stored>>> Engine<R> {
         if count > 0 {
             budget.note(&format!("resuming from {}", text::count(count, "saved result")));
         }
-        self.scribe = Some(Box::new(move |key, fact| {
+        self.save = Some(Box::new(move |key, fact| {
             let mut record = fact.0.to_le_bytes().to_vec();
             key.write(&mut record);
             journal.append(&topic, &record);

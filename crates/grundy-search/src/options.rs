@@ -1,8 +1,8 @@
 //! The options of a component, as a game hands them to the search.
 
-use super::Fact;
-use super::bucket::Bucket;
-use super::table::Table;
+use crate::Fact;
+use crate::bucket::Bucket;
+use crate::transposition::TranspositionTable;
 
 /// One component that a move leaves.
 pub struct Part<K> {
@@ -24,7 +24,7 @@ pub struct Choice {
     pub lighter: u32,
     /// The weight of the heaviest, from 1, and a quarter of that of the lighter ones.
     pub weight: u32,
-    pub ballast: u32,
+    pub lighter_weight: u32,
 }
 
 impl Choice {
@@ -38,14 +38,14 @@ impl Choice {
         }
         if weight > 0 {
             parts[slot as usize].link = std::mem::replace(&mut self.lighter, slot);
-            self.ballast = self.ballast.saturating_add(weight / 4);
+            self.lighter_weight = self.lighter_weight.saturating_add(weight / 4);
         }
     }
 }
 
 /// Receives the moves from one component, and the parts that each leaves, in any order.
 pub struct Options<'a, B: Bucket> {
-    pub(super) table: &'a Table<B>,
+    pub(super) table: &'a TranspositionTable<B>,
     pub(super) parts: &'a mut Vec<Part<B::Key>>,
     pub(super) choices: &'a mut Vec<Choice>,
 }

@@ -6,9 +6,10 @@ use std::sync::{Mutex, PoisonError};
 
 use grundy_core::{Budget, Error, Reservation, Result};
 
-use super::Fact;
-use super::bucket::{Bucket, Put, Room};
-use crate::machine::{self, Pages};
+use crate::Fact;
+use crate::bucket::{Bucket, Put, Room};
+use crate::hardware::{self, Pages};
+use crate::threads;
 
 /// The table grows a shard at a time, so it never holds two copies of itself.
 const SHARDS: usize = 4;
@@ -17,7 +18,7 @@ const SHARDS: usize = 4;
 const REACH: usize = 32;
 const PURPOSE: &str = "the transposition table";
 
-pub struct Shelf<B> {
+pub struct HashTable<B> {
     shards: [Pages<B>; SHARDS],
     /// The percentage of slots in use at which it grows.
     fullest: u64,
@@ -25,7 +26,7 @@ pub struct Shelf<B> {
     reach: usize,
     entries: AtomicI64,
     /// Whether what the keys own on the heap has used up the table's share of memory.
-    crowded: AtomicBool,
+    keys_full: AtomicBool,
     buckets: Reservation,
     keys: Mutex<Reservation>,
 }
@@ -50,7 +51,7 @@ fn allocate<B: Bucket>(count: usize, budget: &Budget) -> Result<Option<Pages<B>>
     Ok(Some(shard))
 }
 
-impl<B: Bucket> Shelf<B> {
+impl<B: Bucket> HashTable<B> {
     pub fn new(fullest: u64, budget: &Budget) -> Result<Self> {
         const FIRST: usize = 16;
         let refused = || Error::limit(format!("the system has no memory for {PURPOSE}"));
@@ -62,7 +63,7 @@ impl<B: Bucket> Shelf<B> {
             fullest,
             reach: REACH,
             entries: AtomicI64::new(0),
-            crowded: AtomicBool::new(false),
+            keys_full: AtomicBool::new(false),
         })
     }
 
@@ -75,7 +76,7 @@ impl<B: Bucket> Shelf<B> {
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
         let (shard, at) = self.locate(hash);
-        machine::prefetch(&shard[at]);
+        hardware::prefetch(&shard[at]);
     }
 
     #[inline(always)]
@@ -101,7 +102,7 @@ impl<B: Bucket> Shelf<B> {
     pub fn put(&self, key: &B::Key, hash: u64, fact: Fact, bytes: usize, added: &mut Growth) {
         let (shard, first) = self.locate(hash);
         let mut put = Put::Refused;
-        if bytes > 0 && self.crowded.load(Relaxed) {
+        if bytes > 0 && self.keys_full.load(Relaxed) {
             put = shard[first].put(key, fact, bytes, Room::Swap);
         } else {
             let mut at = first;
@@ -134,7 +135,7 @@ impl<B: Bucket> Shelf<B> {
             let mut keys = self.keys.lock().unwrap_or_else(PoisonError::into_inner);
             let wanted = keys.bytes().saturating_add_signed(bytes);
             let refused = keys.resize(wanted).is_err();
-            self.crowded.store(refused || self.buckets.bytes() + wanted > share, Relaxed);
+            self.keys_full.store(refused || self.buckets.bytes() + wanted > share, Relaxed);
         }
     }
 
@@ -173,12 +174,12 @@ impl<B: Bucket> Shelf<B> {
         }
         // Each thread holds one old shard beside its new one.
         let shard_bytes = old / SHARDS as u64;
-        let threads = if old < 1 << 20 { 1 } else { machine::threads(budget).min(SHARDS) };
+        let threads = if old < 1 << 20 { 1 } else { threads::count(budget).min(SHARDS) };
         let threads = threads.min((budget.free_memory() / shard_bytes) as usize);
         let count = (bytes / (SHARDS * size_of::<B>()) as u64) as usize;
         let queue = Mutex::new(self.shards.iter_mut());
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let granted = machine::on_threads(threads, &|| -> Result<bool> {
+        let granted = threads::run(threads, &|| -> Result<bool> {
             while let Some(shard) = next() {
                 let Some(larger) = allocate(count, budget)? else { return Ok(false) };
                 rehash(std::mem::replace(shard, larger), shard, budget)?;

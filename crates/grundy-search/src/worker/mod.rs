@@ -7,10 +7,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use grundy_core::{Budget, Error, Progress, Result};
 
-use super::crew::{Crew, Marks};
-use super::options::{Choice, Part};
-use super::table::{Added, Table};
-use super::{Bucket, Engine, Fact, Goal, Key, Meter, Options, Rules};
+use crate::options::{Choice, Part};
+use crate::shared::{Marks, SharedState};
+use crate::transposition::{Added, TranspositionTable};
+use crate::{Bucket, Engine, Fact, Goal, Key, Meter, Options, Rules};
 
 /// A fact is saved if it took this many nodes.
 const WORTH_SAVING: u64 = 256;
@@ -44,7 +44,7 @@ struct Frame {
 
 pub struct Worker<'a, R: Rules> {
     engine: &'a Engine<R>,
-    crew: &'a Crew,
+    shared: &'a SharedState,
     marks: Option<Marks<'a>>,
     budget: &'a Budget,
     meter: Meter<'a>,
@@ -65,7 +65,7 @@ pub struct Worker<'a, R: Rules> {
 impl<'a, R: Rules> Worker<'a, R> {
     pub fn new(
         engine: &'a Engine<R>,
-        crew: &'a Crew,
+        shared: &'a SharedState,
         budget: &'a Budget,
         key: &Key<R>,
         goal: Goal,
@@ -73,10 +73,10 @@ impl<'a, R: Rules> Worker<'a, R> {
         let hash = R::Bucket::hash(key);
         Ok(Self {
             engine,
-            crew,
-            marks: crew.marks(),
+            shared,
+            marks: shared.marks(),
             budget,
-            meter: Meter::new(budget, &crew.totals)?,
+            meter: Meter::new(budget, &shared.totals)?,
             goal,
             frames: Vec::new(),
             marked: 0,
@@ -91,14 +91,14 @@ impl<'a, R: Rules> Worker<'a, R> {
 
     /// The root's fact; or `None` after about `most_nodes`, or once another thread has left.
     pub fn run(mut self, most_nodes: u64) -> Result<Option<Fact>> {
-        let shared = &self.engine.table;
+        let lock = &self.engine.table;
         for round in 1u64.. {
-            let table = shared.read().unwrap_or_else(PoisonError::into_inner);
+            let table = lock.read().unwrap_or_else(PoisonError::into_inner);
             let before = self.nodes;
             let searched = self.search(&table);
             table.settle(&mut self.added, self.budget);
             let new = self.nodes - before;
-            let nodes = self.crew.totals.nodes.fetch_add(new, Relaxed) + new;
+            let nodes = self.shared.totals.nodes.fetch_add(new, Relaxed) + new;
             self.meter.stack_bytes = self.stack_bytes();
             let reviewed = self.meter.review();
             if let Err(error) = searched {
@@ -112,13 +112,13 @@ impl<'a, R: Rules> Worker<'a, R> {
                 self.budget.report(Progress::new("nodes", nodes).note(&table.usage()))?;
             }
             reviewed?;
-            if self.nodes >= most_nodes || self.crew.is_dismissed() {
+            if self.nodes >= most_nodes || self.shared.is_stopped() {
                 break;
             }
-            self.confer(&table);
+            self.synchronise(&table);
             if table.wants_growth() {
                 drop(table);
-                shared.write().unwrap_or_else(PoisonError::into_inner).grow(self.budget)?;
+                lock.write().unwrap_or_else(PoisonError::into_inner).grow(self.budget)?;
             }
         }
         Ok(None)
@@ -132,7 +132,7 @@ impl<'a, R: Rules> Worker<'a, R> {
     }
 
     /// Searches until the root is answered or the meter is due.
-    fn search(&mut self, table: &Table<R::Bucket>) -> Result<()> {
+    fn search(&mut self, table: &TranspositionTable<R::Bucket>) -> Result<()> {
         if self.frames.is_empty() {
             self.parts[0].fact = table.get(&self.parts[0].key, self.parts[0].hash);
             self.enter(0, self.goal, table)?;
@@ -159,7 +159,12 @@ impl<'a, R: Rules> Worker<'a, R> {
     }
 
     /// Starts the search of a part.
-    fn enter(&mut self, slot: usize, goal: Goal, table: &Table<R::Bucket>) -> Result<()> {
+    fn enter(
+        &mut self,
+        slot: usize,
+        goal: Goal,
+        table: &TranspositionTable<R::Bucket>,
+    ) -> Result<()> {
         let (parts, choices, order) = (self.parts.len(), self.choices.len(), self.order.len());
         if goal.is_met_by(self.parts[slot].fact) {
             return Ok(());
@@ -182,7 +187,12 @@ impl<'a, R: Rules> Worker<'a, R> {
 
     /// Stacks the options of a part, and looks into the table for all of them before any is
     /// searched. Says whether that meets `goal`, as it does for four nodes in five.
-    fn expand(&mut self, slot: usize, goal: Goal, table: &Table<R::Bucket>) -> Result<bool> {
+    fn expand(
+        &mut self,
+        slot: usize,
+        goal: Goal,
+        table: &TranspositionTable<R::Bucket>,
+    ) -> Result<bool> {
         let (parts, choices) = (self.parts.len(), self.choices.len());
         let (key, mut fact) = (self.parts[slot].key.clone(), self.parts[slot].fact);
         self.nodes += 1;
@@ -236,7 +246,7 @@ impl<'a, R: Rules> Worker<'a, R> {
     }
 
     /// Takes one step towards telling whether a choice has the sought value.
-    fn try_choice(&mut self, entry: u64, table: &Table<R::Bucket>) -> Result<()> {
+    fn try_choice(&mut self, entry: u64, table: &TranspositionTable<R::Bucket>) -> Result<()> {
         let Some(frame) = self.frames.last_mut() else { return Ok(()) };
         let choice = &mut self.choices[entry as u32 as usize];
         while choice.open > 0 {
@@ -296,7 +306,7 @@ impl<'a, R: Rules> Worker<'a, R> {
     }
 
     /// Stores what the top frame has proved, and drops it.
-    fn leave(&mut self, table: &Table<R::Bucket>) {
+    fn leave(&mut self, table: &TranspositionTable<R::Bucket>) {
         let Some(frame) = self.frames.pop() else { return };
         self.parts.truncate(frame.parts);
         self.choices.truncate(frame.choices);
@@ -306,11 +316,11 @@ impl<'a, R: Rules> Worker<'a, R> {
         *fact = fact.costing(nodes);
         self.store(frame.slot, table);
         let part = &self.parts[frame.slot];
-        if let Some(scribe) = &self.engine.scribe
+        if let Some(save) = &self.engine.save
             && part.fact != Fact::NONE
             && (nodes >= WORTH_SAVING || self.frames.is_empty())
         {
-            scribe(&part.key, part.fact);
+            save(&part.key, part.fact);
         }
         if let Some(marks) = self.marks.filter(|_| self.marked > self.frames.len()) {
             marks.clear(part.hash);
@@ -318,7 +328,7 @@ impl<'a, R: Rules> Worker<'a, R> {
         }
     }
 
-    fn store(&mut self, slot: usize, table: &Table<R::Bucket>) {
+    fn store(&mut self, slot: usize, table: &TranspositionTable<R::Bucket>) {
         let Part { ref key, hash, fact, .. } = self.parts[slot];
         if fact != Fact::NONE {
             table.put(key, hash, fact, self.engine.rules.heap_bytes(key), &mut self.added);
@@ -326,7 +336,7 @@ impl<'a, R: Rules> Worker<'a, R> {
     }
 
     /// Gives up what another thread has settled meanwhile, and marks what is left.
-    fn confer(&mut self, table: &Table<R::Bucket>) {
+    fn synchronise(&mut self, table: &TranspositionTable<R::Bucket>) {
         let Some(marks) = self.marks else { return };
         for depth in 0..self.frames.len().min(SHARED_DEPTH) {
             let frame = &self.frames[depth];

@@ -8,13 +8,13 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 
-use super::meter::Totals;
+use crate::meter::Totals;
 
 const MARKS: usize = 1 << 13;
 
-pub struct Crew {
+pub struct SharedState {
     pub totals: Totals,
-    dismissed: AtomicBool,
+    stopped: AtomicBool,
     /// Absent while one thread works alone.
     marks: OnceLock<Box<[AtomicU32]>>,
 }
@@ -23,16 +23,16 @@ pub struct Crew {
 #[derive(Clone, Copy)]
 pub struct Marks<'a>(&'a [AtomicU32]);
 
-/// Dismisses the crew when its thread leaves, even by a panic in a user's game.
-pub struct Leaving<'a>(&'a AtomicBool);
+/// Stops the other threads when its own leaves, even by a panic in a user's game.
+pub struct StopGuard<'a>(&'a AtomicBool);
 
-impl Crew {
+impl SharedState {
     pub fn new(nodes: u64, most_steps: u64) -> Self {
         let totals = Totals::new(nodes, most_steps);
-        Self { totals, dismissed: false.into(), marks: OnceLock::new() }
+        Self { totals, stopped: false.into(), marks: OnceLock::new() }
     }
 
-    pub fn assemble(&self) {
+    pub fn start_marking(&self) {
         self.marks.get_or_init(|| (0..MARKS).map(|_| AtomicU32::new(0)).collect());
     }
 
@@ -40,16 +40,16 @@ impl Crew {
         self.marks.get().map(|marks| Marks(marks))
     }
 
-    pub fn dismiss_on_drop(&self) -> Leaving<'_> {
-        Leaving(&self.dismissed)
+    pub fn stop_on_drop(&self) -> StopGuard<'_> {
+        StopGuard(&self.stopped)
     }
 
-    pub fn is_dismissed(&self) -> bool {
-        self.dismissed.load(Relaxed)
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
     }
 }
 
-impl Drop for Leaving<'_> {
+impl Drop for StopGuard<'_> {
     fn drop(&mut self) {
         self.0.store(true, Relaxed);
     }
@@ -61,11 +61,13 @@ impl Marks<'_> {
         (&self.0[(hash >> (64 - MARKS.ilog2())) as usize], (hash >> 16) as u32 | 1)
     }
 
+    #[inline]
     pub fn set(self, hash: u64) {
         let (mark, tag) = self.locate(hash);
         mark.store(tag, Relaxed);
     }
 
+    #[inline]
     pub fn clear(self, hash: u64) {
         let (mark, tag) = self.locate(hash);
         _ = mark.compare_exchange(tag, 0, Relaxed, Relaxed);

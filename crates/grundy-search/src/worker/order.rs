@@ -2,17 +2,17 @@
 
 use grundy_core::Result;
 
-use super::super::options::Choice;
-use super::super::table::Table;
-use super::super::{Fact, Goal, Rules};
 use super::{Frame, Worker};
+use crate::options::Choice;
+use crate::transposition::TranspositionTable;
+use crate::{Fact, Goal, Rules};
 
 /// In an entry of the order, the index of the choice lies below its rank.
 const INDEX: u64 = u32::MAX as u64;
 const LAST: u32 = u32::MAX / 2;
 // These are in units of weight, and were tuned on Cram.
 /// For each value that a part may still have.
-const DOUBT: u32 = 6;
+const POSSIBLE: u32 = 6;
 /// For each lower value that a proof must yet find among the options.
 const MISSING: u32 = 30;
 /// So much more weight counts as twice the work.
@@ -20,7 +20,7 @@ const DOUBLING: f32 = 60.0;
 
 impl<R: Rules> Worker<'_, R> {
     /// Picks the next value to look for among the top frame's options, and orders them.
-    pub(super) fn seek(&mut self, table: &Table<R::Bucket>) -> Result<()> {
+    pub(super) fn seek(&mut self, table: &TranspositionTable<R::Bucket>) -> Result<()> {
         let Some(frame) = self.frames.last_mut() else { return Ok(()) };
         let fact = &mut self.parts[frame.slot].fact;
         let least = fact.payload().trailing_ones();
@@ -39,8 +39,9 @@ impl<R: Rules> Worker<'_, R> {
         for (index, choice) in self.choices.iter().enumerate().skip(choices) {
             if let Some(known) = self.candidate(choice, sought) {
                 // A part with few values left is likelier to have the sought one.
-                let doubt = DOUBT * (Fact::SMALL - known.payload().count_ones());
-                let rank = (choice.weight + doubt).saturating_add(choice.ballast).min(LAST);
+                let possible = POSSIBLE * (Fact::SMALL - known.payload().count_ones());
+                let rank =
+                    (choice.weight + possible).saturating_add(choice.lighter_weight).min(LAST);
                 self.order.push(u64::from(rank) << 32 | index as u64);
             }
         }
@@ -51,7 +52,7 @@ impl<R: Rules> Worker<'_, R> {
                 let Choice { open: 1, heaviest, sum, .. } = self.choices[index as usize] else {
                     continue;
                 };
-                let rank = self.glance(heaviest as usize, sought ^ sum, table)?;
+                let rank = self.look_ahead(heaviest as usize, sought ^ sum, table)?;
                 self.order[at] = u64::from(rank) << 32 | index;
             }
             self.order[order..].sort_unstable();
@@ -70,7 +71,12 @@ impl<R: Rules> Worker<'_, R> {
 
     /// Ranks a part by the work that is left to prove that it has `value`. This is one level
     /// of a proof-number search: it favours a part whose options are mostly refuted already.
-    fn glance(&mut self, slot: usize, value: u32, table: &Table<R::Bucket>) -> Result<u32> {
+    fn look_ahead(
+        &mut self,
+        slot: usize,
+        value: u32,
+        table: &TranspositionTable<R::Bucket>,
+    ) -> Result<u32> {
         let (parts, choices, key_bytes) =
             (self.parts.len(), self.choices.len(), self.meter.key_bytes);
         let before = self.parts[slot].fact;
@@ -87,7 +93,7 @@ impl<R: Rules> Worker<'_, R> {
             self.store(slot, table);
         }
         let missing = (0..value.min(Fact::SMALL)).filter(|&lower| !fact.excludes(lower)).count();
-        let extra = DOUBT * Fact::SMALL + MISSING * missing as u32;
+        let extra = POSSIBLE * Fact::SMALL + MISSING * missing as u32;
         Ok(weight.map_or(LAST, |weight| weight.saturating_add(extra).min(LAST)))
     }
 }

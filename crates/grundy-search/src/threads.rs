@@ -1,0 +1,25 @@
+//! Runs one piece of work on several threads.
+
+use grundy_core::Budget;
+
+/// The threads that a piece of work may use.
+pub fn count(budget: &Budget) -> usize {
+    if cfg!(feature = "threads") { budget.limits().threads.clamp(1, 256) } else { 1 }
+}
+
+/// Runs `work` on up to `count` threads, of which this is one, and gathers the results. The
+/// work must get done however few threads the system grants.
+pub fn run<T: Send>(count: usize, work: &(dyn Fn() -> T + Sync)) -> Vec<T> {
+    if count <= 1 || !cfg!(feature = "threads") {
+        return vec![work()];
+    }
+    std::thread::scope(|scope| {
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
+        let helpers: Vec<_> = (1..count).filter_map(spawn).collect();
+        let mut results = vec![work()];
+        for helper in helpers {
+            results.push(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    })
+}
