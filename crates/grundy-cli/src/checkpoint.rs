@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use grundy::{Context, ErrorKind, Options};
 
-use crate::{Failure, Finished, Terminal};
+use crate::status::{Failure, Finished};
+use crate::terminal::Terminal;
 
 #[derive(Args)]
 #[command(next_help_heading = "Long runs")]

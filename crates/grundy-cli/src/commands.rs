@@ -1,4 +1,4 @@
-//! The subcommands, one module each.
+//! The command line, and its subcommands, one module each.
 
 mod check;
 mod completions;
@@ -12,9 +12,38 @@ mod solve;
 mod survey;
 mod table;
 
-use clap::Subcommand;
+use std::ffi::OsString;
 
-use crate::{Finished, Terminal};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::flags;
+use crate::status::Finished;
+use crate::terminal::Terminal;
+
+const AFTER_HELP: &str = "\
+Examples:
+  grundy solve nim 13 12 8
+  grundy solve subtract:1..3 5 7 9 --explain
+  grundy solve kayles 1e30 + nim 7 + 0.137 250
+  grundy table subtract:1,3,4 0..10
+  grundy period 0.376
+  grundy games
+
+Exit status: 0 answered, whoever wins; 1 a counterexample, or no formula; 2 bad input;
+3 a limit was reached; 130 interrupted.";
+
+/// An exact, fast solver for impartial games: who wins, every winning move, the
+/// Sprague-Grundy value, and the formula behind them.
+#[derive(Parser)]
+#[command(name = "grundy", bin_name = "grundy", version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, clap::Error> {
+    Ok(Arguments::try_parse_from(arguments.into_iter().map(flags::shield))?.command)
+}
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -44,7 +73,17 @@ impl Command {
             Self::Survey(command) => command.run(terminal),
             Self::Judge(command) => command.run(terminal),
             Self::Games(command) => command.run(terminal),
-            Self::Completions(command) => command.run(terminal),
+            Self::Completions(command) => command.run(Arguments::command(), terminal),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_definition_is_consistent() {
+        Arguments::command().debug_assert();
     }
 }

@@ -1,4 +1,6 @@
-//! The flags that several commands share.
+//! The flags and arguments that several commands share.
+
+use std::ffi::OsString;
 
 use clap::Args;
 use grundy::{GraphFormat, Options};
@@ -71,4 +73,21 @@ impl GameFlags {
         (options.header, options.graph_format) = (self.header, self.graph_format);
         options
     }
+}
+
+/// `-3` and `-5..5` are no flags. A space before them keeps clap from thinking so.
+pub fn shield(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(text) if is_negative(text) => format!(" {text}").into(),
+        _ => argument,
+    }
+}
+
+fn is_negative(text: &str) -> bool {
+    text.strip_prefix('-').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// The value parser for a word of a position or a range. It undoes [`shield`].
+pub fn word(text: &str) -> Result<String, std::convert::Infallible> {
+    Ok(text.strip_prefix(' ').filter(|rest| is_negative(rest)).unwrap_or(text).into())
 }

@@ -2,7 +2,6 @@
 //!
 //! This crate's Rust interface is internal.
 
-mod arguments;
 mod checkpoint;
 mod commands;
 mod flags;
@@ -10,90 +9,19 @@ mod input;
 mod memory;
 mod monitor;
 mod output;
+mod status;
+mod stdout;
+mod terminal;
 
 use std::ffi::OsString;
 use std::io;
 use std::sync::Arc;
 
-use grundy::{Context, Error, ErrorKind, Options};
-
 pub use crate::memory::Allocator;
 use crate::monitor::Monitor;
 use crate::output::Output;
-
-/// The exit statuses.
-mod status {
-    pub const ANSWERED: u8 = 0;
-    /// A counterexample, or no formula.
-    pub const NO: u8 = 1;
-    pub const BAD_INPUT: u8 = 2;
-    pub const LIMIT: u8 = 3;
-    pub const INTERRUPTED: u8 = 130;
-}
-
-/// Why a command ends early.
-enum Failure {
-    Error(Error),
-    /// Whoever read the output has gone, as `head` does.
-    Closed,
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Error(error)
-    }
-}
-
-/// A bare I/O error is one of writing to standard output.
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::Closed,
-            _ => Error::new(ErrorKind::Io, format!("cannot write the output: {error}")).into(),
-        }
-    }
-}
-
-/// What a command returns: its exit status.
-type Finished = Result<u8, Failure>;
-
-/// What every command works with.
-struct Terminal {
-    out: Output,
-    monitor: Arc<Monitor>,
-}
-
-impl Terminal {
-    /// A context whose long work shows progress and obeys Ctrl-C.
-    fn context(&self, options: Options) -> Result<Context, Error> {
-        let context = Context::new(options)?;
-        self.monitor.keep_within(context.budget());
-        Ok(context.watched_by(Arc::clone(&self.monitor) as _))
-    }
-
-    /// Tells of an error, and returns the exit status that it stands for.
-    fn complain(&mut self, error: &Error) -> u8 {
-        let interrupted = error.kind() == ErrorKind::Interrupted;
-        let message = match error.to_string() {
-            bare if bare == "interrupted" => self.monitor.interruption(),
-            message => message,
-        };
-        let told = interrupted || message.starts_with("error");
-        self.note(&if told { message } else { format!("error: {message}") });
-        match error.kind() {
-            ErrorKind::Limit => status::LIMIT,
-            ErrorKind::Interrupted => status::INTERRUPTED,
-            _ => status::BAD_INPUT,
-        }
-    }
-
-    /// Writes a line to standard error, after the output so far.
-    fn note(&mut self, text: &str) {
-        // If standard output is gone, the next write to it says so.
-        _ = io::Write::flush(&mut self.out);
-        self.monitor.note(text);
-    }
-}
+use crate::status::Failure;
+use crate::terminal::Terminal;
 
 /// Runs the command line `arguments`, the program's name first, and returns the exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
@@ -104,7 +32,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn run_guarded(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let command = match arguments::parse(arguments) {
+    let command = match commands::parse(arguments) {
         Ok(command) => command,
         Err(error) => {
             _ = error.print();

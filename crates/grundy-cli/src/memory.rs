@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use grundy_core::{format_size, memory};
 
-use crate::{output, status};
+use crate::{status, stdout};
 
 /// The program's own data, and the allocator's slack, may pass `--memory` by this or a sixteenth.
 const SLACK: u64 = 8 << 20;
@@ -125,7 +125,7 @@ pub fn watch(start: u64, cap: u64) -> Duration {
 fn exit(message: fmt::Arguments<'_>) -> ! {
     // The lock is kept, so that of several threads only the first is heard.
     let mut stderr = io::stderr().lock();
-    output::rescue();
+    stdout::rescue();
     let clear_bar = if stderr.is_terminal() { "\r\x1b[K" } else { "" };
     _ = writeln!(stderr, "{clear_bar}error: {message}");
     signal_hook::low_level::exit(status::LIMIT.into())

@@ -2,13 +2,14 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use grundy::{Budget, Progress, Watcher};
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::stdout::lock;
 use crate::{memory, status};
 
 const TICK: Duration = Duration::from_millis(50);
@@ -45,10 +46,6 @@ struct Screen {
     bar: Option<(ProgressBar, String, Option<u64>)>,
     /// When anything else was last written to the terminal.
     quiet_since: Instant,
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Monitor {

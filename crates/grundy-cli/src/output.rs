@@ -1,37 +1,18 @@
 //! Standard output: buffered, but never for long, and clear of the progress bar.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use grundy_core::text;
 use serde::Serialize;
 
-use crate::monitor::{Monitor, lock};
+use crate::monitor::Monitor;
+use crate::stdout::{FINISHED, lock, print};
 
 const CAPACITY: usize = 1 << 16;
 /// How long finished rows may wait in the buffer.
 const DELAY: Duration = Duration::from_millis(20);
-
-/// Finished rows and answers that wait to be written. They come before an [`Output`]'s buffer.
-static FINISHED: Mutex<Vec<u8>> = Mutex::new(Vec::new());
-
-/// Writes what is finished, for a process that has to end at once.
-pub fn rescue() {
-    if let Ok(finished) = FINISHED.try_lock()
-        && !finished.is_empty()
-    {
-        _ = print([&finished]);
-    }
-}
-
-/// Exact names may hold escape codes, which a terminal gets spelt out.
-fn print<const N: usize>(pieces: [&[u8]; N]) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    let write = if stdout.is_terminal() { text::write_for_terminal } else { Write::write_all };
-    pieces.into_iter().try_for_each(|piece| write(&mut stdout, piece))?;
-    stdout.flush()
-}
 
 pub struct Output {
     buffer: Vec<u8>,
@@ -50,6 +31,11 @@ impl Output {
     pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
         serde_json::to_writer(&mut *self, value)?;
         self.write_all(b"\n")
+    }
+
+    /// Writes a report as JSON, or else as its text.
+    pub fn report(&mut self, report: &(impl Serialize + Display), json: bool) -> io::Result<()> {
+        if json { self.json(report) } else { writeln!(self, "{report}") }
     }
 
     /// The buffer, for a loop that writes millions of rows. Call [`Self::stream`] after it.

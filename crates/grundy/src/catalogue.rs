@@ -36,7 +36,7 @@ const RULE_FILES: GameInfo = GameInfo {
     example: "examples/rules/half.py 1000",
 };
 
-/// One game of the catalogue.
+/// One game of the catalogue. It displays and serialises as `grundy games NAME` prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct GameInfo {

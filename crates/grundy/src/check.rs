@@ -34,7 +34,7 @@ pub enum CheckStatus {
     Counterexample,
 }
 
-/// The verdict on a guess. It serialises to the JSON of `grundy check --json`.
+/// The verdict on a guess. It displays and serialises as `grundy check` prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Check {

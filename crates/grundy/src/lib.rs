@@ -9,8 +9,12 @@
 //! assert_eq!(solution.outcome, Outcome::N);
 //! assert_eq!(solution.value, Some(Nimber::from(9)));
 //! assert_eq!(solution.winning_moves[0].text(), "heap 1: 13 -> 4");
+//! assert!(solution.to_string().starts_with("N: the player to move wins\nValue: 9\n"));
 //! # Ok::<(), grundy::Error>(())
 //! ```
+//!
+//! Each answer displays as the command's text, and serialises as its JSON. A [`TableWriter`]
+//! writes tables, and a [`Dialogue`] has the lines of a game against a person.
 //!
 //! A [`Context`] takes [`Options`], answers every other question, and remembers what it has
 //! computed. A game of your own implements [`Game`] and goes to a [`Solver`]:
@@ -47,6 +51,7 @@ mod check;
 mod checkpoint;
 mod context;
 mod convention;
+mod describe;
 mod explain;
 mod files;
 mod integer;
@@ -80,13 +85,11 @@ pub use judge::Problem;
 #[cfg(feature = "files")]
 #[doc(hidden)]
 pub use machine::resident_memory;
-#[doc(hidden)]
-pub use natural::JSON_MAX;
 pub use natural::Natural;
 pub use options::Options;
 pub use pattern::{Covers, Hints, Pattern, PatternStatus, Prediction};
 pub use period::{PeriodReport, PeriodStatus};
-pub use play::{Match, Player};
+pub use play::{Dialogue, Match, Player};
 pub use question::words;
 #[doc(hidden)]
 pub use question::words_within;
@@ -95,7 +98,7 @@ pub use solve::{Detail, Solution, WinningMove};
 pub use survey::{Survey, SurveyResult};
 #[doc(hidden)]
 pub use table::Block;
-pub use table::{Coordinate, Row, Table};
+pub use table::{Coordinate, Row, Table, TableFormat, TableWriter};
 
 /// Solves a position such as `kayles 1e30 + nim 7`, with the default [`Options`].
 pub fn solve(position: &str) -> Result<Solution> {

@@ -40,7 +40,7 @@ pub enum Covers {
 
 /// A formula and its standing, or what is known without one.
 ///
-/// It serialises to the JSON of `grundy pattern --json`.
+/// It displays and serialises as `grundy pattern` prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Pattern {

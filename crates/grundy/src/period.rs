@@ -20,7 +20,7 @@ pub enum PeriodStatus {
 
 /// g(n + period) = g(n) + saltus for every n >= preperiod, with both as small as can be.
 ///
-/// It serialises to the JSON of `grundy period --json`.
+/// It displays and serialises as `grundy period` prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct PeriodReport {

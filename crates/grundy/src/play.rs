@@ -1,5 +1,6 @@
 //! A game against perfect play, for any game and sum.
 
+mod dialogue;
 mod opponent;
 mod typed;
 
@@ -10,6 +11,7 @@ use grundy_core::text::capitalised;
 use grundy_core::{Ask, Error, Move, Outcome, Reservation, Result, Sum, text};
 
 use crate::Context;
+pub use dialogue::Dialogue;
 
 /// At most so many components are shown one by one.
 const COMPONENTS_SHOWN: usize = 20;

@@ -9,12 +9,12 @@ use grundy_core::{
 };
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::{Context, Natural};
+use crate::{Context, Natural, Options};
 
 /// What a string in a list takes beside its text.
 const STRING_BYTES: usize = 56;
 
-/// The answer for one position. It serialises to the JSON of `grundy solve --json`.
+/// The answer for one position. It displays and serialises as `grundy solve` prints it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
@@ -30,6 +30,21 @@ pub struct Solution {
     pub details: Vec<(&'static str, Detail)>,
     /// The working, line by line, if [`Options::explain`](crate::Options::explain) is set.
     pub explanation: Vec<String>,
+    pub(crate) asked: Asked,
+}
+
+/// What the wording of a solution needs to know of its question.
+#[derive(Clone, Debug, Eq)]
+pub(crate) struct Asked {
+    pub misere: bool,
+    pub value: bool,
+}
+
+/// Solutions with the same public fields are equal, whatever was asked.
+impl PartialEq for Asked {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// A further result.
@@ -139,6 +154,7 @@ impl Context {
         let (verdict, _memory) = solve_and_list(&*self.ending, sum, ask, budget)?;
         let explanation =
             if self.options.explain { self.explain(sum, &verdict, budget)? } else { Vec::new() };
+        let Options { misere, outcome_only, draws, every, .. } = self.options;
         Ok(Solution {
             outcome: verdict.outcome,
             value: verdict.value,
@@ -146,6 +162,7 @@ impl Context {
             winning_moves: winning_moves(sum, &verdict.winning.listed, budget)?,
             details: details(verdict.facts),
             explanation,
+            asked: Asked { misere, value: !(outcome_only || draws || every) },
         })
     }
 }

@@ -5,16 +5,17 @@ mod file;
 mod line;
 mod workers;
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::Path;
 
-use grundy_core::{Error, Reservation, Result};
+use grundy_core::{Error, Reservation, Result, text};
 
 use self::families::Listed;
 use self::file::ResultsFile;
 pub use self::line::SurveyResult;
-use crate::{Context, convention};
+use crate::{Context, PeriodStatus, convention};
 
 /// A search for the periods of many games.
 ///
@@ -41,6 +42,8 @@ pub struct Survey<'a> {
     results: HashMap<String, SurveyResult>,
     /// The games that need nothing more in this run.
     settled: HashSet<String>,
+    /// How many of the listed games the file had settled.
+    resumed: usize,
     file: Option<ResultsFile>,
     _memory: Reservation,
 }
@@ -71,8 +74,9 @@ impl<'a> Survey<'a> {
             saved.into_iter().flatten().map(|saved| (saved.report.game.clone(), saved)).collect();
         let max = context.options.limits.max_heap;
         let answered = results.values().filter(|saved| saved.answers(max));
-        let settled = answered.map(|saved| saved.report.game.clone()).collect();
-        Ok(Self { context, games, results, settled, file, _memory })
+        let settled: HashSet<_> = answered.map(|saved| saved.report.game.clone()).collect();
+        let resumed = games.iter().filter(|game| settled.contains(&game.name)).count();
+        Ok(Self { context, games, results, settled, resumed, file, _memory })
     }
 
     /// The games that are still to do. Those in one group share their work, so keep it whole.
@@ -108,6 +112,30 @@ impl<'a> Survey<'a> {
         }
         self.settled.insert(game.clone());
         Ok(self.results.entry(game).insert_entry(result).into_mut())
+    }
+
+    /// The [`results`](Self::results) so far, counted by their standing, in a sentence or two.
+    pub fn summary(&self) -> String {
+        let sound = || self.results().filter(|it| it.error.is_none()).map(|it| &it.report);
+        let with = |status| sound().filter(move |report| report.status == status);
+        let mut summary = format!(
+            "{}: {} proved, {} observed, {} with no period, {} failed",
+            text::count(self.results().count(), "game"),
+            with(PeriodStatus::Proved).count(),
+            with(PeriodStatus::Observed).count(),
+            with(PeriodStatus::None).count(),
+            self.results().filter(|result| result.error.is_some()).count(),
+        );
+        if self.resumed > 0 {
+            summary += &format!("; {} from the file", self.resumed);
+        }
+        let periods =
+            with(PeriodStatus::Proved).filter_map(|it| Some((it.period.as_ref()?, &it.game)));
+        if let Some((period, game)) = periods.min_by_key(|&(period, _)| Reverse(period)) {
+            let (period, game) = (text::brief(&period.to_string()), text::brief(game));
+            summary += &format!(". The longest proved period is {period}, of {game}");
+        }
+        summary + "."
     }
 
     /// Leaves the file with one line for each game, and returns the [`results`](Self::results).

@@ -1,6 +1,9 @@
 //! Values and outcomes over ranges of positions, made as they are asked for.
 
+mod grid;
+mod lines;
 mod row;
+mod writer;
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -16,8 +19,10 @@ use grundy_core::{
 use crate::allowance::Allowance;
 use crate::solve::details;
 use crate::{Context, convention};
+pub use lines::TableFormat;
 use row::Place;
 pub use row::{Block, Coordinate, Row};
+pub use writer::TableWriter;
 
 /// Runs of cells double from one to this many, so that the first rows come at once.
 const LONGEST_RUN: usize = 1 << 16;

@@ -1,14 +1,12 @@
 //! `grundy check`
 
-use std::io::{self, Write};
-
 use clap::Args;
-use grundy::{Claim, Counterexample, Error, Guess};
-use grundy_core::{number, text};
+use grundy::{Error, Guess};
+use grundy_core::number;
 
-use super::pattern::shown;
-use crate::flags::GameFlags;
-use crate::{Finished, Terminal, arguments, status};
+use crate::flags::{self, GameFlags};
+use crate::status::{self, Finished};
+use crate::terminal::Terminal;
 
 /// Whether your own formula fits, or its smallest counterexample
 #[derive(Args)]
@@ -25,7 +23,7 @@ pub struct Check {
 
     /// A file that defines `grundy` or `losing`, unless the guess is an expression; then one
     /// inclusive range a..b for each coordinate [default: a few seconds' work]
-    #[arg(value_name = "GUESS.py|RANGE", value_parser = arguments::word)]
+    #[arg(value_name = "GUESS.py|RANGE", value_parser = flags::word)]
     words: Vec<String>,
 
     /// An expression for the value, in Python syntax
@@ -69,47 +67,7 @@ impl Check {
                 }
             };
         let check = context.check(&self.game, guess, ranges)?;
-        match (&check.counterexample, &check.standing) {
-            _ if self.json => terminal.out.json(&check)?,
-            (Some(counterexample), _) => {
-                describe(counterexample, check.checked, &mut terminal.out)?
-            }
-            (None, standing) => {
-                let standing = text::printable(standing.as_deref().unwrap_or_default());
-                writeln!(
-                    terminal.out,
-                    "{} fit.\nThe guess {standing}.",
-                    text::count(check.checked, "position")
-                )?;
-            }
-        }
+        terminal.out.report(&check, self.json)?;
         Ok(if check.counterexample.is_some() { status::NO } else { status::ANSWERED })
     }
-}
-
-fn said(claim: &Claim) -> String {
-    match claim {
-        Claim::Value(value) => format!("value {}", text::brief(&value.to_string())),
-        Claim::Losing(true) => "losing".into(),
-        _ => "winning".into(),
-    }
-}
-
-fn describe(found: &Counterexample, before: u64, out: &mut impl Write) -> io::Result<()> {
-    let (position, actual, guessed) =
-        (shown(&found.position), said(&found.actual), said(&found.guessed));
-    writeln!(
-        out,
-        "Counterexample at {position}: the rules give {actual}, and the guess gives {guessed}."
-    )?;
-    writeln!(out, "It fits {} before that.", text::count(before, "position"))?;
-    if found.options.is_empty() && !found.more_options {
-        return writeln!(out, "There is no move from {position}.");
-    }
-    writeln!(out, "The options of {position}:")?;
-    let width = found.options.iter().map(|option| option.text.chars().count()).max().unwrap_or(0);
-    for option in &found.options {
-        writeln!(out, "  {:width$}  {}", option.text, said(&option.value))?;
-    }
-    if found.more_options { writeln!(out, "  and more") } else { Ok(()) }
 }

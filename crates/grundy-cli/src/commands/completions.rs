@@ -4,7 +4,8 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, Args};
 use clap_complete::Shell;
 
-use crate::{Finished, Terminal, arguments, status};
+use crate::status::{self, Finished};
+use crate::terminal::Terminal;
 
 /// A completion script for your shell
 #[derive(Args)]
@@ -17,7 +18,7 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub(crate) fn run(self, terminal: &mut Terminal) -> Finished {
+    pub(crate) fn run(self, definition: clap::Command, terminal: &mut Terminal) -> Finished {
         // Only the script is told that a game is one of the listed names.
         let names =
             grundy::games().into_iter().filter_map(|game| game.name.split([':', '[']).next());
@@ -26,8 +27,7 @@ impl Completions {
             "game" => argument.value_parser(PossibleValuesParser::new(&names)),
             _ => argument,
         };
-        let mut command =
-            arguments::definition().mut_subcommands(|command| command.mut_args(offer));
+        let mut command = definition.mut_subcommands(|command| command.mut_args(offer));
         clap_complete::generate(self.shell, &mut command, "grundy", terminal.out.buffer());
         Ok(status::ANSWERED)
     }

@@ -6,7 +6,8 @@ use clap::Args;
 
 use crate::flags::LimitFlags;
 use crate::input::Input;
-use crate::{Finished, Terminal, status};
+use crate::status::{self, Finished};
+use crate::terminal::Terminal;
 
 /// Read a POJ problem's input, and write the output that the judge expects
 #[derive(Args)]

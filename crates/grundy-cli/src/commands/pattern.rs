@@ -1,15 +1,16 @@
 //! `grundy pattern`
 
-use std::fmt::{Display, Write as _};
 use std::io::Write;
 
 use clap::{Args, ValueEnum};
-use grundy::{Covers, Integer, Outcome, PatternStatus, Prediction};
-use grundy_core::{number, text};
+use grundy::{PatternStatus, Prediction};
+use grundy_core::number;
 use serde::Serialize;
 
-use crate::flags::GameFlags;
-use crate::{Finished, Terminal, arguments, input, status};
+use crate::flags::{self, GameFlags};
+use crate::input;
+use crate::status::{self, Finished};
+use crate::terminal::Terminal;
 
 /// A formula for the values, or else for the losing positions, as text or as code
 #[derive(Args)]
@@ -27,7 +28,7 @@ pub struct Pattern {
     game: String,
 
     /// One inclusive range a..b for each coordinate [default: a few seconds' work]
-    #[arg(value_name = "RANGE", value_parser = arguments::word)]
+    #[arg(value_name = "RANGE", value_parser = flags::word)]
     ranges: Vec<String>,
 
     /// Print the formula as functions `grundy` and `losing`
@@ -36,7 +37,7 @@ pub struct Pattern {
 
     /// Evaluate the formula at a position of any size
     #[arg(long, value_name = "POSITION", num_args = 1.., conflicts_with = "emit")]
-    #[arg(value_parser = arguments::word)]
+    #[arg(value_parser = flags::word)]
     at: Vec<String>,
 
     /// Print one JSON value
@@ -86,66 +87,12 @@ impl Pattern {
             terminal.out.write_all(code.as_bytes())?;
         } else if self.emit.is_some() {
             // Standard output is on its way to a source file.
-            terminal.note(&describe(&pattern));
+            terminal.note(&pattern.to_string());
+        } else if let Some(prediction) = &prediction {
+            writeln!(terminal.out, "{}", pattern.describe(prediction))?;
         } else {
-            let lead = prediction.map(|prediction| predict(&pattern, &prediction));
-            write!(terminal.out, "{}{}", lead.unwrap_or_default(), describe(&pattern))?;
+            writeln!(terminal.out, "{pattern}")?;
         }
         Ok(if found { status::ANSWERED } else { status::NO })
     }
-}
-
-fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
-}
-
-/// `7`, or `(3, 5)`.
-pub fn shown(position: &[Integer]) -> String {
-    match position {
-        [only] => text::brief(&only.to_string()),
-        _ => text::brief(&format!("({})", listed(position))),
-    }
-}
-
-fn predict(pattern: &grundy::Pattern, prediction: &Prediction) -> String {
-    let value =
-        prediction.value.as_ref().map(|value| format!("value {value}, ")).unwrap_or_default();
-    let who = if prediction.outcome == Outcome::P { "loses" } else { "wins" };
-    let sure = if pattern.status == PatternStatus::Proved { "proved" } else { "unproved" };
-    let position = shown(&prediction.position);
-    format!("{position}: {value}the player to move {who}, by this {sure} formula:\n")
-}
-
-fn describe(pattern: &grundy::Pattern) -> String {
-    let mut lines = match (&pattern.formula, pattern.covers) {
-        (None, _) => format!("none: {}\n", pattern.standing),
-        (Some(formula), covers) => {
-            let lead = match covers {
-                _ if formula.starts_with("g(") || formula.starts_with("losing(") => "",
-                Some(Covers::Value) => "g = ",
-                _ => "losing when ",
-            };
-            format!("{lead}{formula}\n{}\n", pattern.standing)
-        }
-    };
-    let mut line = |line: String| _ = writeln!(lines, "{}", text::printable(&line));
-    if let (Some(period), Some(start), Some(saltus)) =
-        (pattern.period, pattern.preperiod, pattern.saltus)
-    {
-        let rise = if saltus == 0 { String::new() } else { format!(", and adds {saltus}") };
-        let whose = if pattern.status == PatternStatus::Proved { "The" } else { "The formula's" };
-        line(format!("{whose} period is {period} from {start} on{rise}."));
-    }
-    pattern.notes.iter().cloned().for_each(&mut line);
-    if let Some(hints) = &pattern.hints {
-        let losing = listed(hints.losing.iter().map(|position| shown(position)));
-        let rows =
-            [("values", listed(&hints.values)), ("losing", losing), ("gaps", listed(&hints.gaps))];
-        let searches =
-            hints.oeis.iter().map(|terms| ("OEIS", format!("https://oeis.org/search?q={terms}")));
-        for (label, row) in rows.into_iter().chain(searches).filter(|(_, row)| !row.is_empty()) {
-            line(format!("{:8}{row}", format!("{label}:")));
-        }
-    }
-    lines
 }

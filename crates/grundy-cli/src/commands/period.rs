@@ -1,14 +1,14 @@
 //! `grundy period`
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use clap::Args;
-use grundy::{Context, PeriodReport};
-use grundy_core::text;
+use grundy::{Context, PeriodStatus};
 
 use crate::checkpoint::CheckpointFlag;
 use crate::flags::GameFlags;
-use crate::{Finished, Terminal, status};
+use crate::status::{self, Finished};
+use crate::terminal::Terminal;
 
 /// The period and preperiod of a game on one heap, and whether they are proved
 #[derive(Args)]
@@ -40,42 +40,11 @@ impl Period {
 
     fn answer(&self, context: &Context, terminal: &mut Terminal) -> Finished {
         let report = context.period(&self.game)?;
-        if self.json {
-            terminal.out.json(&report)?;
+        if report.status == PeriodStatus::None && !self.json {
+            writeln!(terminal.out, "{report}; --max looks further.")?;
         } else {
-            describe(&report, &mut terminal.out)?;
+            terminal.out.report(&report, self.json)?;
         }
         Ok(status::ANSWERED)
-    }
-}
-
-fn describe(report: &PeriodReport, out: &mut impl Write) -> io::Result<()> {
-    let (game, computed) = (text::brief(&report.game), report.computed);
-    let (Some(period), Some(preperiod), Some(saltus)) =
-        (&report.period, &report.preperiod, &report.saltus)
-    else {
-        return writeln!(
-            out,
-            "{game}: no period in the heaps up to {computed}; --max looks further."
-        );
-    };
-    let (with, plus) = match saltus.to_u64() {
-        Some(0) => Default::default(),
-        _ => (format!(", saltus {saltus}"), format!(" + {saltus}")),
-    };
-    let standing = if report.theorem.is_some() { "proved" } else { "observed" };
-    writeln!(out, "{game}: period {period}, preperiod {preperiod}{with}, {standing}")?;
-    let law = format!("g(n + {period}) = g(n){plus}");
-    match &report.theorem {
-        Some(theorem) => {
-            writeln!(out, "{law} for every n >= {preperiod}.")?;
-            let from =
-                if computed > 0 { format!(", from the heaps up to {computed}") } else { "".into() };
-            writeln!(out, "Proved by {theorem}{from}.")
-        }
-        None => writeln!(
-            out,
-            "{law} from n = {preperiod} on fits every heap up to {computed}; not proved."
-        ),
     }
 }

@@ -8,8 +8,9 @@ use clap::Args;
 use grundy::{Error, ErrorKind, PlotFormat};
 use grundy_core::text;
 
-use crate::flags::GameFlags;
-use crate::{Finished, Terminal, arguments, status};
+use crate::flags::{self, GameFlags};
+use crate::status::{self, Finished};
+use crate::terminal::Terminal;
 
 /// Draw values by heap, a map, a graph or a board, as SVG, PNG or DOT
 #[derive(Args)]
@@ -22,7 +23,7 @@ Examples:
   grundy plot chomp 4x7 -o board.png                  a board with a winning move")]
 pub struct Plot {
     /// A game, then one or two ranges a..b, a position, or for a graph nothing
-    #[arg(value_name = "GAME [RANGE... | POSITION]", required = true, value_parser = arguments::word)]
+    #[arg(value_name = "GAME [RANGE... | POSITION]", required = true, value_parser = flags::word)]
     question: Vec<String>,
 
     /// The file to write, ending in .svg, .png or .dot; - is standard output

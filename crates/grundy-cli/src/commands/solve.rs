@@ -1,16 +1,17 @@
 //! `grundy solve`
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use clap::Args;
-use grundy::{Context, Detail, ErrorKind, Outcome, Solution};
+use grundy::{Context, ErrorKind};
 use grundy_core::text;
 use serde_json::json;
 
 use crate::checkpoint::CheckpointFlag;
-use crate::flags::GameFlags;
+use crate::flags::{self, GameFlags};
 use crate::input::{self, Input};
-use crate::{Finished, Terminal, arguments, status};
+use crate::status::{self, Finished};
+use crate::terminal::Terminal;
 
 /// Who wins, the value, and the winning moves
 #[derive(Args)]
@@ -25,11 +26,11 @@ Examples:
 )]
 pub struct Solve {
     /// A name, a code or a rule file; `grundy games` lists them
-    #[arg(required_unless_present = "batch", value_parser = arguments::word)]
+    #[arg(required_unless_present = "batch", value_parser = flags::word)]
     game: Option<String>,
 
     /// The position, and after each `+` another game and position; `-` reads standard input
-    #[arg(value_parser = arguments::word)]
+    #[arg(value_parser = flags::word)]
     position: Vec<String>,
 
     /// Show the working
@@ -73,11 +74,7 @@ impl Solve {
             return self.run_batch(context, &words, path, terminal);
         }
         let solution = context.solve(&input::position(&words, &terminal.monitor)?)?;
-        if self.json {
-            terminal.out.json(&solution)?;
-        } else {
-            describe(&solution, context, &mut terminal.out)?;
-        }
+        terminal.out.report(&solution, self.json)?;
         Ok(status::ANSWERED)
     }
 
@@ -110,11 +107,12 @@ impl Solve {
             match grundy::words_within(line, context.budget()).and_then(solve) {
                 Ok(solution) if self.json => terminal.out.json(&solution)?,
                 Ok(solution) if self.explain => {
-                    writeln!(terminal.out, "{}:", text::brief(line))?;
-                    describe(&solution, context, &mut terminal.out)?;
-                    writeln!(terminal.out)?;
+                    writeln!(terminal.out, "{}:\n{solution}\n", text::brief(line))?;
                 }
-                Ok(solution) => summarise(line, &solution, &mut terminal.out)?,
+                Ok(solution) => {
+                    let line = text::brief(&line.replace('\t', " "));
+                    writeln!(terminal.out, "{line}: {}", solution.summary())?;
+                }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {
                     return Err(error.at(input.place()).into());
                 }
@@ -133,58 +131,4 @@ impl Solve {
             terminal.out.stream()?;
         }
     }
-}
-
-fn describe(solution: &Solution, context: &Context, out: &mut impl Write) -> io::Result<()> {
-    let verdict = match solution.outcome {
-        Outcome::N => "the player to move wins",
-        Outcome::P => "the player to move loses",
-        Outcome::D => "a draw: neither player can force a win",
-    };
-    writeln!(out, "{}: {verdict}", solution.outcome)?;
-    let options = context.options();
-    match &solution.value {
-        Some(value) if options.misere => writeln!(out, "Misere value: {value}")?,
-        Some(value) => writeln!(out, "Value: {value}")?,
-        None if options.outcome_only || options.draws || options.every => {}
-        None => writeln!(out, "Value: out of reach")?,
-    }
-    for (name, detail) in solution.details.iter().filter(|(_, detail)| *detail != Detail::Unknown) {
-        writeln!(out, "{}: {detail}", text::capitalised(&name.replace('_', " ")))?;
-    }
-    let listed = solution.winning_moves.len();
-    if listed > 0 {
-        match &solution.winning_move_count {
-            Some(count) if count.to_u64() == Some(listed as u64) => {
-                writeln!(out, "{}:", text::count(count, "winning move"))?;
-            }
-            Some(count) => writeln!(out, "{count} winning moves, of which the first {listed}:")?,
-            None => writeln!(out, "Winning moves (not all were counted):")?,
-        }
-    }
-    for winning in &solution.winning_moves {
-        writeln!(out, "  {}", winning.text())?;
-    }
-    if !solution.explanation.is_empty() {
-        writeln!(out, "\n{}", solution.explanation.join("\n"))?;
-    }
-    Ok(())
-}
-
-/// The answer on one line.
-fn summarise(line: &str, solution: &Solution, out: &mut impl Write) -> io::Result<()> {
-    write!(out, "{}: {}", text::brief(&line.replace('\t', " ")), solution.outcome)?;
-    if let Some(value) = &solution.value {
-        write!(out, ", value {value}")?;
-    }
-    for (name, detail) in solution.details.iter().filter(|(_, detail)| *detail != Detail::Unknown) {
-        write!(out, ", {} {detail}", name.replace('_', " "))?;
-    }
-    if let Some(first) = solution.winning_moves.first() {
-        let count = solution.winning_move_count.as_ref();
-        let count =
-            count.map_or("winning moves".into(), |count| text::count(count, "winning move"));
-        write!(out, ", {count} ({})", first.text())?;
-    }
-    writeln!(out)
 }

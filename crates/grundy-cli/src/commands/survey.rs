@@ -4,12 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use grundy::{Error, ErrorKind, PeriodStatus, SurveyResult};
+use grundy::{Error, ErrorKind, SurveyResult};
 use grundy_core::{memory, text};
 
 use crate::flags::LimitFlags;
 use crate::input::Input;
-use crate::{Failure, Finished, Terminal, status};
+use crate::status::{self, Failure, Finished};
+use crate::terminal::Terminal;
 
 /// How many failures are told of one by one.
 const FAILURES_SHOWN: usize = 10;
@@ -55,7 +56,7 @@ impl Survey {
             self.families.append(&mut listed(&list));
         }
         let mut survey = grundy::Survey::new(&context, &self.families, self.out.as_deref())?;
-        let (saved, prints) = (survey.results().count(), self.json || self.out.is_none());
+        let prints = self.json || self.out.is_none();
         let mut print = |result: &SurveyResult| match prints {
             true => terminal.out.json(result).and_then(|()| terminal.out.flush()),
             false => Ok(()),
@@ -68,7 +69,7 @@ impl Survey {
                 Error::new(ErrorKind::Io, "the output failed")
             })
         });
-        let results = survey.finish();
+        let (summary, results) = (survey.summary(), survey.finish());
         unprinted.map_or(Ok(()), Err)?;
         if let (Err(error), Some(_)) = (&ran, &self.out)
             && error.kind() == ErrorKind::Interrupted
@@ -83,7 +84,7 @@ impl Survey {
             status =
                 status.max(terminal.complain(&error.clone().at(text::brief(&result.report.game))));
         }
-        terminal.note(&summary(&results, saved));
+        terminal.note(&summary);
         Ok(status)
     }
 }
@@ -111,29 +112,4 @@ fn listed(list: &str) -> Vec<String> {
         }
     }
     games
-}
-
-fn summary(results: &[SurveyResult], saved: usize) -> String {
-    let sound =
-        || results.iter().filter(|result| result.error.is_none()).map(|result| &result.report);
-    let with = |status| sound().filter(move |report| report.status == status);
-    let mut summary = format!(
-        "{}: {} proved, {} observed, {} with no period, {} failed",
-        text::count(results.len(), "game"),
-        with(PeriodStatus::Proved).count(),
-        with(PeriodStatus::Observed).count(),
-        with(PeriodStatus::None).count(),
-        results.len() - sound().count(),
-    );
-    if saved > 0 {
-        summary += &format!("; {saved} from the file");
-    }
-    let longest = with(PeriodStatus::Proved).rev().max_by_key(|report| &report.period);
-    if let Some((period, game)) =
-        longest.and_then(|report| Some((report.period.as_ref()?, &report.game)))
-    {
-        let (period, game) = (text::brief(&period.to_string()), text::brief(game));
-        summary += &format!(". The longest proved period is {period}, of {game}");
-    }
-    summary + "."
 }

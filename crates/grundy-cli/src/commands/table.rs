@@ -1,15 +1,14 @@
 //! `grundy table`
 
-mod grid;
-mod lines;
+use std::io::Write;
 
 use clap::Args;
-use grundy::Context;
+use grundy::{Context, TableFormat, TableWriter};
 
 use crate::checkpoint::CheckpointFlag;
-use crate::flags::GameFlags;
-use crate::{Finished, Terminal, arguments, status};
-use lines::Format;
+use crate::flags::{self, GameFlags};
+use crate::status::{self, Finished};
+use crate::terminal::Terminal;
 
 /// Values and P/N marks over ranges of positions
 #[derive(Args)]
@@ -24,7 +23,7 @@ pub struct Table {
     game: String,
 
     /// One inclusive range a..b for each coordinate; a graph takes none
-    #[arg(value_name = "RANGE", value_parser = arguments::word)]
+    #[arg(value_name = "RANGE", value_parser = flags::word)]
     ranges: Vec<String>,
 
     /// Print CSV: the coordinates, the value and the outcome
@@ -58,14 +57,19 @@ impl Table {
     }
 
     fn answer(&self, context: &Context, terminal: &mut Terminal) -> Finished {
-        let table = context.table(&self.game, &self.ranges)?;
+        let format = match (self.csv, self.json, self.bfile) {
+            (true, _, _) => TableFormat::Csv,
+            (_, true, _) => TableFormat::Json,
+            (_, _, true) => TableFormat::Bfile,
+            _ => TableFormat::Text,
+        };
+        let mut writer = TableWriter::new(context.table(&self.game, &self.ranges)?, format);
         let out = &mut terminal.out;
-        match (self.csv, self.json, self.bfile) {
-            (true, _, _) => lines::write(table, Format::Csv, out)?,
-            (_, true, _) => lines::write(table, Format::Json, out)?,
-            (_, _, true) => lines::write(table, Format::Bfile, out)?,
-            _ if grid::fits(&table) => grid::write(table, out)?,
-            _ => lines::write(table, Format::Text, out)?,
+        // The first rows come at once, however long the next take.
+        writer.write_next(out.buffer())?;
+        out.flush()?;
+        while writer.write_next(out.buffer())? {
+            out.stream()?;
         }
         Ok(status::ANSWERED)
     }

@@ -1,62 +1,38 @@
 //! A table with one line for each position: as text, CSV, JSON or a b-file.
 
 use std::borrow::Cow;
-use std::io::Write;
 
-use grundy::{Block, Coordinate, Error, JSON_MAX, Row, Table};
-use grundy_core::text;
+use grundy_core::{Error, Result, text};
+use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
-use crate::Failure;
-use crate::output::Output;
+use super::{Block, Coordinate, Row, Table};
+use crate::natural::JSON_MAX;
 
 /// Names are aligned to the widest among the first so many.
 const FIRST_NAMES: usize = 1_000;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Format {
+/// How a [`TableWriter`](crate::TableWriter) writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TableFormat {
+    /// For people: a grid for two coordinates, if it is not too wide, and else aligned columns.
     Text,
+    /// The coordinates, the value, the outcome, and what another ending adds.
     Csv,
+    /// One JSON value.
     Json,
+    /// A b-file for the OEIS. It takes one coordinate, and needs every value.
     Bfile,
 }
 
-struct Lines {
-    format: Format,
+#[derive(Debug)]
+pub struct Lines {
+    format: TableFormat,
     /// The width of each column of text: the coordinates, the value, the outcome, the details.
+    /// Empty until the heading is written.
     widths: Vec<usize>,
     started: bool,
-}
-
-pub fn write(mut table: Table, format: Format, out: &mut Output) -> Result<(), Failure> {
-    let ranges = table.ranges();
-    if format == Format::Bfile && ranges.len() != 1 {
-        return Err(Error::input("a b-file holds one range of one coordinate; use --csv").into());
-    }
-    // The first rows say what further columns there are, and how wide the names.
-    let mut first = Vec::new();
-    while first.len() < if ranges.is_empty() { FIRST_NAMES } else { 1 } {
-        let Some(block) = table.next_block()? else { break };
-        first.extend(block.into_rows());
-    }
-    let mut lines = Lines::begin(&table, format, &first, out)?;
-    for row in &first {
-        lines.row(row, out)?;
-    }
-    out.flush()?;
-    while let Some(block) = table.next_block()? {
-        match block {
-            Block::Run { prefix, first, values } if is_small(&prefix, first, &values) => {
-                lines.run(&prefix, first, &values, out.buffer());
-            }
-            block => block.into_rows().iter().try_for_each(|row| lines.row(row, out))?,
-        }
-        out.stream()?;
-    }
-    if format == Format::Json {
-        out.write_all(b"\n]}\n")?;
-    }
-    Ok(())
 }
 
 fn is_small(prefix: &[i64], first: i64, values: &[u64]) -> bool {
@@ -65,76 +41,100 @@ fn is_small(prefix: &[i64], first: i64, values: &[u64]) -> bool {
 }
 
 impl Lines {
-    fn begin(
-        table: &Table,
-        format: Format,
-        first: &[Row],
-        out: &mut Output,
-    ) -> Result<Self, Failure> {
+    pub fn new(format: TableFormat) -> Self {
+        Self { format, widths: Vec::new(), started: false }
+    }
+
+    pub fn write_next(&mut self, table: &mut Table, out: &mut Vec<u8>) -> Result<bool> {
+        if self.widths.is_empty() {
+            return self.begin(table, out).map(|()| true);
+        }
+        match table.next_block()? {
+            Some(Block::Run { prefix, first, values }) if is_small(&prefix, first, &values) => {
+                self.run(&prefix, first, &values, out);
+            }
+            Some(block) => block.into_rows().iter().try_for_each(|row| self.row(row, out))?,
+            None => {
+                if self.format == TableFormat::Json {
+                    push_line("\n]}", out);
+                }
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Writes the heading and the first rows.
+    fn begin(&mut self, table: &mut Table, out: &mut Vec<u8>) -> Result<()> {
+        let ranges = table.ranges();
+        if self.format == TableFormat::Bfile && ranges.len() != 1 {
+            return Err(Error::input("a b-file holds one range of one coordinate; use --csv"));
+        }
+        // The first rows say what further columns there are, and how wide the names.
+        let mut first = Vec::new();
+        while first.len() < if ranges.is_empty() { FIRST_NAMES } else { 1 } {
+            let Some(block) = table.next_block()? else { break };
+            first.extend(block.into_rows());
+        }
         let details = first.first().into_iter().flat_map(|row| &row.details).map(|(name, _)| *name);
         let coordinates = table.coordinates().iter().map(String::as_str);
         let names: Vec<&str> = coordinates.chain(["value", "outcome"]).chain(details).collect();
         let mut widths: Vec<usize> = names.iter().map(|name| text::brief(name).width()).collect();
-        for (width, range) in widths.iter_mut().zip(table.ranges()) {
+        for (width, range) in widths.iter_mut().zip(ranges) {
             *width =
                 [range.start(), range.end()].iter().fold(*width, |w, end| w.max(shown(end).len()));
         }
-        for row in first {
+        for row in &first {
             widths[0] = widths[0].max(shown(&row.position[0]).width());
         }
-        let lines = Self { format, widths, started: false };
-        match format {
-            Format::Text => lines.text(names.iter().map(|name| text::brief(name)), out)?,
-            Format::Csv => {
-                writeln!(
-                    out,
-                    "{}",
-                    names.iter().map(|n| csv_text(n)).collect::<Vec<_>>().join(",")
-                )?;
+        self.widths = widths;
+        match self.format {
+            TableFormat::Text => self.text(names.iter().map(|name| text::brief(name)), out),
+            TableFormat::Csv => {
+                push_line(&Vec::from_iter(names.into_iter().map(csv_text)).join(","), out)
             }
-            Format::Json => {
-                let (game, names) = (table.game(), table.coordinates());
-                let (game, names) = (serde_json::json!(game), serde_json::json!(names));
-                write!(out, "{{\"game\":{game},\"coordinates\":{names},\"rows\":[")?;
+            TableFormat::Json => {
+                let (game, names) = (json!(table.game()), json!(table.coordinates()));
+                out.extend(format!("{{\"game\":{game},\"coordinates\":{names},\"rows\":[").bytes());
             }
-            Format::Bfile => {}
+            TableFormat::Bfile => {}
         }
-        Ok(lines)
+        first.iter().try_for_each(|row| self.row(row, out))
     }
 
-    fn text(&self, cells: impl Iterator<Item = String>, out: &mut Output) -> Result<(), Failure> {
+    fn text(&self, cells: impl Iterator<Item = String>, out: &mut Vec<u8>) {
         let mut line = String::new();
         for (column, cell) in cells.enumerate() {
             let padding = self.widths.get(column).map_or(0, |w| w.saturating_sub(cell.width()));
             line.extend([&" ".repeat(padding + if column > 0 { 2 } else { 0 }), cell.as_str()]);
         }
-        Ok(writeln!(out, "{}", line.trim_end())?)
+        push_line(line.trim_end(), out);
     }
 
-    fn row(&mut self, row: &Row, out: &mut Output) -> Result<(), Failure> {
+    fn row(&mut self, row: &Row, out: &mut Vec<u8>) -> Result<()> {
         let value = row.value.as_ref().map(ToString::to_string);
         let details = row.details.iter().map(|(_, detail)| detail.to_string());
         let marks = [row.outcome.to_string()].into_iter().chain(details);
         match self.format {
-            Format::Text => {
+            TableFormat::Text => {
                 let cells = row.position.iter().map(shown).chain([value.unwrap_or("?".into())]);
-                self.text(cells.chain(marks), out)?;
+                self.text(cells.chain(marks), out);
             }
-            Format::Csv => {
+            TableFormat::Csv => {
                 let cell =
                     |at: &Coordinate| at.name().map_or(at.to_string(), |n| csv_text(n).into());
                 let cells = row.position.iter().map(cell).chain([value.unwrap_or_default()]);
                 let cells: Vec<String> = cells.chain(marks.map(|m| csv_text(&m).into())).collect();
-                writeln!(out, "{}", cells.join(","))?;
+                push_line(&cells.join(","), out);
             }
-            Format::Json => {
-                out.write_all(if self.started { b",\n" } else { b"\n" })?;
-                serde_json::to_writer(&mut *out, row).map_err(std::io::Error::from)?;
+            TableFormat::Json => {
+                push_line(if self.started { "," } else { "" }, out);
+                serde_json::to_writer(out, row).expect("numbers and strings are JSON");
             }
-            Format::Bfile => {
+            TableFormat::Bfile => {
                 let at = &row.position[0];
                 let unknown = || format!("{at} has an outcome but no value; use --csv");
-                writeln!(out, "{at} {}", value.ok_or_else(|| Error::input(unknown()))?)?;
+                push_line(&format!("{at} {}", value.ok_or_else(|| Error::input(unknown()))?), out);
             }
         }
         self.started = true;
@@ -143,19 +143,19 @@ impl Lines {
 
     /// The same text as [`Self::row`] writes, at some ten nanoseconds a line.
     fn run(&self, prefix: &[i64], first: i64, values: &[u64], buffer: &mut Vec<u8>) {
-        let aligned = self.format == Format::Text;
+        let aligned = self.format == TableFormat::Text;
         let width = |column: usize| if aligned { self.widths[column] } else { 0 };
         let (open, between, before_value) = match self.format {
-            Format::Text => ("", "  ", "  "),
-            Format::Csv => ("", ",", ","),
-            Format::Json => (",\n{\"position\":[", ",", "],\"value\":"),
-            Format::Bfile => ("", "", " "),
+            TableFormat::Text => ("", "  ", "  "),
+            TableFormat::Csv => ("", ",", ","),
+            TableFormat::Json => (",\n{\"position\":[", ",", "],\"value\":"),
+            TableFormat::Bfile => ("", "", " "),
         };
         let close = |outcome: &str| match self.format {
-            Format::Text => format!("  {outcome:>0$}\n", width(prefix.len() + 2)),
-            Format::Csv => format!(",{outcome}\n"),
-            Format::Json => format!(",\"outcome\":\"{outcome}\"}}"),
-            Format::Bfile => "\n".into(),
+            TableFormat::Text => format!("  {outcome:>0$}\n", width(prefix.len() + 2)),
+            TableFormat::Csv => format!(",{outcome}\n"),
+            TableFormat::Json => format!(",\"outcome\":\"{outcome}\"}}"),
+            TableFormat::Bfile => "\n".into(),
         };
         let mut head = open.to_string();
         for (column, int) in prefix.iter().enumerate() {
@@ -171,6 +171,11 @@ impl Lines {
             buffer.extend_from_slice(closes[usize::from(value == 0)].as_bytes());
         }
     }
+}
+
+pub fn push_line(line: &str, out: &mut Vec<u8>) {
+    out.extend_from_slice(line.as_bytes());
+    out.push(b'\n');
 }
 
 #[inline]

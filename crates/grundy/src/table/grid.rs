@@ -1,30 +1,17 @@
 //! A table over two coordinates, drawn as a grid.
 
-use std::io::Write;
+use grundy_core::{Outcome, Result, text};
 
-use grundy::{Outcome, Row, Table};
-use grundy_core::text;
-
-use crate::Failure;
-use crate::output::Output;
+use super::lines::push_line;
+use super::{Row, Table};
 
 /// A wider table is written line by line.
 const MOST_COLUMNS: i64 = 256;
 /// The columns are as wide as the first so many rows need. Later rows stream.
 const FIRST_ROWS: usize = 100;
 
-/// The first and the last column.
-fn columns(table: &Table) -> Option<(i64, i64)> {
-    let [_, across] = &table.ranges()[..] else { return None };
-    Some((across.start().to_i64()?, across.end().to_i64()?))
-}
-
-pub fn fits(table: &Table) -> bool {
-    columns(table)
-        .is_some_and(|(first, last)| (1..MOST_COLUMNS).contains(&last.saturating_sub(first)))
-}
-
-struct Grid {
+#[derive(Debug)]
+pub struct Grid {
     corner: String,
     first_column: i64,
     count: usize,
@@ -36,42 +23,47 @@ struct Grid {
     draws: bool,
 }
 
-pub fn write(table: Table, out: &mut Output) -> Result<(), Failure> {
-    let (first, last) = columns(&table).expect("the table fits a grid");
-    let [down, across] = table.coordinates() else { unreachable!("a grid has two coordinates") };
-    let corner = format!("{}\\{}", text::brief(down), text::brief(across));
-    let down = &table.ranges()[0];
-    let labels = [down.start().to_string(), down.end().to_string(), corner.clone()];
-    let mut grid = Grid {
-        corner,
-        first_column: first,
-        count: (last - first) as usize + 1,
-        rows: Vec::new(),
-        label_width: labels.iter().map(|label| label.chars().count()).max().unwrap_or(0),
-        cell_width: None,
-        draws: false,
-    };
-    for row in table {
-        match row {
-            Ok(row) => grid.add(&row, out)?,
-            Err(error) => {
-                // What was found before the failure is still worth having.
-                grid.flush(out)?;
-                return Err(error.into());
+impl Grid {
+    /// `None` for a table that does not fit a grid.
+    pub fn new(table: &Table) -> Option<Self> {
+        let ([down, across], [left, top]) = (&table.ranges()[..], table.coordinates()) else {
+            return None;
+        };
+        let (first, last) = (across.start().to_i64()?, across.end().to_i64()?);
+        let corner = format!("{}\\{}", text::brief(left), text::brief(top));
+        let labels = [down.start().to_string(), down.end().to_string(), corner.clone()];
+        (1..MOST_COLUMNS).contains(&last.saturating_sub(first)).then(|| Self {
+            corner,
+            first_column: first,
+            count: (last - first) as usize + 1,
+            rows: Vec::new(),
+            label_width: labels.iter().map(|label| label.chars().count()).max().unwrap_or(0),
+            cell_width: None,
+            draws: false,
+        })
+    }
+
+    pub fn write_next(&mut self, table: &mut Table, out: &mut Vec<u8>) -> Result<bool> {
+        let before = out.len();
+        for row in table {
+            // What was found before a failure is still worth having.
+            let row = row.inspect_err(|_| self.flush(out))?;
+            self.add(&row, out);
+            if out.len() > before {
+                return Ok(true);
             }
         }
+        self.flush(out);
+        let rest = if self.draws { "D: a draw. The rest" } else { "The rest" };
+        push_line(&format!("[ ] marks P: the player to move loses. {rest} are N."), out);
+        Ok(false)
     }
-    grid.flush(out)?;
-    let rest = if grid.draws { "D: a draw. The rest" } else { "The rest" };
-    Ok(writeln!(out, "[ ] marks P: the player to move loses. {rest} are N.")?)
-}
 
-impl Grid {
-    fn add(&mut self, row: &Row, out: &mut Output) -> Result<(), Failure> {
+    fn add(&mut self, row: &Row, out: &mut Vec<u8>) {
         let label = row.position[0].to_string();
         if self.rows.last().is_none_or(|(last, _)| *last != label) {
             if self.cell_width.is_some() || self.rows.len() == FIRST_ROWS {
-                self.flush(out)?;
+                self.flush(out);
             }
             self.rows.push((label, vec![String::new(); self.count]));
         }
@@ -84,10 +76,9 @@ impl Grid {
         self.draws |= row.outcome == Outcome::D;
         let column = row.position[1].to_i64().expect("the columns are small") - self.first_column;
         self.rows.last_mut().expect("a row was begun").1[column as usize] = cell;
-        Ok(())
     }
 
-    fn flush(&mut self, out: &mut Output) -> Result<(), Failure> {
+    fn flush(&mut self, out: &mut Vec<u8>) {
         if self.cell_width.is_none() && !self.rows.is_empty() {
             let heading = (0..self.count).map(|at| format!("{} ", self.first_column + at as i64));
             self.rows.insert(0, (self.corner.clone(), heading.collect()));
@@ -102,8 +93,7 @@ impl Grid {
                 let gap = if cell.len() >= width && !cell.starts_with('[') { " " } else { "" };
                 line += &format!("{gap}{cell:>width$}");
             }
-            writeln!(out, "{}", line.trim_end())?;
+            push_line(line.trim_end(), out);
         }
-        Ok(out.stream()?)
     }
 }

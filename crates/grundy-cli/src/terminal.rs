@@ -1,0 +1,47 @@
+//! What every command works with.
+
+use std::io;
+use std::sync::Arc;
+
+use grundy::{Context, Error, ErrorKind, Options};
+
+use crate::monitor::Monitor;
+use crate::output::Output;
+use crate::status;
+
+pub struct Terminal {
+    pub out: Output,
+    pub monitor: Arc<Monitor>,
+}
+
+impl Terminal {
+    /// A context whose long work shows progress and obeys Ctrl-C.
+    pub fn context(&self, options: Options) -> Result<Context, Error> {
+        let context = Context::new(options)?;
+        self.monitor.keep_within(context.budget());
+        Ok(context.watched_by(Arc::clone(&self.monitor) as _))
+    }
+
+    /// Tells of an error, and returns the exit status that it stands for.
+    pub fn complain(&mut self, error: &Error) -> u8 {
+        let interrupted = error.kind() == ErrorKind::Interrupted;
+        let message = match error.to_string() {
+            bare if bare == "interrupted" => self.monitor.interruption(),
+            message => message,
+        };
+        let told = interrupted || message.starts_with("error");
+        self.note(&if told { message } else { format!("error: {message}") });
+        match error.kind() {
+            ErrorKind::Limit => status::LIMIT,
+            ErrorKind::Interrupted => status::INTERRUPTED,
+            _ => status::BAD_INPUT,
+        }
+    }
+
+    /// Writes a line to standard error, after the output so far.
+    pub fn note(&mut self, text: &str) {
+        // If standard output is gone, the next write to it says so.
+        _ = io::Write::flush(&mut self.out);
+        self.monitor.note(text);
+    }
+}

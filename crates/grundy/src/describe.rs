@@ -1,0 +1,228 @@
+//! The reports in words, as the command prints them. None ends in a line break.
+
+use std::fmt::{self, Display, Formatter};
+
+use grundy_core::{Outcome, text};
+
+use crate::{
+    Check, Claim, Counterexample, Covers, Detail, GameInfo, Integer, Pattern, PatternStatus,
+    PeriodReport, Prediction, Solution,
+};
+
+/// The width at which the catalogue is wrapped.
+const COLUMNS: usize = 100;
+
+impl Solution {
+    /// The answer on one line: `N, value 9, 3 winning moves (heap 1: 13 -> 4)`.
+    pub fn summary(&self) -> String {
+        let mut line = self.outcome.letter().to_string();
+        if let Some(value) = &self.value {
+            line += &format!(", value {value}");
+        }
+        for (name, detail) in self.known_details() {
+            line += &format!(", {name} {detail}");
+        }
+        if let Some(first) = self.winning_moves.first() {
+            let count = self.winning_move_count.as_ref();
+            let count =
+                count.map_or("winning moves".into(), |count| text::count(count, "winning move"));
+            line.extend([", ", &count, " (", first.text(), ")"]);
+        }
+        line
+    }
+
+    fn known_details(&self) -> impl Iterator<Item = (String, &Detail)> {
+        let known = self.details.iter().filter(|(_, detail)| *detail != Detail::Unknown);
+        known.map(|(name, detail)| (name.replace('_', " "), detail))
+    }
+}
+
+impl Display for Solution {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let verdict = match self.outcome {
+            Outcome::N => "the player to move wins",
+            Outcome::P => "the player to move loses",
+            Outcome::D => "a draw: neither player can force a win",
+        };
+        write!(f, "{}: {verdict}", self.outcome)?;
+        match &self.value {
+            Some(value) if self.asked.misere => write!(f, "\nMisere value: {value}")?,
+            Some(value) => write!(f, "\nValue: {value}")?,
+            None if self.asked.value => write!(f, "\nValue: out of reach")?,
+            None => {}
+        }
+        for (name, detail) in self.known_details() {
+            write!(f, "\n{}: {detail}", text::capitalised(&name))?;
+        }
+        let listed = self.winning_moves.len();
+        match &self.winning_move_count {
+            _ if listed == 0 => {}
+            Some(count) if count.to_u64() == Some(listed as u64) => {
+                write!(f, "\n{}:", text::count(count, "winning move"))?;
+            }
+            Some(count) => write!(f, "\n{count} winning moves, of which the first {listed}:")?,
+            None => write!(f, "\nWinning moves (not all were counted):")?,
+        }
+        for winning in &self.winning_moves {
+            write!(f, "\n  {}", winning.text())?;
+        }
+        if !self.explanation.is_empty() {
+            write!(f, "\n\n{}", self.explanation.join("\n"))?;
+        }
+        Ok(())
+    }
+}
+
+impl Display for PeriodReport {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (game, computed) = (text::brief(&self.game), self.computed);
+        let (Some(period), Some(preperiod), Some(saltus)) =
+            (&self.period, &self.preperiod, &self.saltus)
+        else {
+            return write!(f, "{game}: no period in the heaps up to {computed}");
+        };
+        let (with, plus) = match saltus.to_u64() {
+            Some(0) => Default::default(),
+            _ => (format!(", saltus {saltus}"), format!(" + {saltus}")),
+        };
+        let standing = if self.theorem.is_some() { "proved" } else { "observed" };
+        writeln!(f, "{game}: period {period}, preperiod {preperiod}{with}, {standing}")?;
+        write!(f, "g(n + {period}) = g(n){plus} ")?;
+        let Some(theorem) = &self.theorem else {
+            return write!(
+                f,
+                "from n = {preperiod} on fits every heap up to {computed}; not proved."
+            );
+        };
+        write!(f, "for every n >= {preperiod}.\nProved by {theorem}")?;
+        if computed > 0 { write!(f, ", from the heaps up to {computed}.") } else { write!(f, ".") }
+    }
+}
+
+impl Pattern {
+    /// What [`at`](Self::at) gave, in words, and under it the formula that it rests on.
+    pub fn describe(&self, prediction: &Prediction) -> String {
+        let value =
+            prediction.value.as_ref().map(|value| format!("value {value}, ")).unwrap_or_default();
+        let who = if prediction.outcome == Outcome::P { "loses" } else { "wins" };
+        let sure = if self.status == PatternStatus::Proved { "proved" } else { "unproved" };
+        let position = shown(&prediction.position);
+        format!("{position}: {value}the player to move {who}, by this {sure} formula:\n{self}")
+    }
+}
+
+impl Display for Pattern {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match &self.formula {
+            None => write!(f, "none: ")?,
+            Some(formula) if formula.starts_with("g(") || formula.starts_with("losing(") => {
+                writeln!(f, "{formula}")?;
+            }
+            Some(formula) if self.covers == Some(Covers::Value) => writeln!(f, "g = {formula}")?,
+            Some(formula) => writeln!(f, "losing when {formula}")?,
+        }
+        f.write_str(&self.standing)?;
+        let mut line = |line: &str| write!(f, "\n{}", text::printable(line));
+        if let (Some(period), Some(start), Some(saltus)) =
+            (self.period, self.preperiod, self.saltus)
+        {
+            let rise = if saltus == 0 { String::new() } else { format!(", and adds {saltus}") };
+            let whose = if self.status == PatternStatus::Proved { "The" } else { "The formula's" };
+            line(&format!("{whose} period is {period} from {start} on{rise}."))?;
+        }
+        self.notes.iter().try_for_each(|note| line(note))?;
+        let Some(hints) = &self.hints else { return Ok(()) };
+        let losing = listed(hints.losing.iter().map(|position| shown(position)));
+        let rows = [
+            ("values:", listed(&hints.values)),
+            ("losing:", losing),
+            ("gaps:", listed(&hints.gaps)),
+        ];
+        let searches =
+            hints.oeis.iter().map(|terms| ("OEIS:", format!("https://oeis.org/search?q={terms}")));
+        let mut rows = rows.into_iter().chain(searches).filter(|(_, row)| !row.is_empty());
+        rows.try_for_each(|(label, row)| line(&format!("{label:8}{row}")))
+    }
+}
+
+impl Display for Check {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let fitting = text::count(self.checked, "position");
+        let Some(Counterexample { position, actual, guessed, options, more_options }) =
+            &self.counterexample
+        else {
+            let standing = text::printable(self.standing.as_deref().unwrap_or_default());
+            return write!(f, "{fitting} fit.\nThe guess {standing}.");
+        };
+        let (position, actual, guessed) = (shown(position), said(actual), said(guessed));
+        writeln!(
+            f,
+            "Counterexample at {position}: the rules give {actual}, and the guess gives {guessed}."
+        )?;
+        writeln!(f, "It fits {fitting} before that.")?;
+        if options.is_empty() && !more_options {
+            return write!(f, "There is no move from {position}.");
+        }
+        write!(f, "The options of {position}:")?;
+        let width = options.iter().map(|option| option.text.chars().count()).max().unwrap_or(0);
+        for option in options {
+            write!(f, "\n  {:width$}  {}", option.text, said(&option.value))?;
+        }
+        if *more_options { write!(f, "\n  and more") } else { Ok(()) }
+    }
+}
+
+fn said(claim: &Claim) -> String {
+    match claim {
+        Claim::Value(value) => format!("value {}", text::brief(&value.to_string())),
+        Claim::Losing(true) => "losing".into(),
+        Claim::Losing(false) => "winning".into(),
+    }
+}
+
+fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// `7`, or `(3, 5)`.
+fn shown(position: &[Integer]) -> String {
+    match position {
+        [only] => text::brief(&only.to_string()),
+        _ => text::brief(&format!("({})", listed(position))),
+    }
+}
+
+impl GameInfo {
+    /// The names and rules of `games`, under the headings of their groups.
+    pub fn list(games: &[Self]) -> String {
+        let width = games.iter().map(|game| game.name.len()).max().unwrap_or(0);
+        let line = |game: &Self| wrapped(&format!("  {:width$}  ", game.name), game.rules);
+        let groups = games.chunk_by(|a, b| a.group == b.group).map(|group| {
+            format!("{}:\n{}", group[0].group, Vec::from_iter(group.iter().map(line)).join("\n"))
+        });
+        Vec::from_iter(groups).join("\n\n")
+    }
+}
+
+impl Display for GameInfo {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.name)?;
+        writeln!(f, "{}", wrapped("  Rules:     ", self.rules))?;
+        writeln!(f, "{}", wrapped("  Position:  ", self.position))?;
+        writeln!(f, "{}", wrapped("  Method:    ", self.method))?;
+        write!(f, "  Example:   grundy solve {}", self.example)
+    }
+}
+
+/// `text` after `head`, and further lines of it under its beginning.
+fn wrapped(head: &str, text: &str) -> String {
+    let (mut done, mut line) = (String::new(), head.to_string());
+    for word in text.split_whitespace() {
+        if line.len() > head.len() && line.len() + word.len() > COLUMNS {
+            done.extend([line.trim_end(), "\n"]);
+            line = " ".repeat(head.len());
+        }
+        line.extend([word, " "]);
+    }
+    done + line.trim_end()
+}
