@@ -14,7 +14,8 @@
 //! ```
 //!
 //! Each answer displays as the command's text, and serialises as its JSON. A [`TableWriter`]
-//! writes tables, and a [`Dialogue`] has the lines of a game against a person.
+//! writes tables, and a [`Dialogue`] has the lines of a game against a person. Periods and
+//! formulas come as [`Proved`] or as [`Fitted`].
 //!
 //! A [`Context`] takes [`Options`], answers every other question, and remembers what it has
 //! computed. A game of your own implements [`Game`] and goes to a [`Solver`]:
@@ -66,6 +67,7 @@ mod play;
 mod plot;
 mod question;
 mod solve;
+mod standing;
 #[cfg(all(feature = "files", feature = "threads"))]
 mod survey;
 mod table;
@@ -94,6 +96,7 @@ pub use question::words;
 #[doc(hidden)]
 pub use question::words_within;
 pub use solve::{Detail, Solution, WinningMove};
+pub use standing::{Fitted, Formula, Period, Proved};
 #[cfg(all(feature = "files", feature = "threads"))]
 pub use survey::{Survey, SurveyResult};
 #[doc(hidden)]

@@ -40,7 +40,8 @@ pub enum Covers {
 
 /// A formula and its standing, or what is known without one.
 ///
-/// It displays and serialises as `grundy pattern` prints it.
+/// It displays and serialises as `grundy pattern` prints it. A program that relies on the
+/// formula takes it from [`proved`](Self::proved).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Pattern {
@@ -72,7 +73,7 @@ pub struct Pattern {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hints: Option<Hints>,
     #[serde(skip)]
-    finding: Option<Finding>,
+    pub(crate) finding: Option<Finding>,
     /// Whether several numbers are a sum of heaps.
     #[serde(skip)]
     adds: bool,

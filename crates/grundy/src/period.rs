@@ -20,7 +20,8 @@ pub enum PeriodStatus {
 
 /// g(n + period) = g(n) + saltus for every n >= preperiod, with both as small as can be.
 ///
-/// It displays and serialises as `grundy period` prints it.
+/// It displays and serialises as `grundy period` prints it. A program that relies on the
+/// period takes it from [`proved`](Self::proved).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct PeriodReport {

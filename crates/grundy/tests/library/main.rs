@@ -5,5 +5,6 @@ mod judge;
 mod limits;
 mod play;
 mod solve;
+mod standing;
 mod support;
 mod table;
