@@ -60,7 +60,7 @@ class Cluster:
         self._options = {**options, "threads": options.get("threads") or 1, "progress": False}
         self._waiting: deque[Group] = deque()
         # Groups from a batch whose worker died. Each now runs alone, to find the one at fault.
-        self._suspects: deque[Group] = deque()
+        self._retries: deque[Group] = deque()
         self._running: dict[Any, list[Group]] = {}
         self._done = 0
 
@@ -71,11 +71,11 @@ class Cluster:
         finished: Any = distributed.as_completed(loop=self._client.loop)  # type: ignore[no-untyped-call]
         slots, counted = 0, -_RECOUNT
         try:
-            while self._waiting or self._suspects or self._running:
+            while self._waiting or self._retries or self._running:
                 if time.monotonic() - counted > _RECOUNT:
                     threads = max(sum(self._client.nthreads().values()), 1)
                     slots, counted = _TASKS_PER_THREAD * threads, time.monotonic()
-                while (self._waiting or self._suspects) and len(self._running) < slots:
+                while (self._waiting or self._retries) and len(self._running) < slots:
                     finished.add(self._submit(slots))
                 self._collect(next(finished))
                 report("games", self._done, total, "")
@@ -90,8 +90,8 @@ class Cluster:
                 self._attachments[path] = Path(path).read_bytes()
 
     def _submit(self, slots: int) -> Any:
-        if self._suspects:
-            batch = [self._suspects.popleft()]
+        if self._retries:
+            batch = [self._retries.popleft()]
         else:
             size = min(len(self._waiting) // slots + 1, _LARGEST_BATCH, len(self._waiting))
             batch = [self._waiting.popleft() for _ in range(size)]
@@ -106,7 +106,7 @@ class Cluster:
         except distributed.KilledWorker:
             games = [game for group in batch for game in group]
             if len(games) > 1:
-                self._suspects.extend(batch if len(batch) > 1 else [[game] for game in games])
+                self._retries.extend(batch if len(batch) > 1 else [[game] for game in games])
                 return
             message = "each worker that took this game died; lower memory=, or use larger workers"
             self._survey.record_failure(games[0], message)

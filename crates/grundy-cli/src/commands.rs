@@ -47,17 +47,17 @@ pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, c
 
 #[derive(Subcommand)]
 pub enum Command {
-    Solve(solve::Solve),
-    Table(table::Table),
-    Period(period::Period),
-    Pattern(pattern::Pattern),
-    Check(check::Check),
-    Play(play::Play),
-    Plot(plot::Plot),
-    Survey(survey::Survey),
-    Judge(judge::Judge),
-    Games(games::Games),
-    Completions(completions::Completions),
+    Solve(solve::SolveArgs),
+    Table(table::TableArgs),
+    Period(period::PeriodArgs),
+    Pattern(pattern::PatternArgs),
+    Check(check::CheckArgs),
+    Play(play::PlayArgs),
+    Plot(plot::PlotArgs),
+    Survey(survey::SurveyArgs),
+    Judge(judge::JudgeArgs),
+    Games(games::GamesArgs),
+    Completions(completions::CompletionsArgs),
 }
 
 impl Command {

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use grundy_core::{Budget, Error, IBig, Result, text, within_reach};
 
-use crate::allowance;
+use crate::edge_cases::{EdgeCases, clamped};
 use crate::find::{FEWEST_CELLS, LAST};
-use crate::suspects::{Suspects, clamped};
 use crate::sweep::{Arity, Reach, Subject, Sweep};
+use crate::work;
 
 /// The most options that are shown with a counterexample.
 const MOST_OPTIONS: usize = 40;
@@ -69,15 +69,15 @@ pub fn check(
     guesses: &[Guess],
     budget: &Budget,
 ) -> Result<Checked> {
-    let budget = &allowance::for_question(budget);
-    let shapes: Vec<&[Guess]> =
+    let budget = &work::for_question(budget);
+    let groups: Vec<&[Guess]> =
         guesses.chunk_by(|a, b| a.arity == b.arity || !ranges.is_empty()).collect();
     let (mut fitting, mut extents) = (0, Vec::new());
-    for guesses in &shapes {
+    for guesses in &groups {
         let mut sweep = Sweep::new(subject.clone(), ranges, Some(guesses[0].arity), budget)?;
         let reach = match ranges {
-            [] => Reach { work: LAST.work / shapes.len() as u64, ..LAST },
-            _ => allowance::for_ranges(false, budget),
+            [] => Reach { work: LAST.work / groups.len() as u64, ..LAST },
+            _ => work::for_ranges(false, budget),
         };
         let mut checker = Checker { guesses, fitting: 0, wrong: None, budget };
         checker.sweep(&mut sweep, reach)?;
@@ -159,17 +159,19 @@ impl Checker<'_> {
     fn further(&mut self, sweep: &Sweep) -> Result<u64> {
         let landmarks: Vec<i64> =
             sweep.subject.game.rules().landmarks().iter().map(clamped).collect();
-        let suspects = Suspects::new(sweep, &landmarks);
-        let lists = suspects.list_lengths().into_iter().take_while(|&length| length <= 1000);
-        let lists = lists.map(|length| suspects.lists(length));
-        let marks =
-            suspects.marks.iter().map(|&mark| [suspects.on(mark), suspects.around(mark)].concat());
+        let edge_cases = EdgeCases::new(sweep, &landmarks);
+        let lists = edge_cases.list_lengths().into_iter().take_while(|&length| length <= 1000);
+        let lists = lists.map(|length| edge_cases.lists(length));
+        let marks = edge_cases
+            .marks
+            .iter()
+            .map(|&mark| [edge_cases.on(mark), edge_cases.around(mark)].concat());
         let (pool, mut count) = (self.budget.allowing(FURTHER_WORK), 0);
         for points in lists.chain(marks).take_while(|_| !pool.is_spent()) {
             let group = pool.allowing(pool.work_left().unwrap_or(0) / 3);
             for point in points.iter().filter(|point| sweep.region.contains(point)) {
                 let allowed = group.allowing(group.work_left().unwrap_or(0) / 4 * 3);
-                let allowed = &allowance::for_far_positions(&allowed);
+                let allowed = &work::for_large_positions(&allowed);
                 if self.wrong.is_some() {
                     return Ok(count);
                 }

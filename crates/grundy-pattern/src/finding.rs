@@ -5,7 +5,7 @@ use grundy_core::{Error, IBig, Result, text};
 use crate::emit;
 use crate::formula::{Cycle, Evaluator, Fault, Formula, Number};
 use crate::sweep::grouped;
-use crate::table::Table;
+use crate::table::PointTable;
 
 /// The most turns of a formula's loops for one position that a user asks for.
 const TURNS: u64 = 50_000_000;
@@ -23,7 +23,7 @@ pub struct Found {
     pub notes: Vec<String>,
 }
 
-/// A formula that the judge has passed.
+/// A formula that the validator has passed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
     pub(crate) formula: Formula,
@@ -120,7 +120,7 @@ pub struct Hints {
 }
 
 impl Hints {
-    pub(crate) fn new(seen: &Table, has_values: bool) -> Self {
+    pub(crate) fn new(seen: &PointTable, has_values: bool) -> Self {
         let mut cells: Vec<_> = seen.cells().collect();
         // Lists of every length would begin with a thousand single heaps.
         let length = cells.iter().map(|cell| cell.0.len()).max().unwrap_or(0);

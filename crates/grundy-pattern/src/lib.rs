@@ -2,25 +2,27 @@
 //! formulas as text, Python and C++.
 //!
 //! A `sweep` fills a table. Each `family`, and the `search` over expressions, proposes formulas
-//! from its first part. The `judge` tries them on the rest, on far samples, and on the
-//! `suspects`: the positions at which they are most likely to fail.
+//! from its first part. `validate` tries them on the rest, on large samples, and on the
+//! `edge_cases`: the positions at which they are most likely to fail.
 //!
 //! This crate is internal: the `grundy` crate has the public interface.
 
-mod allowance;
 mod check;
+mod edge_cases;
 mod emit;
+mod exceptions;
 mod family;
 mod find;
 mod finding;
 mod formula;
-mod judge;
+mod problem;
 mod proof;
 mod search;
 mod settings;
-mod suspects;
 mod sweep;
 mod table;
+mod validate;
+mod work;
 
 pub use check::{Checked, Counterexample, Guess, Guessed, check};
 pub use find::find;

@@ -2,10 +2,11 @@
 
 use grundy_core::{Budget, ErrorKind, Limits, Periodicity, Piece, Result, UBig, within_reach};
 
-use crate::family::{Effort, Problem, Shape, periodic};
+use crate::family::{self, periodic};
 use crate::formula::{Cycle, Expr, Op, arg, int};
+use crate::problem::{Effort, Problem};
 use crate::sweep::Subject;
-use crate::table::Table;
+use crate::table::{Dimension, PointTable};
 
 /// The work that the game may take to prove a period.
 const WORK: u64 = 300_000_000;
@@ -48,7 +49,12 @@ impl Proof {
     }
 
     /// Formulas that give the value of every heap. `table` holds the first heaps, or some others.
-    pub fn formulas(&self, subject: &Subject, table: &Table, budget: &Budget) -> Result<Vec<Expr>> {
+    pub fn formulas(
+        &self,
+        subject: &Subject,
+        table: &PointTable,
+        budget: &Budget,
+    ) -> Result<Vec<Expr>> {
         let end = self.cycle.end();
         let by_pieces = by_pieces(&self.pieces, self.cycle);
         if end > MOST_READ || by_pieces.is_some() && end > table.len() as i64 {
@@ -63,9 +69,17 @@ impl Proof {
         if end > MOST_LISTED {
             return Ok(by_pieces.into_iter().collect());
         }
-        let table = &Table::series(0, values.into_iter().map(|value| value as i64));
-        let (shape, effort) = (Shape::Numbers(1), Effort::Quick);
-        let problem = Problem { table, shape, is_test: false, parameters: &[], effort, budget };
+        let table = &PointTable::series(0, values.into_iter().map(|value| value as i64));
+        let (dimension, effort) = (Dimension::Numbers(1), Effort::Quick);
+        let problem = Problem {
+            table,
+            dimension,
+            is_test: false,
+            parameters: &[],
+            effort,
+            budget,
+            families: family::propose,
+        };
         let series = problem.series().expect("the heaps are consecutive");
         let mut formulas = periodic::written(&problem, series, self.cycle);
         formulas.extend(by_pieces);

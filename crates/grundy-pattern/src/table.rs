@@ -4,15 +4,22 @@ use grundy_core::Budget;
 
 use crate::formula::{Evaluator, Expr};
 
+/// What the points of a table are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dimension {
+    Numbers(usize),
+    List,
+}
+
 /// Points and a number at each, small points first.
 #[derive(Clone, Debug, Default)]
-pub struct Table {
+pub struct PointTable {
     coordinates: Vec<i64>,
     ends: Vec<usize>,
     pub values: Vec<i64>,
 }
 
-impl Table {
+impl PointTable {
     /// A sequence, whose first term stands at `first`.
     pub fn series(first: i64, values: impl IntoIterator<Item = i64>) -> Self {
         (first..).zip(values).map(|(n, value)| ([n], value)).collect()
@@ -76,7 +83,7 @@ impl Table {
     }
 }
 
-impl<P: AsRef<[i64]>> FromIterator<(P, i64)> for Table {
+impl<P: AsRef<[i64]>> FromIterator<(P, i64)> for PointTable {
     fn from_iter<I: IntoIterator<Item = (P, i64)>>(cells: I) -> Self {
         let mut table = Self::default();
         cells.into_iter().for_each(|(point, value)| table.push(point.as_ref(), value));

@@ -66,11 +66,11 @@ impl Context {
         slow_games: Vec<Py<PyAny>>,
         listener: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let worker = Worker::start(py, listener, move |board| {
+        let worker = Worker::start(py, listener, move |status| {
             let context = grundy::Context::new(settings.options()?)?;
             files.into_iter().for_each(|(path, bytes)| context.add_file(&path, bytes));
             for game in slow_games {
-                context.add_game(Box::new(SlowRules::new(game, board)?));
+                context.add_game(Box::new(SlowRules::new(game, status)?));
             }
             Ok(context)
         });

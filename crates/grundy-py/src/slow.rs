@@ -11,47 +11,47 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyString, PyTuple};
 
-use crate::worker::{Board, attach};
+use crate::worker::{WorkerStatus, attach};
 
 /// The work of one move, in the units of `Budget::spend`.
 const MOVE_WORK: u64 = 2_000;
 
 pub struct SlowRules {
     game: Py<PyAny>,
-    board: Arc<Board>,
+    status: Arc<WorkerStatus>,
     name: String,
     rules: String,
     axes: Axes,
 }
 
 impl SlowRules {
-    pub fn new(game: Py<PyAny>, board: &Arc<Board>) -> Result<Self> {
+    pub fn new(game: Py<PyAny>, status: &Arc<WorkerStatus>) -> Result<Self> {
         let describe = |py: Python<'_>| game.call_method0(py, "describe")?.extract(py);
         let (name, rules, kind, mut names): (String, String, String, Vec<String>) =
-            in_python(board, describe)?;
+            in_python(status, describe)?;
         let axes = match kind.as_str() {
             "heap" => Axes::Heap(names.remove(0)),
             "list" => Axes::List(names.remove(0)),
             "numbers" => Axes::Numbers(names),
             _ => Axes::Other(names.remove(0)),
         };
-        Ok(Self { game, board: Arc::clone(board), name, rules, axes })
+        Ok(Self { game, status: Arc::clone(status), name, rules, axes })
     }
 
     /// Calls a method that turns text or numbers into the parts of a position.
     fn parts(&self, method: &str, given: &[Atom]) -> Result<Vec<Position>> {
-        in_python(&self.board, |py| {
+        in_python(&self.status, |py| {
             to_parts(&self.game.bind(py).call_method1(method, (to_tuple(py, given)?,))?)
         })
     }
 }
 
 /// Runs Python code. What it raises is kept, to be raised again with its traceback.
-fn in_python<T>(board: &Board, run: impl FnOnce(Python<'_>) -> PyResult<T>) -> Result<T> {
+fn in_python<T>(status: &WorkerStatus, run: impl FnOnce(Python<'_>) -> PyResult<T>) -> Result<T> {
     attach(|py| {
         run(py).map_err(|raised| {
             let error = Error::input(raised.value(py).to_string());
-            board.keep(raised);
+            status.keep(raised);
             error
         })
     })
@@ -101,7 +101,7 @@ impl Game for SlowRules {
     ) -> Flow {
         // The GIL is held from move to move, and Python hands it to other threads as usual.
         attach(|py| {
-            let mut options: Bound<'_, PyIterator> = in_python(&self.board, |_| {
+            let mut options: Bound<'_, PyIterator> = in_python(&self.status, |_| {
                 let position = to_tuple(py, from.atoms())?;
                 self.game.bind(py).call_method1("options", (position,))?.try_iter()
             })?;
@@ -109,7 +109,7 @@ impl Game for SlowRules {
                 budget.check().and_then(|()| budget.spend(MOVE_WORK))?;
                 let next =
                     |_: Python<'_>| options.next().map(|parts| to_parts(&parts?)).transpose();
-                let Some(parts) = in_python(&self.board, next)? else { return Ok(()) };
+                let Some(parts) = in_python(&self.status, next)? else { return Ok(()) };
                 visit(&parts)?;
             }
         })
@@ -152,7 +152,7 @@ impl Ruleset for SlowRules {
     }
 
     fn words(&self, position: &Position) -> Vec<String> {
-        let words = in_python(&self.board, |py| {
+        let words = in_python(&self.status, |py| {
             self.game.call_method1(py, "words", (to_tuple(py, position.atoms())?,))?.extract(py)
         });
         words.unwrap_or_else(|_| position.atoms().iter().map(ToString::to_string).collect())

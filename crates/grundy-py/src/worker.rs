@@ -19,15 +19,15 @@ const TICK: Duration = Duration::from_millis(50);
 const STACK_BYTES: usize = 8 << 20;
 
 thread_local! {
-    /// The board of a worker's thread, while that may stop for good.
-    static BOARD: Cell<Option<Arc<Board>>> = const { Cell::new(None) };
+    /// The status of a worker's thread, while that may stop for good.
+    static STATUS: Cell<Option<Arc<WorkerStatus>>> = const { Cell::new(None) };
 }
 
 /// Hears that the system refused memory. Rust cannot unwind from there and would abort Python,
 /// so a worker's thread stops for good instead, and its caller raises an error.
 pub fn abandon() {
-    if let Ok(Some(board)) = BOARD.try_with(Cell::take) {
-        board.abandoned.store(true, Relaxed);
+    if let Ok(Some(status)) = STATUS.try_with(Cell::take) {
+        status.abandoned.store(true, Relaxed);
         loop {
             std::thread::sleep(Duration::MAX);
         }
@@ -36,9 +36,9 @@ pub fn abandon() {
 
 /// Runs Python code on a worker's thread, which must not stop while it holds the GIL.
 pub fn attach<T>(run: impl FnOnce(Python<'_>) -> T) -> T {
-    let board = BOARD.take();
+    let status = STATUS.take();
     let result = Python::attach(run);
-    BOARD.set(board);
+    STATUS.set(status);
     result
 }
 
@@ -60,7 +60,7 @@ type Job = Box<dyn for<'a> FnOnce(&mut State<'a>) + Send>;
 
 /// What the two threads tell each other during a job.
 #[derive(Default)]
-pub struct Board {
+pub struct WorkerStatus {
     cancelled: AtomicBool,
     abandoned: AtomicBool,
     /// The unit, how many are done, of how many, and a note.
@@ -74,13 +74,13 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Board {
+impl WorkerStatus {
     pub fn keep(&self, raised: PyErr) {
         *lock(&self.raised) = Some(raised);
     }
 }
 
-impl Watcher for Board {
+impl Watcher for WorkerStatus {
     fn progress(&self, progress: &Progress<'_>) {
         if let Ok(mut latest) = self.progress.try_lock() {
             progress.unit.clone_into(&mut latest.0);
@@ -100,7 +100,7 @@ impl Watcher for Board {
 
 pub struct Worker {
     thread: Mutex<Option<(Sender<Job>, JoinHandle<()>)>>,
-    board: Arc<Board>,
+    status: Arc<WorkerStatus>,
     /// Called with the fields of the latest progress.
     listener: Option<Py<PyAny>>,
 }
@@ -109,16 +109,16 @@ impl Worker {
     pub fn start(
         py: Python<'_>,
         listener: Option<Py<PyAny>>,
-        open: impl FnOnce(&Arc<Board>) -> Result<Context> + Send + 'static,
+        open: impl FnOnce(&Arc<WorkerStatus>) -> Result<Context> + Send + 'static,
     ) -> PyResult<Self> {
-        let board = Arc::<Board>::default();
+        let status = Arc::<WorkerStatus>::default();
         let ((jobs, inbox), (opened, answer)) = (mpsc::channel::<Job>(), mpsc::channel());
-        let shared = Arc::clone(&board);
+        let shared = Arc::clone(&status);
         let serve = move || match open(&shared) {
             Err(error) => _ = opened.send(Err(error)),
             Ok(context) => {
                 _ = opened.send(Ok(()));
-                BOARD.set(Some(Arc::clone(&shared)));
+                STATUS.set(Some(Arc::clone(&shared)));
                 let context = context.watched_by(shared);
                 let mut state = State { context: &context, game: None, survey: None };
                 inbox.into_iter().for_each(|job| job(&mut state));
@@ -126,7 +126,7 @@ impl Worker {
         };
         let handle = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(serve);
         let handle = handle.map_err(|_| refused("a thread"))?;
-        let worker = Self { thread: Mutex::new(Some((jobs, handle))), board, listener };
+        let worker = Self { thread: Mutex::new(Some((jobs, handle))), status, listener };
         worker.wait(py, answer).map(|()| worker)
     }
 
@@ -135,12 +135,12 @@ impl Worker {
         py: Python<'_>,
         job: impl for<'a> FnOnce(&mut State<'a>) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        let ((reply, answer), board) = (mpsc::channel(), Arc::clone(&self.board));
+        let ((reply, answer), status) = (mpsc::channel(), Arc::clone(&self.status));
         let job: Job = Box::new(move |state| {
             let answer = job(state);
             // Also after a failure, what has been proved reaches the checkpoint.
             let saved = state.context.save();
-            board.cancelled.store(false, Relaxed);
+            status.cancelled.store(false, Relaxed);
             _ = reply.send(saved.and(answer));
         });
         if let Some((jobs, _)) = &*lock(&self.thread) {
@@ -156,7 +156,7 @@ impl Worker {
         let Some((jobs, handle)) = lock(&self.thread).take() else { return };
         drop(jobs);
         // Work that a second Ctrl-C has abandoned is not waited for.
-        if !self.board.cancelled() && !self.board.abandoned.load(Relaxed) {
+        if !self.status.cancelled() && !self.status.abandoned.load(Relaxed) {
             _ = py.detach(|| handle.join());
         }
     }
@@ -167,9 +167,9 @@ impl Worker {
             let receiver = &mut answer;
             match py.detach(move || receiver.recv_timeout(TICK)) {
                 Ok(result) => {
-                    self.board.cancelled.store(false, Relaxed);
-                    let raised = lock(&self.board.raised).take().filter(|_| result.is_err());
-                    let notes = std::mem::take(&mut *lock(&self.board.notes));
+                    self.status.cancelled.store(false, Relaxed);
+                    let raised = lock(&self.status.raised).take().filter(|_| result.is_err());
+                    let notes = std::mem::take(&mut *lock(&self.status.notes));
                     for note in notes {
                         py.import("grundy._errors")?.call_method1("warn", (note,))?;
                     }
@@ -178,18 +178,20 @@ impl Worker {
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(PyRuntimeError::new_err("grundy's thread has ended"));
                 }
-                Err(_) if self.board.abandoned.load(Relaxed) => return Err(refused("more memory")),
+                Err(_) if self.status.abandoned.load(Relaxed) => {
+                    return Err(refused("more memory"));
+                }
                 Err(RecvTimeoutError::Timeout) if stopped.is_some() => py.check_signals()?,
                 Err(RecvTimeoutError::Timeout) => {
                     stopped = py.check_signals().and_then(|()| self.report(py)).err();
-                    self.board.cancelled.store(stopped.is_some(), Relaxed);
+                    self.status.cancelled.store(stopped.is_some(), Relaxed);
                 }
             }
         }
     }
 
     fn report(&self, py: Python<'_>) -> PyResult<()> {
-        let Ok(progress) = self.board.progress.try_lock().map(|latest| latest.clone()) else {
+        let Ok(progress) = self.status.progress.try_lock().map(|latest| latest.clone()) else {
             return Ok(());
         };
         match &self.listener {

@@ -16,9 +16,9 @@ use grundy_heap::HeapGame;
 use self::numbers::Numbers;
 use crate::Context;
 
-type Solution = fn(&mut Run) -> Result<()>;
+type Program = fn(&mut Run) -> Result<()>;
 
-const PROBLEMS: [(u16, Solution); 9] = [
+const PROBLEMS: [(u16, Program); 9] = [
     (1067, wythoff),
     (1082, calendar),
     (1704, georgia_and_bob),

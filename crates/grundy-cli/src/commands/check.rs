@@ -17,7 +17,7 @@ Examples:
   grundy check take_range.py --value 'n % (L + R) // L' 0..5000
 
 It exits with 1 at a counterexample.")]
-pub struct Check {
+pub struct CheckArgs {
     /// A name, a code or a rule file; `grundy games` lists them
     game: String,
 
@@ -42,7 +42,7 @@ pub struct Check {
     flags: GameFlags,
 }
 
-impl Check {
+impl CheckArgs {
     pub(crate) fn run(self, terminal: &mut Terminal) -> Finished {
         let context = terminal.context(self.flags.options())?;
         let is_file = |word: &String| word.to_lowercase().ends_with(".py");

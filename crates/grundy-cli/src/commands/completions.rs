@@ -13,11 +13,11 @@ use crate::terminal::Terminal;
 Examples:
   source <(grundy completions bash)
   grundy completions fish > ~/.config/fish/completions/grundy.fish")]
-pub struct Completions {
+pub struct CompletionsArgs {
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsArgs {
     pub(crate) fn run(self, definition: clap::Command, terminal: &mut Terminal) -> Finished {
         // Only the script is told that a game is one of the listed names.
         let names =

@@ -16,7 +16,7 @@ const MORE: &str = "`grundy games NAME` gives the position syntax, the method an
 Examples:
   grundy games
   grundy games kayles")]
-pub struct Games {
+pub struct GamesArgs {
     /// The game to describe; without it, all are listed
     #[arg(value_name = "NAME")]
     game: Option<String>,
@@ -26,7 +26,7 @@ pub struct Games {
     json: bool,
 }
 
-impl Games {
+impl GamesArgs {
     pub(crate) fn run(self, terminal: &mut Terminal) -> Finished {
         let out = &mut terminal.out;
         match self.game {

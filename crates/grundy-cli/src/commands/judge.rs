@@ -21,7 +21,7 @@ Problems:
 
 Example:
   grundy judge poj2234 < input.txt")]
-pub struct Judge {
+pub struct JudgeArgs {
     /// The problem, such as poj2234
     problem: String,
 
@@ -33,7 +33,7 @@ pub struct Judge {
     limits: LimitFlags,
 }
 
-impl Judge {
+impl JudgeArgs {
     pub(crate) fn run(self, terminal: &mut Terminal) -> Finished {
         let (problem, context) = (self.problem.parse()?, terminal.context(self.limits.options())?);
         let input = Input::open(&self.file, &terminal.monitor)?.text()?;

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::{Args, ValueEnum};
-use grundy::{PatternStatus, Prediction};
+use grundy::{Pattern, PatternStatus, Prediction};
 use grundy_core::number;
 use serde::Serialize;
 
@@ -23,7 +23,7 @@ Examples:
   grundy pattern nim 0..20 0..20 0..20 --misere
 
 It exits with 1 if it finds no formula.")]
-pub struct Pattern {
+pub struct PatternArgs {
     /// A name, a code or a rule file; `grundy games` lists them
     game: String,
 
@@ -59,14 +59,14 @@ enum Language {
 #[derive(Serialize)]
 struct Answer<'a> {
     #[serde(flatten)]
-    pattern: &'a grundy::Pattern,
+    pattern: &'a Pattern,
     #[serde(flatten)]
     prediction: Option<&'a Prediction>,
     #[serde(skip_serializing_if = "Option::is_none")]
     code: Option<&'a str>,
 }
 
-impl Pattern {
+impl PatternArgs {
     pub(crate) fn run(self, terminal: &mut Terminal) -> Finished {
         let context = terminal.context(self.flags.options())?;
         let position = input::position(&self.at, &terminal.monitor)?;

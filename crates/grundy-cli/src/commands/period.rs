@@ -17,7 +17,7 @@ Examples:
   grundy period kayles
   grundy period 0.376
   grundy period 0.6 --max 1e6 --json")]
-pub struct Period {
+pub struct PeriodArgs {
     /// A name, a code or a rule file; `grundy games` lists them
     game: String,
 
@@ -32,7 +32,7 @@ pub struct Period {
     checkpoint: CheckpointFlag,
 }
 
-impl Period {
+impl PeriodArgs {
     pub(crate) fn run(self, terminal: &mut Terminal) -> Finished {
         self.checkpoint
             .run(self.flags.options(), terminal, |context, terminal| self.answer(context, terminal))

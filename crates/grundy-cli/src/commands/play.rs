@@ -20,7 +20,7 @@ or as the whole position that it leaves.
 Examples:
   grundy play subtract:1..3 10
   grundy play nim 3 4 5 --first computer")]
-pub struct Play {
+pub struct PlayArgs {
     /// A name, a code or a rule file; `grundy games` lists them
     game: String,
 
@@ -48,7 +48,7 @@ enum Side {
     Computer,
 }
 
-impl Play {
+impl PlayArgs {
     pub(crate) fn run(self, terminal: &mut Terminal) -> Finished {
         let context = terminal.context(self.flags.options())?;
         let mut input = Input::open("-", &terminal.monitor)?;

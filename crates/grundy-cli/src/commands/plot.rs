@@ -21,7 +21,7 @@ Examples:
   grundy plot graph:moves.txt a c -o graph.svg        a graph, with tokens if any are named
   grundy plot nim 2 3 -o moves.dot                    the game graph below a position
   grundy plot chomp 4x7 -o board.png                  a board with a winning move")]
-pub struct Plot {
+pub struct PlotArgs {
     /// A game, then one or two ranges a..b, a position, or for a graph nothing
     #[arg(value_name = "GAME [RANGE... | POSITION]", required = true, value_parser = flags::word)]
     question: Vec<String>,
@@ -46,7 +46,7 @@ pub struct Plot {
     flags: GameFlags,
 }
 
-impl Plot {
+impl PlotArgs {
     pub(crate) fn run(self, terminal: &mut Terminal) -> Finished {
         let (path, piped) = (&self.output, self.output == Path::new("-"));
         let name = text::brief(&path.to_string_lossy());

@@ -24,7 +24,7 @@ Examples:
   grundy solve kayles 1e30 + nim 7 + 0.137 250
   grundy solve nim --batch positions.txt --json"
 )]
-pub struct Solve {
+pub struct SolveArgs {
     /// A name, a code or a rule file; `grundy games` lists them
     #[arg(required_unless_present = "batch", value_parser = flags::word)]
     game: Option<String>,
@@ -60,7 +60,7 @@ pub struct Solve {
     checkpoint: CheckpointFlag,
 }
 
-impl Solve {
+impl SolveArgs {
     pub(crate) fn run(self, terminal: &mut Terminal) -> Finished {
         let mut options = self.flags.options();
         options.moves = self.moves.try_into().unwrap_or(usize::MAX);

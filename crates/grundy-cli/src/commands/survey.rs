@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use grundy::{Error, ErrorKind, SurveyResult};
+use grundy::{Error, ErrorKind, Survey, SurveyResult};
 use grundy_core::{memory, text};
 
 use crate::flags::LimitFlags;
@@ -24,7 +24,7 @@ Examples:
   grundy survey '0.??' --max 1e5
   grundy survey '0.???' --max 1e6 --out results.jsonl
   grundy survey --games list.txt --out results.jsonl")]
-pub struct Survey {
+pub struct SurveyArgs {
     /// Games; in a code, `?` stands for every digit 0-7
     #[arg(value_name = "FAMILY", required_unless_present = "games")]
     families: Vec<String>,
@@ -45,7 +45,7 @@ pub struct Survey {
     limits: LimitFlags,
 }
 
-impl Survey {
+impl SurveyArgs {
     pub(crate) fn run(mut self, terminal: &mut Terminal) -> Finished {
         let context = terminal.context(self.limits.options())?;
         let mut memory = context.budget().reserve("the list of games", 0)?;
@@ -55,7 +55,7 @@ impl Survey {
             memory.resize(((bytes + 2 * list.len()) as u64).saturating_sub(memory::UNCOUNTED))?;
             self.families.append(&mut listed(&list));
         }
-        let mut survey = grundy::Survey::new(&context, &self.families, self.out.as_deref())?;
+        let mut survey = Survey::new(&context, &self.families, self.out.as_deref())?;
         let prints = self.json || self.out.is_none();
         let mut print = |result: &SurveyResult| match prints {
             true => terminal.out.json(result).and_then(|()| terminal.out.flush()),

@@ -18,7 +18,7 @@ Examples:
   grundy table wythoff 0..12 0..12
   grundy table 0.07 0..1e6 --csv > values.csv
   grundy table graph:moves.txt")]
-pub struct Table {
+pub struct TableArgs {
     /// A name, a code or a rule file; `grundy games` lists them
     game: String,
 
@@ -49,7 +49,7 @@ pub struct Table {
     checkpoint: CheckpointFlag,
 }
 
-impl Table {
+impl TableArgs {
     pub(crate) fn run(self, terminal: &mut Terminal) -> Finished {
         let mut options = self.flags.options();
         options.outcome_only = self.outcome_only;

@@ -129,7 +129,7 @@ fn check_tries_the_numbers_in_the_rules() {
 }
 
 #[test]
-fn far_samples_fill_no_table() {
+fn large_samples_fill_no_table() {
     // Each of these would go on to a table as large as the memory.
     let found = json("pattern 0.F6 0..300 --memory 1000G");
     assert_eq!(found["checked"], 301);

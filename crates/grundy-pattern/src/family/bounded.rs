@@ -1,9 +1,10 @@
 //! Descriptions that are far shorter than a table, but claim nothing beyond it.
 //! Each is a formula and the domain that it is confined to.
 
-use super::{Problem, Series, intervals, keyed};
+use super::intervals;
 use crate::formula::{Expr, Op, arg, int};
-use crate::search;
+use crate::problem::{Problem, Series};
+use crate::search::{self, keyed};
 
 /// The most entries of a description.
 const MOST_ENTRIES: usize = 64;

@@ -1,8 +1,8 @@
 //! Recurrences on the digits in a small base, such as g(2n + 1) = g(n), and in n // k.
 
-use super::mend::excepting;
-use super::{Problem, Series};
+use crate::exceptions::excepting;
 use crate::formula::{Expr, Func, Node, Op, arg, int, recur, recurrence};
+use crate::problem::{Problem, Series};
 
 const MOST_CLAUSES: usize = 10;
 const LARGEST_MODULUS: i64 = 32;
@@ -21,7 +21,7 @@ enum Link {
         shift: i64,
     },
     Xor(i64),
-    Table(Vec<i64>),
+    PointTable(Vec<i64>),
 }
 
 impl Link {
@@ -44,7 +44,9 @@ impl Link {
                 }
             }
             let len = entries.iter().rposition(Option::is_some)? + 1;
-            Some(Self::Table(entries[..len].iter().map(|entry| entry.unwrap_or(value)).collect()))
+            Some(Self::PointTable(
+                entries[..len].iter().map(|entry| entry.unwrap_or(value)).collect(),
+            ))
         })
     }
 
@@ -52,7 +54,7 @@ impl Link {
         match self {
             Self::Linear { factor, slope, shift } => Some(factor * y + slope * k + shift),
             Self::Xor(mask) => Some(y ^ mask),
-            Self::Table(entries) => entries.get(usize::try_from(y).ok()?).copied(),
+            Self::PointTable(entries) => entries.get(usize::try_from(y).ok()?).copied(),
         }
     }
 
@@ -69,7 +71,7 @@ impl Link {
                 (int(factor) * y).plus_times(slope, k) + shift
             }
             Self::Xor(mask) => y ^ *mask,
-            Self::Table(entries) => {
+            Self::PointTable(entries) => {
                 // A table with one odd entry also answers for values that were not seen.
                 let odd = |at: &usize| entries.iter().filter(|&&e| e == entries[*at]).count() == 1;
                 let others = |at: usize| [&entries[..at], &entries[at + 1..]].concat();
@@ -198,7 +200,7 @@ fn shrinking(problem: &Problem, series: Series) -> Option<Expr> {
             (start..series.end()).map(|n| (0, series.get(earlier(n)).unwrap_or(-1), series.at(n)));
         let link = Link::fit(terms, 1).filter(|link| match link {
             Link::Linear { slope, .. } => *slope == 0,
-            Link::Table(entries) => entries.iter().any(|&entry| entry != entries[0]),
+            Link::PointTable(entries) => entries.iter().any(|&entry| entry != entries[0]),
             Link::Xor(_) => true,
         })?;
         let smaller = way.map_or(arg(0).apply(Func::Isqrt), |(shift, d)| (arg(0) + shift) / d);

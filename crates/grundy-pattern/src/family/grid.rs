@@ -5,9 +5,10 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Effort, Problem, lift};
+use super::lift;
 use crate::formula::{Expr, Op, arg, int};
-use crate::table::Table;
+use crate::problem::{Effort, Problem};
+use crate::table::{Dimension, PointTable};
 
 /// The most entries of a table over the classes of all coordinates.
 const MOST_ENTRIES: i64 = 400;
@@ -16,7 +17,7 @@ pub fn propose(problem: &Problem, count: usize) -> Vec<Expr> {
     let mut found = Vec::new();
     for low in [i64::MIN, 1, 2] {
         let cells = problem.table.cells().filter(|(point, _)| point.iter().all(|&x| x >= low));
-        let table: Table = cells.collect();
+        let table: PointTable = cells.collect();
         let sides = (0..count).map(|axis| table.span(axis)).map(|(low, high)| high - low + 1);
         if sides.map(i128::from).product::<i128>() != table.len() as i128 {
             continue;
@@ -59,14 +60,14 @@ fn separable(problem: &Problem, count: usize, op: Op) -> Option<Expr> {
         return None;
     }
     lines.iter().enumerate().try_fold(int(0), |total, (axis, line)| {
-        let line: Table = line.iter().map(|(&x, &value)| ([x], value)).collect();
+        let line: PointTable = line.iter().map(|(&x, &value)| ([x], value)).collect();
         Some(total.op(op, problem.reduced(&line, 1, false)?.of(&[arg(axis)])))
     })
 }
 
 /// Equal rows form a class, and so do equal columns. The value is a function of the classes.
 fn by_classes(problem: &Problem, count: usize) -> Option<Expr> {
-    let classes: Vec<Table> = (0..count).map(|axis| classes(problem.table, axis)).collect();
+    let classes: Vec<PointTable> = (0..count).map(|axis| classes(problem.table, axis)).collect();
     let sizes: Vec<i64> =
         classes.iter().map(|at| 1 + at.values.iter().max().unwrap_or(&0)).collect();
     if classes.iter().zip(&sizes).all(|(line, &size)| 4 * size > 3 * line.len() as i64) {
@@ -75,7 +76,7 @@ fn by_classes(problem: &Problem, count: usize) -> Option<Expr> {
     let keys = classes.iter().enumerate();
     let keys = keys.map(|(axis, line)| Some(problem.reduced(line, 1, false)?.of(&[arg(axis)])));
     let keys: Vec<Expr> = keys.collect::<Option<_>>()?;
-    let class_of = |(line, x): (&Table, &i64)| line.values[(x - line.point(0)[0]) as usize];
+    let class_of = |(line, x): (&PointTable, &i64)| line.values[(x - line.point(0)[0]) as usize];
     let cells = problem.table.cells();
     let quotient: BTreeMap<Vec<i64>, i64> =
         cells.map(|(at, value)| (classes.iter().zip(at).map(class_of).collect(), value)).collect();
@@ -84,12 +85,12 @@ fn by_classes(problem: &Problem, count: usize) -> Option<Expr> {
         let index = keys.iter().zip(&sizes).fold(int(0), |index, (key, &size)| index * size + key);
         problem.lookup(index, &entries)
     });
-    let quotient: Table = quotient.into_iter().collect();
+    let quotient: PointTable = quotient.into_iter().collect();
     problem.reduced(&quotient, count, problem.is_test).map(|inner| inner.of(&keys)).or(tabled)
 }
 
 /// Numbers the distinct slices along an axis in the order in which they first appear.
-fn classes(table: &Table, axis: usize) -> Table {
+fn classes(table: &PointTable, axis: usize) -> PointTable {
     let (low, high) = table.span(axis);
     let mut digests = vec![0u64; (high - low + 1) as usize];
     for (point, value) in table.cells() {
@@ -102,7 +103,7 @@ fn classes(table: &Table, axis: usize) -> Table {
         let next = numbers.len() as i64;
         *numbers.entry(digest).or_insert(next)
     };
-    Table::series(low, digests.into_iter().map(number))
+    PointTable::series(low, digests.into_iter().map(number))
 }
 
 /// Takes one coordinate for a parameter: finds a formula for each row, and then how its
@@ -115,7 +116,7 @@ fn by_rows(problem: &Problem, axis: usize) -> Option<Expr> {
         lift::Case { setting: vec![at], table }
     };
     let cases: Vec<lift::Case> = (low..=high.min(low + 16)).map(row).collect();
-    let rows = Problem { shape: super::Shape::Numbers(1), effort: Effort::Inner, ..*problem };
+    let rows = Problem { dimension: Dimension::Numbers(1), effort: Effort::Inner, ..*problem };
     let lifted = lift::lift(&rows, &cases, cases.len(), &[])?;
     Some(lifted.of(&[arg(1 - axis)]).binding(0, &arg(axis)))
 }

@@ -1,9 +1,9 @@
 //! Values that are constant on intervals, and losing positions that form a thin sequence.
 
 use super::sequence::Law;
-use super::{Problem, Series};
 use crate::formula::Expr;
-use crate::table::Table;
+use crate::problem::{Problem, Series};
+use crate::table::PointTable;
 
 pub fn propose(problem: &Problem, series: Series) -> Vec<Expr> {
     let thin = |terms: &[i64]| terms.len() <= 12 + series.values.len() / 3;
@@ -13,7 +13,7 @@ pub fn propose(problem: &Problem, series: Series) -> Vec<Expr> {
         let values = [series.first].into_iter().chain(ends.iter().copied()).map(|n| series.at(n));
         let laws = Law::of(&ends, series.end());
         if !laws.is_empty()
-            && let Some(value) = problem.reduced(&Table::series(0, values), 1, problem.is_test)
+            && let Some(value) = problem.reduced(&PointTable::series(0, values), 1, problem.is_test)
         {
             found.extend(laws.iter().map(|law| value.of(&[law.count()])));
         }

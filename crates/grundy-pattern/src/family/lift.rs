@@ -1,15 +1,15 @@
 //! Puts parameters into a formula. Formulas of one shape are found under several settings,
 //! and each constant that differs among them becomes a formula of the parameters.
 
-use super::{Problem, rank};
 use crate::formula::{Evaluator, Expr, Node, Op, int, parameter};
+use crate::problem::{Problem, rank};
 use crate::search;
-use crate::table::Table;
+use crate::table::PointTable;
 
 /// The table under one setting of the parameters.
 pub struct Case {
     pub setting: Vec<i64>,
-    pub table: Table,
+    pub table: PointTable,
 }
 
 /// The fewest settings from which the law of a constant is drawn.
@@ -73,7 +73,7 @@ fn generalise(problem: &Problem, members: &[(&Case, Expr)]) -> Option<Expr> {
     let parameters: Vec<Expr> = (0..members[0].0.setting.len()).map(parameter).collect();
     let law = |slot: usize| {
         let cells = members.iter().zip(&constants).map(|(at, all)| (&at.0.setting, all[slot]));
-        let table: Table = cells.collect();
+        let table: PointTable = cells.collect();
         match table.len() {
             2.. if table.is_constant() => Some(int(table.values[0])),
             FEWEST.. => Some(search::arithmetic(&table, problem.budget)?.of(&parameters)),

@@ -1,10 +1,11 @@
 //! Losing positions on a pair of complementary Beatty sequences, as in Wythoff's game.
 
-use super::{Problem, Shape};
 use crate::formula::{Expr, Func, Op, arg, int, local, recur, recurrence};
+use crate::problem::Problem;
+use crate::table::Dimension;
 
 pub fn propose(problem: &Problem) -> Option<Expr> {
-    if !problem.is_test || problem.shape != Shape::Numbers(2) {
+    if !problem.is_test || problem.dimension != Dimension::Numbers(2) {
         return None;
     }
     let losing = problem.table.cells().filter(|cell| cell.1 == 1);

@@ -1,9 +1,10 @@
 //! Periodic and arithmetic-periodic sequences, and those that are linear on each residue class.
 
-use super::mend::excepting;
-use super::{Problem, Series, intercept};
+use super::intercept;
+use crate::exceptions::excepting;
 use crate::formula::{Cycle, Evaluator, Expr, Op, arg, gcd, int};
-use crate::table::Table;
+use crate::problem::{Problem, Series};
+use crate::table::PointTable;
 
 /// The most entries that a period which was only observed may be written with.
 const MOST_ENTRIES: usize = 6000;
@@ -22,10 +23,10 @@ pub fn propose(problem: &Problem, series: Series) -> Vec<Expr> {
     let (start, rest) = (cycle.start, problem.constant(series.at(cycle.start)));
     let mut found = vec![rest.clone()];
     if start - series.first >= 3 {
-        let before = Table::series(series.first, (series.first..start).map(|n| series.at(n)));
+        let before = PointTable::series(series.first, (series.first..start).map(|n| series.at(n)));
         let inner = problem.reduced(&before, 1, problem.is_test);
         found.extend(inner.map(|inner| arg(0).op(Op::Lt, start).choose(inner, &rest)));
-        let back = Table::series(0, (series.first..=start).rev().map(|n| series.at(n)));
+        let back = PointTable::series(0, (series.first..=start).rev().map(|n| series.at(n)));
         let inner = problem.reduced(&back, 1, problem.is_test);
         let inner = inner.map(|inner| inner.of(&[int(start) - arg(0)]));
         found.extend(inner.map(|inner| arg(0).op(Op::Lt, start).choose(inner, &rest)));

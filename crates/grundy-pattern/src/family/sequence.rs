@@ -146,9 +146,9 @@ fn cubic(terms: &[i64], skipped: i64) -> Option<Expr> {
 
 /// The earlier terms that a recurrence may use, simplest first.
 fn lag_sets() -> impl Iterator<Item = Vec<usize>> {
-    let far = LETTERS.len();
+    let longest = LETTERS.len();
     let singles = (1..=6).map(|lag| vec![lag]);
-    let pairs = (2..=far).map(|lag| vec![1, lag]).chain([vec![2, 3], vec![2, 4], vec![3, 6]]);
+    let pairs = (2..=longest).map(|lag| vec![1, lag]).chain([vec![2, 3], vec![2, 4], vec![3, 6]]);
     singles.chain(pairs).chain([vec![1, 2, 3], vec![1, 2, 4], vec![1, 3, 4], vec![2, 4, 6]])
 }
 

@@ -4,16 +4,17 @@
 //! then g(n) = f(n) where f rises, and g(n) = g(n - f(n) - 1) elsewhere. So f is the largest
 //! value so far.
 
-use super::{Problem, Series, periodic};
+use super::periodic;
 use crate::formula::{Cycle, Expr, Op, Variable, arg, local, looping, recur};
-use crate::table::Table;
+use crate::problem::{Problem, Series};
+use crate::table::PointTable;
 
 pub fn propose(problem: &Problem, series: Series) -> Option<Expr> {
     let records = series.values.iter().scan(0, |most, &value| {
         *most = value.max(*most);
         Some(*most)
     });
-    let records = Table::series(series.first, records);
+    let records = PointTable::series(series.first, records);
     let limit = Series { first: series.first, values: &records.values };
     let follows = |n: i64| {
         let rises = limit.at(n) > limit.at(n - 1);

@@ -1,4 +1,4 @@
-//! The search for a formula: tables grow, families propose, and the judge decides.
+//! The search for a formula: tables grow, families propose, and the validator decides.
 
 mod proved;
 mod report;
@@ -8,17 +8,18 @@ use std::ops::RangeInclusive;
 
 use grundy_core::{Atom, Axes, Budget, Error, Result, text};
 
-use crate::allowance;
+use crate::edge_cases::clamped;
 use crate::family::lift::{Case, lift};
-use crate::family::{Effort, LONG, Problem, Shape, bounded, rank};
+use crate::family::{self, bounded};
 use crate::finding::{Found, Hints};
 use crate::formula::{Expr, Formula, Op, Signature};
-use crate::judge::{self, Judge, Passed};
+use crate::problem::{Effort, LONG, Problem, rank};
 use crate::proof::Proof;
 use crate::settings::{Cases, Reopen, Settings};
-use crate::suspects::clamped;
-use crate::sweep::{Chart, Reach, Region, Subject, Sweep};
-use crate::table::Table;
+use crate::sweep::{Reach, Region, Subject, Sweep, Tabulation};
+use crate::table::{Dimension, PointTable};
+use crate::validate::{self, Passed, Validator};
+use crate::work;
 
 /// Enough to prove most periods.
 const GLANCE: Reach = Reach { work: 20_000_000, cells: 10_001 };
@@ -42,7 +43,7 @@ pub fn find(
     share: u64,
     budget: &Budget,
 ) -> Result<Found> {
-    let (rules, budget) = (subject.game.rules(), &allowance::for_question(budget));
+    let (rules, budget) = (subject.game.rules(), &work::for_question(budget));
     if let (Axes::Other(noun), []) = (rules.axes(), ranges) {
         let note = format!(
             "A position here is a {}, and formulas are made of numbers. In a rule file, a \
@@ -62,14 +63,14 @@ pub fn find(
     parameters.truncate(if parameters.len() > MOST_PARAMETERS { 0 } else { MOST_PARAMETERS });
     let landmarks = rules.landmarks().iter().map(clamped).collect();
     let sweep = Sweep::new(subject, ranges, None, budget)?;
-    let (names, is_list) = (sweep.names.clone(), sweep.shape == Shape::List);
+    let (names, is_list) = (sweep.names.clone(), sweep.dimension == Dimension::List);
     let signed = sweep.region.is_signed();
     let signature = Signature { names, is_list, signed, parameters };
-    let (chart, setting) = (Chart::new(sweep), signature.setting());
+    let (tabulation, setting) = (Tabulation::new(sweep), signature.setting());
     let (all, seen, cases, refuted, failures, proof, known) = Default::default();
     let searching = budget.clone();
     let mut finder = Finder {
-        chart,
+        tabulation,
         signature,
         setting,
         landmarks,
@@ -91,17 +92,17 @@ pub fn find(
 }
 
 struct Finder<'a> {
-    chart: Chart<'a>,
+    tabulation: Tabulation<'a>,
     signature: Signature,
     setting: Vec<i64>,
     landmarks: Vec<i64>,
     reopen: Reopen<'a>,
     share: u64,
     budget: &'a Budget,
-    /// The budget for tables and families, which leaves the judge its due.
+    /// The budget for tables and families, which leaves the validator its due.
     searching: Budget,
-    all: Table,
-    seen: Table,
+    all: PointTable,
+    seen: PointTable,
     /// The tables under other settings: small ones, and then with one large parameter.
     cases: [Option<Cases>; 2],
     /// A formula that fitted the table but not the rules further out, in words.
@@ -115,7 +116,7 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     fn run(&mut self) -> Result<Found> {
-        let has_values = self.chart.sweep.subject.misere.is_none();
+        let has_values = self.tabulation.sweep.subject.misere.is_none();
         let (mut searched, mut lifted) = (0, false);
         for (stage, reach) in [GLANCE, FIRST, LAST].into_iter().enumerate() {
             self.grow(reach)?;
@@ -157,51 +158,56 @@ impl Finder<'_> {
         let near =
             self.landmarks.iter().map(|mark| mark.unsigned_abs()).filter(|&at| at < LAST.cells);
         let mark = near.max().unwrap_or(0);
-        if self.chart.sweep.shape == Shape::Numbers(1) && 2 * mark > self.all.len() as u64 {
+        if self.tabulation.sweep.dimension == Dimension::Numbers(1)
+            && 2 * mark > self.all.len() as u64
+        {
             self.grow(Reach { cells: (2 * mark + 200).min(LAST.cells), ..LAST })?;
         }
         Ok(())
     }
 
-    /// Sets aside the judge's work again, after it has drawn on the question's.
+    /// Sets aside the validator's work again, after it has drawn on the question's.
     fn reserve(&mut self) {
-        self.searching = allowance::leaving(judge::WORK, self.budget);
+        self.searching = work::leaving(validate::WORK, self.budget);
     }
 
     fn grow(&mut self, reach: Reach) -> Result<()> {
         self.reserve();
         let share = |whole: u64| whole / 100 * self.share;
-        // Formulas on several numbers take longer to search for and to judge.
-        let (work, most) = match self.chart.sweep.shape {
-            Shape::Numbers(1) => (reach.work, u64::MAX),
-            Shape::Numbers(_) => (reach.work.min(LAST.work / 3 * 2), 200_000),
-            Shape::List => (reach.work.min(LAST.work / 2), 100_000),
+        // Formulas on several numbers take longer to search for and to validate.
+        let (work, most) = match self.tabulation.sweep.dimension {
+            Dimension::Numbers(1) => (reach.work, u64::MAX),
+            Dimension::Numbers(_) => (reach.work.min(LAST.work / 3 * 2), 200_000),
+            Dimension::List => (reach.work.min(LAST.work / 2), 100_000),
         };
-        let reach = match self.chart.sweep.is_given() {
-            true => allowance::for_ranges(true, self.budget),
+        let reach = match self.tabulation.sweep.is_given() {
+            true => work::for_ranges(true, self.budget),
             false => Reach { work: share(work), cells: (share(reach.cells) + 1).min(most) },
         };
-        self.chart.extend(reach, &self.searching)?;
-        (self.all, self.seen) = (self.chart.table(), self.chart.seen());
-        match &self.chart.sweep.failure {
-            None if self.chart.sweep.is_unfinished && self.all.len() == 0 => Err(Error::limit(
-                "the first position of these ranges takes more work than one question is allowed; \
+        self.tabulation.extend(reach, &self.searching)?;
+        (self.all, self.seen) = (self.tabulation.table(), self.tabulation.seen());
+        match &self.tabulation.sweep.failure {
+            None if self.tabulation.sweep.is_unfinished && self.all.len() == 0 => {
+                Err(Error::limit(
+                    "the first position of these ranges takes more work than one question is allowed; \
                  give smaller numbers, or raise the limit with --steps",
-            )),
+                ))
+            }
             Some(failure) if self.all.len() < FEWEST_CELLS => Err(failure.clone()),
             _ => Ok(()),
         }
     }
 
-    fn problem<'b>(&'b self, table: &'b Table, is_test: bool, effort: Effort) -> Problem<'b> {
-        let (shape, parameters, budget) = (self.chart.sweep.shape, &self.setting, &self.searching);
-        Problem { table, shape, is_test, parameters, effort, budget }
+    fn problem<'b>(&'b self, table: &'b PointTable, is_test: bool, effort: Effort) -> Problem<'b> {
+        let (dimension, parameters, budget) =
+            (self.tabulation.sweep.dimension, &self.setting, &self.searching);
+        Problem { table, dimension, is_test, parameters, effort, budget, families: family::propose }
     }
 
-    fn judge<'b>(&'b self, table: &'b Table) -> Judge<'b> {
+    fn validator<'b>(&'b self, table: &'b PointTable) -> Validator<'b> {
         let Self { signature, landmarks, failures, budget, .. } = self;
-        Judge {
-            sweep: &self.chart.sweep,
+        Validator {
+            sweep: &self.tabulation.sweep,
             table,
             signature,
             landmarks,
@@ -213,7 +219,7 @@ impl Finder<'_> {
 
     fn settings(&self) -> Settings<'_> {
         Settings {
-            sweep: &self.chart.sweep,
+            sweep: &self.tabulation.sweep,
             parameters: &self.signature.parameters,
             reopen: self.reopen,
         }
@@ -222,7 +228,7 @@ impl Finder<'_> {
     /// The best formula for the values or the outcomes. With `insist`, other settings of the
     /// parameters are searched even if this one shows nothing.
     fn attempt(&mut self, is_test: bool, most: Effort, insist: bool) -> Result<Option<Passed>> {
-        let goal = |table: &Table| if is_test { table.outcomes() } else { table.clone() };
+        let goal = |table: &PointTable| if is_test { table.outcomes() } else { table.clone() };
         let (all, seen) = (goal(&self.all), goal(&self.seen));
         let (mut passed, mut lifted) = (None, None);
         for effort in [Effort::Quick, Effort::Full].into_iter().filter(|&effort| effort <= most) {
@@ -230,12 +236,12 @@ impl Finder<'_> {
             let mut proposed = self.problem(&seen, is_test, effort).propose();
             proposed.extend(self.known.iter().filter(|_| is_test).cloned());
             let fixed: Vec<Expr> = proposed.iter().map(|expr| expr.fixing(&self.setting)).collect();
-            let (best, refuted) = self.judge(&all).best(&fixed)?;
+            let (best, refuted) = self.validator(&all).best(&fixed)?;
             (passed, self.refuted) = (best.or(passed), self.refuted.take().or(refuted));
             // A long formula on one number is a period, which no search will shorten.
             let is_long = |passed: &Passed| rank(&passed.formula.expr) > LONG;
             if effort < most
-                && self.chart.sweep.shape != Shape::Numbers(1)
+                && self.tabulation.sweep.dimension != Dimension::Numbers(1)
                 && passed.as_ref().is_some_and(is_long)
             {
                 continue;
@@ -253,7 +259,7 @@ impl Finder<'_> {
 
     /// A formula that holds under other settings of the parameters too.
     fn lifted(&mut self, is_test: bool, known: &[Expr]) -> Result<Option<Passed>> {
-        let goal = |table: &Table| if is_test { table.outcomes() } else { table.clone() };
+        let goal = |table: &PointTable| if is_test { table.outcomes() } else { table.clone() };
         let Some(&largest) = self.setting.iter().max() else { return Ok(None) };
         for scale in 0..if largest >= 16 { 2 } else { 1 } {
             self.reserve();
@@ -276,15 +282,15 @@ impl Finder<'_> {
             else {
                 continue;
             };
-            let Sweep { region, shape, .. } = &self.chart.sweep;
-            let formula = Formula::new(general, region.domain(*shape, false), &self.signature);
+            let Sweep { region, dimension, .. } = &self.tabulation.sweep;
+            let formula = Formula::new(general, region.domain(*dimension, false), &self.signature);
             let Some(claim) =
                 self.settings().claim(&formula, &cases, &self.landmarks, self.budget)?
             else {
                 continue;
             };
-            let judge = Judge { excused: &claim.excused, ..self.judge(&all) };
-            if let (Some(mut passed), _) = judge.best(&[formula.expr])? {
+            let validator = Validator { excused: &claim.excused, ..self.validator(&all) };
+            if let (Some(mut passed), _) = validator.best(&[formula.expr])? {
                 (passed.formula.settings, passed.settings) = (claim.test, Some(claim.words));
                 return Ok(Some(passed));
             }
@@ -294,41 +300,49 @@ impl Finder<'_> {
 
     /// A description of the whole table of a game on one number.
     fn described(&self, describe: fn(&Problem) -> Option<(Expr, Expr)>) -> Result<Option<Passed>> {
-        let Sweep { shape, subject, .. } = &self.chart.sweep;
-        if *shape != Shape::Numbers(1) || subject.misere.is_some() || self.all.len() == 0 {
+        let Sweep { dimension, subject, .. } = &self.tabulation.sweep;
+        if *dimension != Dimension::Numbers(1) || subject.misere.is_some() || self.all.len() == 0 {
             return Ok(None);
         }
         let description = describe(&self.problem(&self.all, false, Effort::Quick));
         self.budget.check()?;
-        description.map_or(Ok(None), |(expr, domain)| self.judge(&self.all).confined(expr, domain))
+        description
+            .map_or(Ok(None), |(expr, domain)| self.validator(&self.all).confined(expr, domain))
     }
 
     /// Rules are often written for positive or sorted numbers only, and say little of sense
     /// about the others.
     fn narrowed(&mut self) -> Result<Option<Found>> {
-        let (shape, region) = (self.chart.sweep.shape, self.chart.sweep.region.clone());
-        if shape == Shape::Numbers(1) || self.chart.sweep.is_given() || region.order.is_some() {
+        let (dimension, region) =
+            (self.tabulation.sweep.dimension, self.tabulation.sweep.region.clone());
+        if dimension == Dimension::Numbers(1)
+            || self.tabulation.sweep.is_given()
+            || region.order.is_some()
+        {
             return Ok(None);
         }
         let positive =
             Region { lows: region.lows.iter().map(|low| *low.max(&1)).collect(), ..region.clone() };
         let mut regions = vec![positive.clone()];
-        if shape != Shape::Numbers(2) {
+        if dimension != Dimension::Numbers(2) {
             regions.push(Region { order: Some(Op::Le), ..region.clone() });
             regions.push(Region { order: Some(Op::Lt), ..region.clone() });
             regions.push(Region { order: Some(Op::Lt), ..positive });
         }
-        let has_values = self.chart.sweep.subject.misere.is_none();
+        let has_values = self.tabulation.sweep.subject.misere.is_none();
         let mut whole = None;
         for narrower in regions.into_iter().filter(|narrower| *narrower != region) {
             let (game, is_sorted) =
-                (self.chart.sweep.subject.game.clone(), narrower.order.is_some());
-            let chart = Chart::new(self.chart.sweep.like(game, narrower));
-            let before = (std::mem::replace(&mut self.chart, chart), std::mem::take(&mut self.all));
-            let (chart, table) = whole.get_or_insert(before);
+                (self.tabulation.sweep.subject.game.clone(), narrower.order.is_some());
+            let tabulation = Tabulation::new(self.tabulation.sweep.like(game, narrower));
+            let before = (
+                std::mem::replace(&mut self.tabulation, tabulation),
+                std::mem::take(&mut self.all),
+            );
+            let (tabulation, table) = whole.get_or_insert(before);
             self.cases = Default::default();
             self.grow(NARROW)?;
-            if is_sorted && !self.chart.sweep.is_order_natural(&self.all, &self.searching)? {
+            if is_sorted && !self.tabulation.sweep.is_order_natural(&self.all, &self.searching)? {
                 continue;
             }
             for is_test in [false, true].into_iter().filter(|&is_test| is_test || has_values) {
@@ -341,11 +355,11 @@ impl Finder<'_> {
                     return Ok(Some(self.found(Some(passed))));
                 }
                 // A formula that fits the whole table stands or falls with the whole game.
-                let judge = Judge { sweep: &chart.sweep, ..self.judge(&goal) };
+                let validator = Validator { sweep: &tabulation.sweep, ..self.validator(&goal) };
                 if let (Some(passed), _) =
-                    judge.best(&[passed.formula.expr.fixing(&self.setting)])?
+                    validator.best(&[passed.formula.expr.fixing(&self.setting)])?
                 {
-                    std::mem::swap(&mut self.chart, chart);
+                    std::mem::swap(&mut self.tabulation, tabulation);
                     std::mem::swap(&mut self.all, table);
                     return Ok(Some(self.found(Some(passed))));
                 }

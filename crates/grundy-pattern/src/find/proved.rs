@@ -3,33 +3,35 @@
 use grundy_core::{Budget, Result};
 
 use super::Finder;
+use crate::edge_cases::clamped;
 use crate::emit;
-use crate::family::{Shape, rank};
 use crate::finding::{Finding, Found};
 use crate::formula::{Formula, truth};
-use crate::judge::Passed;
+use crate::problem::rank;
 use crate::proof::Proof;
-use crate::suspects::clamped;
+use crate::table::Dimension;
+use crate::validate::Passed;
 
 /// From this landmark on, a period may need more heaps than a first table has.
-const FAR_LANDMARK: i64 = 32;
+const LARGE_LANDMARK: i64 = 32;
 /// For given ranges, a proved period that they do not show is the answer up to this length.
 const MOST_UNASKED: usize = 300;
 
 impl Finder<'_> {
     /// The formula of a period that the game proves. One that cannot be the answer still tells
-    /// the judge where to look.
+    /// the validator where to look.
     pub(super) fn proved(&mut self, stage: usize) -> Result<Option<Found>> {
-        let sweep = &self.chart.sweep;
-        let is_heap =
-            sweep.shape == Shape::Numbers(1) && !self.signature.signed && self.all.len() > 0;
+        let sweep = &self.tabulation.sweep;
+        let is_heap = sweep.dimension == Dimension::Numbers(1)
+            && !self.signature.signed
+            && self.all.len() > 0;
         if !is_heap || self.proof.is_some() || stage > 0 && sweep.is_given() {
             return Ok(None);
         }
-        let is_far =
-            sweep.is_given() || self.landmarks.iter().any(|mark| mark.abs() >= FAR_LANDMARK);
-        let last = Some(self.all.span(0).1).filter(|_| stage > 0 || !is_far);
-        if sweep.subject.misere.is_some() && !is_far {
+        let has_large =
+            sweep.is_given() || self.landmarks.iter().any(|mark| mark.abs() >= LARGE_LANDMARK);
+        let last = Some(self.all.span(0).1).filter(|_| stage > 0 || !has_large);
+        if sweep.subject.misere.is_some() && !has_large {
             return Ok(None);
         }
         let Some(proof) = Proof::of(&sweep.subject, last, self.budget)? else { return Ok(None) };
@@ -57,14 +59,14 @@ impl Finder<'_> {
         let mut passed = Passed::new(Formula::new(expr, truth(true), &self.signature));
         if let Some(lifted) = self.lifted(false, &written)?.filter(|lifted| !lifted.is_cut) {
             let fixed = lifted.formula.expr.fixing(&self.setting);
-            let is_shown = [0, cycle.end() - 1].iter().all(|&n| self.chart.sweep.covers(&[n]));
+            let is_shown = [0, cycle.end() - 1].iter().all(|&n| self.tabulation.sweep.covers(&[n]));
             if written.contains(&fixed) || is_shown && fixed.has_cycle(cycle) {
                 passed.formula = Formula { domain: truth(true), ..lifted.formula };
                 passed.settings = lifted.settings;
             }
         }
         // The proof speaks of the ranges that were not swept too.
-        self.chart.sweep.is_unfinished = false;
+        self.tabulation.sweep.is_unfinished = false;
         let mut found = self.found(Some(passed));
         found.finding = found.finding.map(|at| Finding {
             theorem: Some(proof.theorem),

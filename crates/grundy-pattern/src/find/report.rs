@@ -3,16 +3,17 @@
 use grundy_core::text;
 
 use super::Finder;
-use crate::family::{Effort, periodic};
+use crate::family::periodic;
 use crate::finding::{Finding, Found, Hints};
 use crate::formula::{Cycle, Expr, Formula};
-use crate::judge::Passed;
+use crate::problem::Effort;
 use crate::proof::Proof;
 use crate::sweep::grouped;
+use crate::validate::Passed;
 
 impl Finder<'_> {
     pub(super) fn found(&self, passed: Option<Passed>) -> Found {
-        let sweep = &self.chart.sweep;
+        let sweep = &self.tabulation.sweep;
         let mut notes = Vec::new();
         if let Some(failure) = &sweep.failure {
             let cause = failure.to_string();
@@ -70,7 +71,7 @@ impl Finder<'_> {
     fn remarks(&self, passed: &Passed) -> Vec<String> {
         let Passed { formula: Formula { expr, .. }, settings, .. } = passed;
         let mut remarks = passed.remarks.clone();
-        let parameters = self.chart.sweep.subject.game.rules().parameters();
+        let parameters = self.tabulation.sweep.subject.game.rules().parameters();
         let is_general = |name: &String| {
             settings.is_some() && self.signature.parameters.iter().any(|at| at.0 == *name)
         };

@@ -9,8 +9,9 @@ mod routine;
 
 pub use eval::{Evaluator, Fault, Number};
 pub use expr::{Expr, Fold, List, Node, arg, int, local, parameter, truth};
-pub use op::{Func, Op, gcd};
+pub use op::{Func, Op};
 pub use period::Cycle;
+pub use primes::gcd;
 pub use routine::{Head, Routine, Variable, looping, recur, recurrence};
 
 /// The largest coordinate that formulas are tried on, and that their C++ holds.

@@ -5,7 +5,7 @@
 use dashu_int::ops::{Abs, BitTest, DivRemEuclid, Gcd, SquareRoot};
 use dashu_int::{IBig, UBig};
 
-use super::primes;
+use super::primes::{self, gcd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
@@ -174,14 +174,6 @@ impl Func {
             Self::LowFibonacci => low_fibonacci(natural?).into(),
         })
     }
-}
-
-/// Of two numbers that are not negative.
-pub fn gcd(mut a: i64, mut b: i64) -> i64 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
 }
 
 fn low_fibonacci(n: &UBig) -> UBig {

@@ -2,8 +2,6 @@
 
 use std::sync::OnceLock;
 
-use super::op::gcd;
-
 /// Miller and Rabin's test with these bases is exact below 2^64.
 const BASES: [i64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
@@ -81,6 +79,14 @@ fn sieve(last: usize) -> Vec<u32> {
         }
     }
     (2..=last).filter(|&n| !composite[n]).map(|n| n as u32).collect()
+}
+
+/// Of two numbers that are not negative.
+pub fn gcd(mut a: i64, mut b: i64) -> i64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
 }
 
 #[cfg(test)]

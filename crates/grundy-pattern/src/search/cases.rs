@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use super::bank::Bank;
+use super::enumerator::Enumerator;
 use super::samples::Samples;
-use crate::family::{Problem, Shape, must_stop};
 use crate::formula::{Expr, Op, arg, int, truth};
+use crate::problem::{Problem, must_stop};
+use crate::table::Dimension;
 
 pub const LANES: usize = 512;
 /// The most guarded results.
@@ -64,12 +65,12 @@ struct Learner {
 }
 
 /// Formulas that fit the samples.
-pub fn propose(problem: &Problem, samples: &Samples, bank: &Bank) -> Option<Expr> {
-    if must_stop(problem.budget, EXPRESSION_WORK * bank.len() as u64) {
+pub fn propose(problem: &Problem, samples: &Samples, exprs: &Enumerator) -> Option<Expr> {
+    if must_stop(problem.budget, EXPRESSION_WORK * exprs.len() as u64) {
         return None;
     }
     let (target, all) = (samples.target(), Set::of((0..samples.len()).map(|_| true)));
-    let tests = tests(problem, samples, bank, all);
+    let tests = tests(problem, samples, exprs, all);
     let equal = |row: &[i32]| Set::of(row.iter().zip(&target).map(|(a, b)| a == b));
     let constants = (0..4).map(|value| Piece {
         cost: 0,
@@ -88,10 +89,11 @@ pub fn propose(problem: &Problem, samples: &Samples, bank: &Bank) -> Option<Expr
         };
         results.extend(tests.iter().map(agreeing));
     } else {
-        let each = (0..bank.len()).map(|at| (at, equal(bank.row(at)))).filter(|at| at.1.len() > 8);
+        let each =
+            (0..exprs.len()).map(|at| (at, equal(exprs.row(at)))).filter(|at| at.1.len() > 8);
         results.extend(each.map(|(at, set)| Piece {
-            cost: bank.cost(at),
-            expr: bank.expr(at),
+            cost: exprs.cost(at),
+            expr: exprs.expr(at),
             set,
         }));
     }
@@ -100,7 +102,7 @@ pub fn propose(problem: &Problem, samples: &Samples, bank: &Bank) -> Option<Expr
 }
 
 /// Simple tests, the cheapest for each set of samples.
-fn tests(problem: &Problem, samples: &Samples, bank: &Bank, all: Set) -> Vec<Piece> {
+fn tests(problem: &Problem, samples: &Samples, exprs: &Enumerator, all: Set) -> Vec<Piece> {
     let (mut tests, mut seen) = (Vec::new(), FxHashSet::from_iter([all, all.without(all)]));
     let mut offer = |cost: usize, set: Set, expr: &dyn Fn() -> Expr| {
         if seen.insert(set) && seen.insert(all.without(set)) {
@@ -108,32 +110,32 @@ fn tests(problem: &Problem, samples: &Samples, bank: &Bank, all: Set) -> Vec<Pie
             tests.push(Piece { cost, expr: !expr(), set: all.without(set) });
         }
     };
-    for a in 0..bank.len() {
-        let (row, cost) = (bank.row(a), bank.cost(a));
+    for a in 0..exprs.len() {
+        let (row, cost) = (exprs.row(a), exprs.cost(a));
         let having = |test: &dyn Fn(i32) -> bool| Set::of(row.iter().map(|&value| test(value)));
         for constant in 0..if cost == 1 { 32 } else { 3 } {
             let (dearer, c) = (cost + 1 + usize::from(constant > 2), i64::from(constant));
-            offer(dearer, having(&|value| value == constant), &|| bank.expr(a).equals(c));
+            offer(dearer, having(&|value| value == constant), &|| exprs.expr(a).equals(c));
             if constant < 4 {
-                offer(dearer, having(&|value| value <= constant), &|| bank.expr(a).op(Op::Le, c));
+                offer(dearer, having(&|value| value <= constant), &|| exprs.expr(a).op(Op::Le, c));
             }
         }
         for modulus in (2..=6).filter(|_| a < 4 * COMPARED) {
             for residue in 0..modulus {
                 let set = having(&|value| value.rem_euclid(modulus) == residue);
-                let test = || (bank.expr(a) % i64::from(modulus)).equals(i64::from(residue));
+                let test = || (exprs.expr(a) % i64::from(modulus)).equals(i64::from(residue));
                 offer(cost + 2 + usize::from(modulus > 3), set, &test);
             }
         }
         for b in 0..a.min(COMPARED * COMPARED / (a + 1)) {
             for op in [Op::Eq, Op::Lt, Op::Gt] {
                 let holds = |(&a, &b): (&i32, &i32)| op.small(a.into(), b.into()) == Some(1);
-                let set = Set::of(row.iter().zip(bank.row(b)).map(holds));
-                offer(cost + bank.cost(b) + 1, set, &|| bank.expr(a).op(op, bank.expr(b)));
+                let set = Set::of(row.iter().zip(exprs.row(b)).map(holds));
+                offer(cost + exprs.cost(b) + 1, set, &|| exprs.expr(a).op(op, exprs.expr(b)));
             }
         }
     }
-    for test in ratios().filter(|_| problem.shape == Shape::Numbers(2)) {
+    for test in ratios().filter(|_| problem.dimension == Dimension::Numbers(2)) {
         if let Some(row) = samples.row(&test) {
             offer(4, Set::of(row.iter().map(|&holds| holds == 1)), &|| test.clone());
         }

@@ -1,9 +1,10 @@
-//! What the search builds expressions from, for each shape of position.
+//! What the search builds expressions from, for numbers and for lists.
 
-use super::bank::{Grammar, Step};
-use super::lists;
-use crate::family::{Problem, Shape};
-use crate::formula::{Expr, Fold, Func, List, Node, Op, arg, int, local, parameter};
+use super::enumerator::{Grammar, Step};
+use super::lists::{self, of_factors, prime_factors};
+use crate::formula::{Expr, Func, List, Node, Op, arg, int, parameter};
+use crate::problem::Problem;
+use crate::table::Dimension;
 
 const STEPS: &[Step] = &[
     Step::With(Op::Add, 1),
@@ -36,9 +37,9 @@ const OPS: &[Op] = &[
 
 pub fn of(problem: &Problem) -> Grammar {
     let mut leaves: Vec<(usize, Expr)> = Vec::new();
-    match problem.shape {
-        Shape::Numbers(count) => leaves.extend(coordinates(count)),
-        Shape::List => leaves.extend(lists::leaves(problem, &Node::List(List::Heaps).of([]))),
+    match problem.dimension {
+        Dimension::Numbers(count) => leaves.extend(coordinates(count)),
+        Dimension::List => leaves.extend(lists::leaves(problem, &Node::List(List::Heaps).of([]))),
     }
     leaves.extend((0..problem.parameters.len()).map(|index| (1, parameter(index))));
     leaves.extend(
@@ -81,32 +82,6 @@ fn coordinates(count: usize) -> Vec<(usize, Expr)> {
         leaves.push((4, lists::bit_counts(&all, int(3))));
     }
     leaves
-}
-
-fn prime_factors(n: &Expr) -> Expr {
-    n.clone().list(List::Factors).count()
-}
-
-/// Functions of the factorisation, each with a cost beyond the least.
-pub fn of_factors(n: &Expr) -> Vec<(usize, Expr)> {
-    let (primes, exponents) = (n.clone().list(List::Factors), n.clone().list(List::Exponents));
-    let rank_of = |fold| primes.clone().reduce(fold).apply(Func::PrimeCount);
-    let of_exponents = |fold, term: Expr| exponents.clone().fold(fold, 'e', term);
-    vec![
-        (0, prime_factors(n)),
-        (0, exponents.clone().count()),
-        (0, exponents.clone().reduce(Fold::Xor)),
-        (1, primes.clone().fold(Fold::Sum, 'p', local('p') % 2)),
-        (1, rank_of(Fold::Min)),
-        (1, rank_of(Fold::Max)),
-        (1, primes.clone().reduce(Fold::Min)),
-        (1, primes.clone().reduce(Fold::Max)),
-        (1, exponents.clone().reduce(Fold::Max)),
-        (2, of_exponents(Fold::Sum, local('e') % 2)),
-        (2, of_exponents(Fold::Xor, local('e') % 3)),
-        (2, of_exponents(Fold::Sum, local('e') / 2)),
-        (2, exponents.clone().reduce(Fold::Gcd)),
-    ]
 }
 
 /// Functions of the digits in bases other than 2, each with a cost beyond the least.

@@ -1,73 +1,74 @@
-//! Meets in the middle: the target as one operation on two expressions of the bank.
+//! Meets in the middle: the target as one operation on two enumerated expressions.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::bank::{Bank, combine, digest};
+use super::enumerator::{Enumerator, combine, digest};
 use crate::formula::{Expr, Op, gcd};
 
 /// A formula that fits the samples, and its cost.
 pub type Draft = (usize, Expr);
 
-/// The most drafts of one kind from one level of the bank.
+/// The most drafts of one kind from one level of cost.
 const MOST: usize = 200;
 
-fn joined(bank: &Bank, a: usize, op: Op, b: usize) -> Draft {
-    let swaps = matches!(op, Op::Add | Op::Xor | Op::Mul) && bank.cost(a) == bank.cost(b) && b < a;
+fn joined(exprs: &Enumerator, a: usize, op: Op, b: usize) -> Draft {
+    let swaps =
+        matches!(op, Op::Add | Op::Xor | Op::Mul) && exprs.cost(a) == exprs.cost(b) && b < a;
     let (a, b) = if swaps { (b, a) } else { (a, b) };
-    (bank.cost(a) + bank.cost(b) + 1, bank.expr(a).op(op, bank.expr(b)))
+    (exprs.cost(a) + exprs.cost(b) + 1, exprs.expr(a).op(op, exprs.expr(b)))
 }
 
 /// Formulas for numbers that use one of the `fresh` expressions. Where an operation has no
 /// inverse, its second operand is one of the first `cheap`.
-pub fn values(bank: &Bank, fresh: Range<usize>, target: &[i32], cheap: usize) -> Vec<Draft> {
-    if let Some(index) = bank.find(target) {
-        return vec![(bank.cost(index), bank.expr(index))];
+pub fn values(exprs: &Enumerator, fresh: Range<usize>, target: &[i32], cheap: usize) -> Vec<Draft> {
+    if let Some(index) = exprs.find(target) {
+        return vec![(exprs.cost(index), exprs.expr(index))];
     }
     let mut drafts = Vec::new();
     let mut wanted = target.to_vec();
-    let positive = |index: &usize| bank.row(*index).iter().all(|&value| value > 0);
-    let divisors: Vec<usize> = (0..bank.len().min(cheap)).filter(positive).collect();
-    let above = |index: &usize| bank.row(*index).iter().zip(target).all(|(value, t)| value > t);
+    let positive = |index: &usize| exprs.row(*index).iter().all(|&value| value > 0);
+    let divisors: Vec<usize> = (0..exprs.len().min(cheap)).filter(positive).collect();
+    let above = |index: &usize| exprs.row(*index).iter().zip(target).all(|(value, t)| value > t);
     let moduli: Vec<usize> = divisors.iter().copied().filter(above).collect();
     let largest = (0..target.len()).max_by_key(|&lane| target[lane]).unwrap_or(0);
     for a in fresh {
-        let row = bank.row(a);
+        let row = exprs.row(a);
         for (undo, op) in [(Op::Sub, Op::Add), (Op::Xor, Op::Xor), (Op::Add, Op::Sub)] {
             if !combine(undo, target, row, &mut wanted) {
                 continue;
             }
             if undo == Op::Sub && wanted.iter().all(|&value| value == wanted[0]) {
-                drafts.push((bank.cost(a) + 3, bank.expr(a) + i64::from(wanted[0])));
+                drafts.push((exprs.cost(a) + 3, exprs.expr(a) + i64::from(wanted[0])));
             }
-            drafts.extend(bank.find(&wanted).map(|b| joined(bank, b, op, a)));
+            drafts.extend(exprs.find(&wanted).map(|b| joined(exprs, b, op, a)));
         }
         if combine(Op::Sub, row, target, &mut wanted) {
-            drafts.extend(bank.find(&wanted).map(|b| joined(bank, a, Op::Sub, b)));
+            drafts.extend(exprs.find(&wanted).map(|b| joined(exprs, a, Op::Sub, b)));
             let modulus = wanted.iter().try_fold(0, |all, &difference| {
                 Some(gcd(all, difference.abs().into())).filter(|&all| all != 1)
             });
             if let Some(modulus) = modulus.filter(|&modulus| modulus > target[largest].into()) {
-                drafts.push((bank.cost(a) + 3, bank.expr(a) % modulus));
+                drafts.push((exprs.cost(a) + 3, exprs.expr(a) % modulus));
             }
         }
         if row.iter().zip(target).all(|(&value, &t)| value != 0 && t % value == 0) {
             wanted.iter_mut().zip(row.iter().zip(target)).for_each(|(out, (x, t))| *out = t / x);
-            drafts.extend(bank.find(&wanted).map(|b| joined(bank, a, Op::Mul, b)));
+            drafts.extend(exprs.find(&wanted).map(|b| joined(exprs, a, Op::Mul, b)));
         }
         if row.iter().zip(target).all(|(value, t)| value >= t) {
             let gives = |b: usize, op: fn(i32, i32) -> i32| {
-                let by = bank.row(b);
+                let by = exprs.row(b);
                 [largest]
                     .into_iter()
                     .chain(0..row.len())
                     .all(|at| op(row[at], by[at]) == target[at])
             };
             let quotients = divisors.iter().filter(|&&b| gives(b, |a, b| a / b)).take(1);
-            drafts.extend(quotients.map(|&b| joined(bank, a, Op::Div, b)));
+            drafts.extend(quotients.map(|&b| joined(exprs, a, Op::Div, b)));
             let remainders = moduli.iter().filter(|&&b| gives(b, |a, b| a % b)).take(1);
-            drafts.extend(remainders.map(|&b| joined(bank, a, Op::Mod, b)));
+            drafts.extend(remainders.map(|&b| joined(exprs, a, Op::Mod, b)));
         }
         if drafts.len() > MOST {
             break;
@@ -92,14 +93,14 @@ impl Tests {
 
     pub fn find(
         &mut self,
-        bank: &Bank,
+        exprs: &Enumerator,
         fresh: Range<usize>,
         target: &[i32],
         cheap: usize,
     ) -> Vec<Draft> {
         let (mut drafts, mut part) = (Vec::new(), Vec::new());
         for a in fresh {
-            let row = bank.row(a);
+            let row = exprs.row(a);
             for (side, op) in [(1, Op::Eq), (0, Op::Ne)] {
                 let (equal, unequal) = (&self.sides[side], &self.sides[1 - side]);
                 part.clear();
@@ -107,9 +108,10 @@ impl Tests {
                 let Some(&first) = part.first() else { continue };
                 let alike = self.alike[side].entry(digest(&part)).or_default();
                 let differs =
-                    |b: &&u32| unequal.iter().all(|&at| bank.row(**b as usize)[at] != row[at]);
-                drafts
-                    .extend(alike.iter().find(differs).map(|&b| compared(bank, a, op, b as usize)));
+                    |b: &&u32| unequal.iter().all(|&at| exprs.row(**b as usize)[at] != row[at]);
+                drafts.extend(
+                    alike.iter().find(differs).map(|&b| compared(exprs, a, op, b as usize)),
+                );
                 if alike.len() < 6 {
                     alike.push(a as u32);
                 }
@@ -121,12 +123,13 @@ impl Tests {
                 let reduce =
                     |value: i32| Op::Mod.small(value.into(), modulus).unwrap_or(value.into());
                 if unequal.iter().all(|&lane| reduce(row[lane]) != reduce(first)) {
-                    let reduced = if modulus == 0 { bank.expr(a) } else { bank.expr(a) % modulus };
-                    drafts.push((bank.cost(a) + 3, reduced.op(op, reduce(first))));
+                    let reduced =
+                        if modulus == 0 { exprs.expr(a) } else { exprs.expr(a) % modulus };
+                    drafts.push((exprs.cost(a) + 3, reduced.op(op, reduce(first))));
                 }
             }
             for b in 0..a.min(cheap) {
-                drafts.extend(order(row, bank.row(b), target).map(|op| compared(bank, a, op, b)));
+                drafts.extend(order(row, exprs.row(b), target).map(|op| compared(exprs, a, op, b)));
             }
             if drafts.len() > MOST {
                 break;
@@ -137,9 +140,9 @@ impl Tests {
 }
 
 /// A comparison, with a constant on its right.
-fn compared(bank: &Bank, a: usize, op: Op, b: usize) -> Draft {
-    let swaps = bank.expr(a).as_int().is_some() && matches!(op, Op::Eq | Op::Ne);
-    if swaps { joined(bank, b, op, a) } else { joined(bank, a, op, b) }
+fn compared(exprs: &Enumerator, a: usize, op: Op, b: usize) -> Draft {
+    let swaps = exprs.expr(a).as_int().is_some() && matches!(op, Op::Eq | Op::Ne);
+    if swaps { joined(exprs, b, op, a) } else { joined(exprs, a, op, b) }
 }
 
 /// The inequality between two rows that holds exactly where the target is 1.

@@ -1,10 +1,9 @@
 //! What the search knows about a list: folds of a function of each heap, of every second
-//! heap or of the gaps, and bit counts.
+//! heap or of the gaps, and bit counts. The factors of a number are a list too.
 
-use super::grammar::of_factors;
-use crate::family::Problem;
 use crate::formula::{Expr, Fold, Func, List, Node, Op, int, local, parameter};
-use crate::table::Table;
+use crate::problem::Problem;
+use crate::table::PointTable;
 
 pub fn leaves(problem: &Problem, heaps: &Expr) -> Vec<(usize, Expr)> {
     let (x, sorted) = (local('x'), heaps.clone().list(List::Sorted));
@@ -108,7 +107,7 @@ fn of_one_heap(problem: &Problem) -> Vec<Expr> {
     let alone = |(length, place): (usize, usize)| {
         let others_empty = |point: &[i64]| (0..length).all(|at| at == place || point[at] == 0);
         let cells = problem.table.cells().filter(|(at, _)| at.len() == length && others_empty(at));
-        let table: Table = cells.map(|(point, value)| ([point[place]], value)).collect();
+        let table: PointTable = cells.map(|(point, value)| ([point[place]], value)).collect();
         let formula = problem.reduced(&table, 1, false).filter(|formula| formula.size() > 1)?;
         Some(formula.of(&[local('x')]))
     };
@@ -131,4 +130,30 @@ pub fn tidy(expr: &Expr) -> Expr {
         }
         _ => None,
     })
+}
+
+pub fn prime_factors(n: &Expr) -> Expr {
+    n.clone().list(List::Factors).count()
+}
+
+/// Functions of the factorisation, each with a cost beyond the least.
+pub fn of_factors(n: &Expr) -> Vec<(usize, Expr)> {
+    let (primes, exponents) = (n.clone().list(List::Factors), n.clone().list(List::Exponents));
+    let rank_of = |fold| primes.clone().reduce(fold).apply(Func::PrimeCount);
+    let of_exponents = |fold, term: Expr| exponents.clone().fold(fold, 'e', term);
+    vec![
+        (0, prime_factors(n)),
+        (0, exponents.clone().count()),
+        (0, exponents.clone().reduce(Fold::Xor)),
+        (1, primes.clone().fold(Fold::Sum, 'p', local('p') % 2)),
+        (1, rank_of(Fold::Min)),
+        (1, rank_of(Fold::Max)),
+        (1, primes.clone().reduce(Fold::Min)),
+        (1, primes.clone().reduce(Fold::Max)),
+        (1, exponents.clone().reduce(Fold::Max)),
+        (2, of_exponents(Fold::Sum, local('e') % 2)),
+        (2, of_exponents(Fold::Xor, local('e') % 3)),
+        (2, of_exponents(Fold::Sum, local('e') / 2)),
+        (2, exponents.clone().reduce(Fold::Gcd)),
+    ]
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::bank::lane;
-use crate::family::Problem;
-use crate::family::mend::is_inner;
+use super::enumerator::lane;
+use crate::exceptions::is_inner;
 use crate::formula::Expr;
+use crate::problem::Problem;
 
 pub struct Samples<'a> {
     problem: &'a Problem<'a>,
@@ -22,7 +22,7 @@ impl<'a> Samples<'a> {
         let usable = (0..table.len()).filter(|&at| lane(table.values[at]).is_some());
         let mut pool: Vec<usize> = usable
             .clone()
-            .filter(|&at| !inner || is_inner(problem.shape, table.point(at)))
+            .filter(|&at| !inner || is_inner(problem.dimension, table.point(at)))
             .collect();
         let varied = pool.iter().any(|&at| table.values[at] != table.values[pool[0]]);
         if pool.len() < 24 || !varied {

@@ -6,14 +6,14 @@ use std::cmp::Reverse;
 use grundy_core::{Budget, Result};
 
 use super::{Settings, ascending};
-use crate::allowance::for_far_positions;
+use crate::edge_cases::clamped;
 use crate::family::lift::Case;
 use crate::formula::{
     Evaluator, Expr, Formula, LARGEST, Node, Op, Signature, int, parameter, truth,
 };
-use crate::judge::Judge;
-use crate::suspects::clamped;
-use crate::sweep::{Chart, Reach, grouped};
+use crate::sweep::{Reach, Tabulation, grouped};
+use crate::validate::Validator;
+use crate::work::for_large_positions;
 
 /// The work for all the settings, the table under each, and its landmarks.
 const WORK: u64 = 1_200_000_000;
@@ -52,10 +52,10 @@ impl Settings<'_> {
         let present = formula.signature.setting();
         let mut excused = Vec::new();
         for case in cases.iter().filter(|case| case.setting != present).step_by(5) {
-            let Some(chart) = self.chart(&case.setting, REACH, budget)? else { continue };
-            let own = self.landmarks(&chart);
+            let Some(tabulation) = self.tabulation(&case.setting, REACH, budget)? else { continue };
+            let own = self.landmarks(&tabulation);
             match self.stands(
-                &chart,
+                &tabulation,
                 formula,
                 &case.setting,
                 (&own, landmarks),
@@ -104,14 +104,14 @@ impl Settings<'_> {
         Ok((count >= FEWEST_SETTINGS).then_some(Claim { test, words, excused }))
     }
 
-    fn landmarks(&self, chart: &Chart) -> Vec<i64> {
-        chart.sweep.subject.game.rules().landmarks().iter().map(clamped).collect()
+    fn landmarks(&self, tabulation: &Tabulation) -> Vec<i64> {
+        tabulation.sweep.subject.game.rules().landmarks().iter().map(clamped).collect()
     }
 
     /// Whether the formula stands at some landmarks, of which the second list need not be tried.
     fn stands(
         &self,
-        chart: &Chart,
+        tabulation: &Tabulation,
         formula: &Formula,
         setting: &[i64],
         (landmarks, excused): (&[i64], &[i64]),
@@ -120,22 +120,33 @@ impl Settings<'_> {
         let parameters =
             self.parameters.iter().map(|at| at.0.clone()).zip(setting.to_vec()).collect();
         let signature = &Signature { parameters, ..formula.signature.clone() };
-        let (sweep, table) = (&chart.sweep, &chart.table());
-        Judge { sweep, table, signature, landmarks, excused, failures: &Default::default(), budget }
-            .stands_at_landmarks(formula)
+        let (sweep, table) = (&tabulation.sweep, &tabulation.table());
+        Validator {
+            sweep,
+            table,
+            signature,
+            landmarks,
+            excused,
+            failures: &Default::default(),
+            budget,
+        }
+        .stands_at_landmarks(formula)
     }
 
     fn fits(&self, formula: &Formula, setting: &[i64], budget: &Budget) -> Result<Option<bool>> {
-        let allowed = for_far_positions(&budget.allowing(WORK / 20));
-        let Some(chart) = self.chart(setting, REACH, &allowed)? else { return Ok(None) };
-        let table = if formula.expr.is_test() { chart.table().outcomes() } else { chart.table() };
+        let allowed = for_large_positions(&budget.allowing(WORK / 20));
+        let Some(tabulation) = self.tabulation(setting, REACH, &allowed)? else { return Ok(None) };
+        let table =
+            if formula.expr.is_test() { tabulation.table().outcomes() } else { tabulation.table() };
         if !table.fits(&formula.expr, setting, budget) {
             return Ok(Some(false));
         }
         if setting.iter().any(|&value| value > SMALL[0]) {
-            let (marks, allowed) = (self.landmarks(&chart), budget.allowing(LANDMARK_WORK));
+            let (marks, allowed) = (self.landmarks(&tabulation), budget.allowing(LANDMARK_WORK));
             let marks = [&marks[..], setting].concat();
-            if self.stands(&chart, formula, setting, (&marks, &marks), &allowed)? == Some(false) {
+            if self.stands(&tabulation, formula, setting, (&marks, &marks), &allowed)?
+                == Some(false)
+            {
                 return Ok(Some(false));
             }
         }

@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use grundy_core::{Analyst, Budget, ErrorKind, Result};
 
-use crate::family::Shape;
 use crate::family::lift::Case;
-use crate::sweep::{Chart, Reach, Sweep};
+use crate::sweep::{Reach, Sweep, Tabulation};
+use crate::table::Dimension;
 
 /// Opens the game again with these values for some of its parameters.
 pub type Reopen<'a> = &'a dyn Fn(&[(String, i64)], &Budget) -> Result<Rc<Analyst>>;
@@ -18,7 +18,7 @@ const OPEN_WORK: u64 = 500_000;
 const REACH: Reach = Reach { work: 25_000_000, cells: 4000 };
 /// A table smaller than this says too little.
 const FEWEST_CELLS: usize = 24;
-/// How many settings the families see. The larger ones after them only judge.
+/// How many settings the families see. The larger ones after them only validate.
 const SHOWN: usize = 12;
 const HIDDEN: usize = 7;
 
@@ -39,20 +39,26 @@ pub struct Settings<'a> {
 
 impl<'a> Settings<'a> {
     /// The table under one setting, unless the rules make no sense there.
-    fn chart(&self, setting: &[i64], reach: Reach, budget: &Budget) -> Result<Option<Chart<'a>>> {
+    fn tabulation(
+        &self,
+        setting: &[i64],
+        reach: Reach,
+        budget: &Budget,
+    ) -> Result<Option<Tabulation<'a>>> {
         let mut region = self.sweep.region.clone();
-        if self.sweep.shape != Shape::List {
+        if self.sweep.dimension != Dimension::List {
             region.highs.clear();
         }
         let named: Vec<_> =
             self.parameters.iter().map(|at| at.0.clone()).zip(setting.to_vec()).collect();
-        let charted = budget.spend(OPEN_WORK).and_then(|()| {
-            let mut chart = Chart::new(self.sweep.like((self.reopen)(&named, budget)?, region));
-            chart.extend(reach, budget).map(|()| chart)
+        let filled = budget.spend(OPEN_WORK).and_then(|()| {
+            let mut tabulation =
+                Tabulation::new(self.sweep.like((self.reopen)(&named, budget)?, region));
+            tabulation.extend(reach, budget).map(|()| tabulation)
         });
-        match charted {
+        match filled {
             Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
-            charted => Ok(charted.ok().filter(|chart| chart.sweep.failure.is_none())),
+            filled => Ok(filled.ok().filter(|tabulation| tabulation.sweep.failure.is_none())),
         }
     }
 
@@ -61,7 +67,8 @@ impl<'a> Settings<'a> {
     pub fn cases(&self, lifted: bool, budget: &Budget) -> Result<Cases> {
         let mut found = Cases::default();
         for (index, setting) in settings(self.parameters, lifted).into_iter().enumerate() {
-            let table = self.chart(&setting, REACH, budget)?.map(|chart| chart.table());
+            let table =
+                self.tabulation(&setting, REACH, budget)?.map(|tabulation| tabulation.table());
             if let Some(table) = table.filter(|table| table.len() >= FEWEST_CELLS) {
                 found.cases.push(Case { setting, table });
                 found.shown += usize::from(index < SHOWN);

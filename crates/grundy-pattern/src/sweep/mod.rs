@@ -1,8 +1,8 @@
 //! Computes a game's values on growing boxes of positions, within an allowance of work.
 
-mod chart;
 mod order;
 mod region;
+mod tabulation;
 mod track;
 
 use std::ops::RangeInclusive;
@@ -13,12 +13,11 @@ use grundy_core::{
     Sum, text,
 };
 
-pub use self::chart::Chart;
 pub use self::region::Region;
+pub use self::tabulation::Tabulation;
 use self::track::Track;
-use crate::family::Shape;
 use crate::formula::{Expr, Fold, List, Node, Op, truth};
-use crate::table::Table;
+use crate::table::{Dimension, PointTable};
 
 /// The longest lists in a table.
 const LONGEST: usize = 7;
@@ -97,7 +96,7 @@ pub struct Reach {
 
 pub struct Sweep<'a> {
     pub subject: Subject<'a>,
-    pub shape: Shape,
+    pub dimension: Dimension,
     pub names: Vec<String>,
     pub region: Region,
     /// One for each length of list.
@@ -120,36 +119,41 @@ impl<'a> Sweep<'a> {
     ) -> Result<Self> {
         let rules = subject.game.rules();
         let arity = arity.filter(|_| ranges.is_empty());
-        let (shape, names) = match rules.axes() {
+        let (dimension, names) = match rules.axes() {
             Axes::Heap(name) if matches!(arity, Some(Arity::AtLeast(_))) => {
-                (Shape::List, vec![name])
+                (Dimension::List, vec![name])
             }
             axes if let Some(Arity::Exactly(count @ 1..=MOST_AXES)) = arity
                 && (count > 1 || !matches!(axes, Axes::Heap(_)))
                 && let Ok(names) = rules.axis_names(count) =>
             {
-                (Shape::Numbers(count), names)
+                (Dimension::Numbers(count), names)
             }
-            Axes::List(name) => (Shape::List, vec![name]),
+            Axes::List(name) => (Dimension::List, vec![name]),
             Axes::Heap(name) if ranges.len() <= 1 => {
-                (Shape::Numbers(1), vec![if name == "heap" { "n".into() } else { name }])
+                (Dimension::Numbers(1), vec![if name == "heap" { "n".into() } else { name }])
             }
-            Axes::Numbers(names) if ranges.is_empty() => (Shape::Numbers(names.len()), names),
-            _ => (Shape::Numbers(ranges.len()), rules.axis_names(ranges.len())?),
+            Axes::Numbers(names) if ranges.is_empty() => (Dimension::Numbers(names.len()), names),
+            _ => (Dimension::Numbers(ranges.len()), rules.axis_names(ranges.len())?),
         };
         let mut region = match ranges {
-            [] => Region::probe(&subject, shape, budget)?,
+            [] => Region::probe(&subject, dimension, budget)?,
             _ => Region::given(ranges),
         };
         if let Some(Arity::AtLeast(least)) = arity {
             region.shortest = region.shortest.max(least);
         }
-        Ok(Self::over(subject, shape, names, region))
+        Ok(Self::over(subject, dimension, names, region))
     }
 
-    fn over(subject: Subject<'a>, shape: Shape, names: Vec<String>, region: Region) -> Self {
-        let lengths = match shape {
-            Shape::List if region.highs.is_empty() => {
+    fn over(
+        subject: Subject<'a>,
+        dimension: Dimension,
+        names: Vec<String>,
+        region: Region,
+    ) -> Self {
+        let lengths = match dimension {
+            Dimension::List if region.highs.is_empty() => {
                 region.shortest..=LONGEST.max(region.shortest)
             }
             _ => region.lows.len()..=region.lows.len(),
@@ -157,7 +161,7 @@ impl<'a> Sweep<'a> {
         let tracks = lengths.map(|length| Track::new(&region, length)).collect();
         Self {
             subject,
-            shape,
+            dimension,
             names,
             region,
             tracks,
@@ -167,10 +171,10 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// A fresh sweep of the same shape.
+    /// A fresh sweep of the same dimension.
     pub fn like(&self, game: Rc<Analyst>, region: Region) -> Self {
         let subject = Subject { game, misere: self.subject.misere };
-        Self::over(subject, self.shape, self.names.clone(), region)
+        Self::over(subject, self.dimension, self.names.clone(), region)
     }
 
     pub fn is_given(&self) -> bool {
@@ -179,7 +183,7 @@ impl<'a> Sweep<'a> {
 
     /// The count of coordinates, unless lists of any length are swept.
     pub fn length(&self) -> Option<usize> {
-        (self.shape != Shape::List || self.is_given()).then_some(self.region.lows.len())
+        (self.dimension != Dimension::List || self.is_given()).then_some(self.region.lows.len())
     }
 
     /// The least and greatest value swept of each coordinate, on positions of this length.
@@ -211,7 +215,7 @@ impl<'a> Sweep<'a> {
             return Node::List(List::Heaps).of([]).reduce(Fold::Sum).op(Op::Lt, mark);
         }
         let tests = self.tracks[0].spans().enumerate().map(|(axis, (low, high))| {
-            let x = Region::coordinate(self.shape, axis);
+            let x = Region::coordinate(self.dimension, axis);
             let above = self.region.is_signed().then(|| x.clone().op(Op::Gt, (-mark).min(low - 1)));
             above.unwrap_or(truth(true)).and(x.op(Op::Lt, mark.max(high + 1)))
         });
@@ -225,7 +229,7 @@ impl<'a> Sweep<'a> {
         &mut self,
         reach: Reach,
         budget: &Budget,
-        mut visit: impl FnMut(usize, Table, &Budget) -> Result<bool>,
+        mut visit: impl FnMut(usize, PointTable, &Budget) -> Result<bool>,
     ) -> Result<()> {
         let (count, given) = (self.tracks.len() as u64, self.is_given());
         for (index, track) in self.tracks.iter_mut().enumerate() {
@@ -271,10 +275,10 @@ impl<'a> Sweep<'a> {
         let is_heap = matches!(self.subject.game.rules().axes(), Axes::Heap(_));
         match &tracks[..] {
             [] => "no position".into(),
-            [only] if self.shape == Shape::Numbers(1) && is_heap => {
+            [only] if self.dimension == Dimension::Numbers(1) && is_heap => {
                 format!("every heap {}", span(&only[0]))
             }
-            [only] if self.shape != Shape::List => {
+            [only] if self.dimension != Dimension::List => {
                 let each =
                     self.names.iter().zip(only).map(|(name, at)| format!("{name} {}", span(at)));
                 format!("every position with {}", each.collect::<Vec<_>>().join(" and "))

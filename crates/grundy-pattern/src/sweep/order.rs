@@ -4,7 +4,7 @@ use grundy_core::{Budget, Result};
 
 use super::Sweep;
 use crate::formula::Op;
-use crate::table::Table;
+use crate::table::PointTable;
 
 /// How many positions are looked at, how many options of each, and the work for all.
 const POSITIONS: usize = 300;
@@ -15,7 +15,7 @@ impl Sweep<'_> {
     /// Whether a formula for the sorted positions of `table` is worth having: either order makes
     /// no difference, or the rules take care to keep it. Numbers that must differ are a game only
     /// if they stay different.
-    pub fn is_order_natural(&self, table: &Table, budget: &Budget) -> Result<bool> {
+    pub fn is_order_natural(&self, table: &PointTable, budget: &Budget) -> Result<bool> {
         let budget = &budget.allowing(WORK);
         let mut cells: Vec<_> =
             table.cells().filter(|(point, _)| point.first() != point.last()).collect();

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use grundy_core::{Budget, Error, ErrorKind, Result, text};
 
 use super::Subject;
-use crate::family::Shape;
 use crate::formula::{Expr, Fold, List, Node, Op, arg, int, local, truth};
+use crate::table::Dimension;
 
 /// The work after which a small position counts as one whose play never ends.
 const CELL_WORK: u64 = 15_000_000;
@@ -43,19 +43,19 @@ impl Region {
     }
 
     /// The region with the most small positions, on none of which the rules fail.
-    pub fn probe(subject: &Subject, shape: Shape, budget: &Budget) -> Result<Self> {
-        let (points, lows): (Vec<_>, Vec<_>) = match shape {
-            Shape::List => {
+    pub fn probe(subject: &Subject, dimension: Dimension, budget: &Budget) -> Result<Self> {
+        let (points, lows): (Vec<_>, Vec<_>) = match dimension {
+            Dimension::List => {
                 ((0..=3).flat_map(|length| tuples(length, 4)).collect(), tuples(1, 2).collect())
             }
-            Shape::Numbers(1) => (tuples(1, 12).collect(), tuples(1, 9).collect()),
-            Shape::Numbers(count @ 2..=3) => {
+            Dimension::Numbers(1) => (tuples(1, 12).collect(), tuples(1, 9).collect()),
+            Dimension::Numbers(count @ 2..=3) => {
                 (tuples(count, 5).collect(), tuples(count, 3).collect())
             }
-            Shape::Numbers(count @ 4..=6) => {
+            Dimension::Numbers(count @ 4..=6) => {
                 (tuples(count, 3).collect(), tuples(count, 2).collect())
             }
-            Shape::Numbers(count) => (vec![vec![0; count]], vec![vec![0; count]]),
+            Dimension::Numbers(count) => (vec![vec![0; count]], vec![vec![0; count]]),
         };
         let mut results = trials(subject, &points, budget)?;
         if !results.iter().any(|result| matches!(result, Ok(true))) {
@@ -70,7 +70,7 @@ impl Region {
             subject.value(&points[failed], &budget.allowing(SLOW_START_WORK))?;
             results = trials(subject, &points, budget)?;
         }
-        let is_list = shape == Shape::List;
+        let is_list = dimension == Dimension::List;
         let orders = [None, Some(Op::Le), Some(Op::Ge), Some(Op::Lt), Some(Op::Gt)];
         let mut regions = Vec::new();
         for (lows, order) in lows.iter().flat_map(|lows| orders.map(|order| (lows, order))) {
@@ -110,10 +110,10 @@ impl Region {
         }
     }
 
-    pub fn coordinate(shape: Shape, axis: usize) -> Expr {
-        match shape {
-            Shape::List => Node::Item.of([Node::List(List::Heaps).of([]), int(axis as i64)]),
-            Shape::Numbers(_) => arg(axis),
+    pub fn coordinate(dimension: Dimension, axis: usize) -> Expr {
+        match dimension {
+            Dimension::List => Node::Item.of([Node::List(List::Heaps).of([]), int(axis as i64)]),
+            Dimension::Numbers(_) => arg(axis),
         }
     }
 
@@ -125,11 +125,11 @@ impl Region {
     }
 
     /// The test for a position in the region; with `bounded`, also below its upper ends.
-    pub fn domain(&self, shape: Shape, bounded: bool) -> Expr {
+    pub fn domain(&self, dimension: Dimension, bounded: bool) -> Expr {
         let (heaps, x) = (Node::List(List::Heaps).of([]), local('x'));
         let mut tests = Vec::new();
-        let coordinate = |axis: usize| Self::coordinate(shape, axis);
-        if shape == Shape::List && self.highs.is_empty() {
+        let coordinate = |axis: usize| Self::coordinate(dimension, axis);
+        if dimension == Dimension::List && self.highs.is_empty() {
             let (shortest, low) = (self.shortest as i64, self.low(0));
             tests.extend((shortest > 0).then(|| heaps.clone().count().op(Op::Ge, shortest)));
             tests.extend(
@@ -143,7 +143,8 @@ impl Region {
             return tests.into_iter().fold(truth(true), Expr::and);
         }
         tests.extend(
-            (shape == Shape::List).then(|| heaps.clone().count().equals(self.lows.len() as i64)),
+            (dimension == Dimension::List)
+                .then(|| heaps.clone().count().equals(self.lows.len() as i64)),
         );
         for (axis, &low) in self.lows.iter().enumerate() {
             tests.extend(

@@ -4,7 +4,7 @@ use grundy_core::{Budget, Progress, Result};
 
 use super::{Region, Subject, too_large};
 use crate::formula::Op;
-use crate::table::Table;
+use crate::table::PointTable;
 
 /// A shell holds about this many cells at most, unless it is one cell thick.
 const LARGEST_SHELL: u64 = 1 << 16;
@@ -74,7 +74,7 @@ impl Track {
         subject: &Subject,
         most: u64,
         budget: &Budget,
-    ) -> Result<Option<Table>> {
+    ) -> Result<Option<PointTable>> {
         let widest = self.widths.iter().copied().max().unwrap_or(1);
         let most = most.min(
             self.volume(self.side).saturating_add(LARGEST_SHELL).max(self.volume(self.side + 1)),
@@ -92,7 +92,7 @@ impl Track {
         if subject.misere.is_none() && !last.is_empty() {
             subject.game.rules().expect_table(&last, budget)?;
         }
-        let mut shell = Table::default();
+        let mut shell = PointTable::default();
         if last.is_empty() {
             subject.value(&[], budget)?.into_iter().for_each(|value| shell.push(&[], value));
         } else {
@@ -141,7 +141,7 @@ fn row(
     prefix: &[i64],
     first: i64,
     end: i64,
-    shell: &mut Table,
+    shell: &mut PointTable,
     budget: &Budget,
 ) -> Result<()> {
     let (count, mut values) = ((end - first) as usize, Vec::new());

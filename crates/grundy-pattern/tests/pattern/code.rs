@@ -1,5 +1,5 @@
 //! The formula, its Python and its C++ agree with the rules, and with the published solution
-//! near 10^18.
+//! small 10^18.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -11,14 +11,14 @@ use grundy_pattern::Finding;
 
 use crate::support::{folder, game, named, search};
 
-const FAR: i64 = 10i64.pow(18);
+const LARGE: i64 = 10i64.pow(18);
 
 struct Case {
     name: &'static str,
     game: Rc<Analyst>,
     finding: Finding,
-    near: Vec<Vec<i64>>,
-    far: Vec<Vec<i64>>,
+    small: Vec<Vec<i64>>,
+    large: Vec<Vec<i64>>,
 }
 
 impl Case {
@@ -31,24 +31,30 @@ impl Case {
             (0..length).map(|_| random.i64(low..=high)).collect()
         };
         let side = if finding.arity().is_some() { 30 } else { 5 };
-        let mut near: Vec<_> = (0..150).map(|_| point(0, side)).collect();
-        let mut far: Vec<_> = (0..40).map(|at| point(FAR / 2, FAR * (1 + at % 4))).collect();
+        let mut small: Vec<_> = (0..150).map(|_| point(0, side)).collect();
+        let mut large: Vec<_> = (0..40).map(|at| point(LARGE / 2, LARGE * (1 + at % 4))).collect();
         // Thin sets of losing positions, and the ends of the machine's range.
         let fibonacci = 679_891_637_638_612_258;
-        let landmarks =
-            [fibonacci, fibonacci + 1, 1 << 60, (1 << 60) - 1, 4 * FAR, 999_999_937 * 999_999_929];
+        let landmarks = [
+            fibonacci,
+            fibonacci + 1,
+            1 << 60,
+            (1 << 60) - 1,
+            4 * LARGE,
+            999_999_937 * 999_999_929,
+        ];
         match finding.arity() {
-            Some(2) => far.extend([
+            Some(2) => large.extend([
                 vec![707_106_781_186_547_524, 1_707_106_781_186_547_524],
-                vec![1, 4 * FAR],
+                vec![1, 4 * LARGE],
             ]),
-            arity => far.extend(landmarks.map(|n| vec![n; arity.unwrap_or(3)])),
+            arity => large.extend(landmarks.map(|n| vec![n; arity.unwrap_or(3)])),
         }
-        for points in [&mut near, &mut far] {
+        for points in [&mut small, &mut large] {
             points.retain(|point| finding.at(&big(point)).is_ok());
         }
-        assert!(near.len() >= 20, "{name} leaves out most small positions");
-        Self { name, game, finding, near, far }
+        assert!(small.len() >= 20, "{name} leaves out most small positions");
+        Self { name, game, finding, small, large }
     }
 
     fn function(&self) -> &str {
@@ -58,9 +64,9 @@ impl Case {
     /// One line for each point: the formula's result, and whether the position is lost.
     fn expected(&self) -> String {
         let (mut lines, covers_values) = (String::new(), self.finding.covers_values());
-        for (index, point) in self.near.iter().chain(&self.far).enumerate() {
+        for (index, point) in self.small.iter().chain(&self.large).enumerate() {
             let result = self.finding.at(&big(point)).unwrap();
-            if index < self.near.len() {
+            if index < self.small.len() {
                 let value = self.game.value_at(&big(point), &Budget::default()).unwrap().unwrap();
                 let actual =
                     if covers_values { value.to_u64().unwrap() } else { value.is_zero().into() };
@@ -90,7 +96,7 @@ fn python(cases: &[Case], heading: &[String], scratch: &Path) -> String {
         std::fs::write(scratch.join(format!("m{index}.py")), case.finding.python(heading)).unwrap();
         let (file, settings) = case.name.split_once(':').unwrap_or((case.name, ""));
         let (name, function, points) =
-            (case.name, case.function(), [&case.near[..], &case.far].concat());
+            (case.name, case.function(), [&case.small[..], &case.large].concat());
         _ = write!(
             script,
             "import m{index} as m\nfor p in {points:?}:\n    \
@@ -112,7 +118,7 @@ fn cpp(cases: &[Case], heading: &[String], scratch: &Path) -> String {
             source.lines().filter(|line| line.starts_with('#')).map(|line| format!("{line}\n")),
         );
         _ = writeln!(code, "namespace m{index} {{\n{source}}}");
-        let points = [&case.near[..], &case.far].concat();
+        let points = [&case.small[..], &case.large].concat();
         let rows = points.iter().map(|point| format!("\"{point:?}\",")).collect::<String>();
         let args = match case.finding.arity() {
             Some(arity) => {
@@ -164,7 +170,7 @@ fn games_on_one_heap() {
         "stick take_range take_range:L=100000000,R=1000000007 paper_strip half strange strange:K=40 \
          divisor_take lasker legendre legendre:K=4 beans fibonacci_nim no_repeat",
     );
-    assert!(cases.iter().all(|case| case.far.len() == 46));
+    assert!(cases.iter().all(|case| case.large.len() == 46));
     let text = |name: &str| cases.iter().find(|case| case.name == name).unwrap().finding.text();
     assert_eq!(text("take_range"), "n % (L + R) // L");
     assert_eq!(text("half"), "g(2n) = n, g(2n + 1) = g(n)");
@@ -174,7 +180,7 @@ fn games_on_one_heap() {
 #[test]
 fn games_on_several_numbers() {
     let cases = cases("empty_divide k_wythoff k_wythoff:K=4 stair one_from_each moore");
-    assert!(cases.iter().all(|case| case.far.len() >= 42));
+    assert!(cases.iter().all(|case| case.large.len() >= 42));
     assert_code_agrees(&cases, &[]);
 }
 

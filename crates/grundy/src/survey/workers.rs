@@ -80,13 +80,13 @@ fn pool(
         groups,
         next: AtomicUsize::new(0),
     };
-    let desks: Vec<Arc<Desk>> = (0..workers).map(|_| Arc::default()).collect();
+    let statuses: Vec<Arc<WorkerStatus>> = (0..workers).map(|_| Arc::default()).collect();
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
-        let mut outcome = desks.iter().try_for_each(|desk| {
+        let mut outcome = statuses.iter().try_for_each(|status| {
             let (work, sender) = (&work, sender.clone());
             let builder = thread::Builder::new().stack_size(STACK_BYTES);
-            builder.spawn_scoped(scope, move || work.serve(desk, &sender)).map(drop).map_err(
+            builder.spawn_scoped(scope, move || work.serve(status, &sender)).map(drop).map_err(
                 |error| {
                     Error::limit(format!(
                         "cannot start {workers} threads ({error}); lower --threads"
@@ -97,7 +97,7 @@ fn pool(
         drop(sender);
         loop {
             if outcome.is_err() {
-                desks.iter().for_each(|desk| desk.stop.store(true, Relaxed));
+                statuses.iter().for_each(|status| status.stop.store(true, Relaxed));
             }
             // Results that were finished before an interruption are still saved.
             let listens =
@@ -107,7 +107,7 @@ fn pool(
                 Err(RecvTimeoutError::Disconnected) => return outcome,
                 _ => {}
             }
-            let busy = desks.iter().filter_map(|desk| desk.note(groups));
+            let busy = statuses.iter().filter_map(|status| status.note(groups));
             let note = busy.take(4).collect::<Vec<_>>().join(", ");
             outcome = outcome.and_then(|()| hear(Event::Working(&note)));
         }
@@ -116,20 +116,20 @@ fn pool(
 
 /// What one worker is doing, and its order to stop.
 #[derive(Default)]
-struct Desk {
+struct WorkerStatus {
     group: AtomicUsize,
     heaps: AtomicU64,
     stop: AtomicBool,
 }
 
-impl Desk {
+impl WorkerStatus {
     fn note(&self, groups: &[Vec<String>]) -> Option<String> {
         let game = text::brief(&groups.get(self.group.load(Relaxed))?[0]);
         Some(format!("{game} at {}", self.heaps.load(Relaxed)))
     }
 }
 
-impl Watcher for Desk {
+impl Watcher for WorkerStatus {
     fn progress(&self, progress: &Progress<'_>) {
         self.heaps.store(progress.done, Relaxed);
     }
@@ -149,11 +149,11 @@ struct Work<'a> {
 }
 
 impl Work<'_> {
-    fn serve(&self, desk: &Arc<Desk>, results: &Sender<SurveyResult>) {
-        let budget = self.budget.clone().watched_by(Arc::clone(desk) as _);
+    fn serve(&self, status: &Arc<WorkerStatus>, results: &Sender<SurveyResult>) {
+        let budget = self.budget.clone().watched_by(Arc::clone(status) as _);
         loop {
             let index = self.next.fetch_add(1, Relaxed);
-            desk.group.store(index, Relaxed);
+            status.group.store(index, Relaxed);
             let Some(group) = self.groups.get(index) else { return };
             let mut cousin = None;
             for game in group {
@@ -166,7 +166,7 @@ impl Work<'_> {
                     Err(error) if error.kind() == ErrorKind::Interrupted => return,
                     Err(error) => SurveyResult::failed(game, error),
                 };
-                if results.send(result).is_err() || desk.cancelled() {
+                if results.send(result).is_err() || status.cancelled() {
                     return;
                 }
             }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use grundy_core::Budget;
 use rustc_hash::FxHashMap;
 
-use crate::family::must_stop;
 use crate::formula::{Expr, Func, Op};
+use crate::problem::must_stop;
 
 /// What expressions are built from.
 pub struct Grammar {
@@ -32,7 +32,7 @@ enum Recipe {
     Op(Op, u32, u32),
 }
 
-pub struct Bank<'a> {
+pub struct Enumerator<'a> {
     grammar: &'a Grammar,
     /// The row of each leaf that has a value at every sample.
     leaf_rows: Vec<Option<Vec<i32>>>,
@@ -80,8 +80,8 @@ pub fn lane(value: i64) -> Option<i32> {
     (value.unsigned_abs() < 1 << 30).then_some(value as i32)
 }
 
-impl<'a> Bank<'a> {
-    /// A bank of at most `most` expressions, on the samples at which `leaf` evaluates leaves.
+impl<'a> Enumerator<'a> {
+    /// An enumerator of at most `most` expressions, on the samples at which `leaf` evaluates leaves.
     pub fn new(
         grammar: &'a Grammar,
         lanes: usize,

@@ -14,7 +14,7 @@ const NOTABLE: i64 = 10;
 /// The longest list that is built.
 pub const LONGEST: i64 = 1_000_000;
 
-pub struct Suspects<'a> {
+pub struct EdgeCases<'a> {
     sweep: &'a Sweep<'a>,
     /// The landmarks as they stand in the rules, where neighbours may form a position.
     written: Vec<i64>,
@@ -30,7 +30,7 @@ pub fn clamped(landmark: &IBig) -> i64 {
         .unwrap_or(LARGEST + 1)
 }
 
-impl<'a> Suspects<'a> {
+impl<'a> EdgeCases<'a> {
     pub fn new(sweep: &'a Sweep<'a>, landmarks: &[i64]) -> Self {
         let mut marks: Vec<i64> = landmarks.iter().map(|mark| mark.abs()).collect();
         marks.sort_unstable();

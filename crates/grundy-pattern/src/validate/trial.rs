@@ -4,10 +4,10 @@
 
 use grundy_core::{Budget, ErrorKind, Halt, Position, Result, each_option};
 
-use crate::allowance::for_far_positions;
-use crate::family::Shape;
 use crate::formula::{Evaluator, Fault, Formula};
 use crate::sweep::{Sweep, coordinates};
+use crate::table::Dimension;
+use crate::work::for_large_positions;
 
 /// The usual work for the options of one position, in the rules and in the formula.
 pub const WORK: u64 = 1_500_000;
@@ -85,7 +85,7 @@ impl<'a> Trial<'a> {
         if budget.spend(PART_WORK * point.len() as u64).is_err() {
             return Ok(Verdict::Untried);
         }
-        let budget = &for_far_positions(budget);
+        let budget = &for_large_positions(budget);
         let value = match self.value(point) {
             Ok(Some(value)) => value,
             Ok(None) => return Ok(Verdict::Outside),
@@ -118,7 +118,7 @@ impl<'a> Trial<'a> {
     /// Tries a position with little work, most of which goes to its first options.
     pub fn glance(&mut self, point: &[i64], value: i64, budget: &Budget) -> Result<Verdict> {
         // A search for the true value may overrun, and must not take the walk's work with it.
-        let allowed = || for_far_positions(&budget.allowing(WORK));
+        let allowed = || for_large_positions(&budget.allowing(WORK));
         let parts = match self.parts(point, &allowed())? {
             Ok(parts) => parts,
             Err(verdict) => return Ok(verdict),
@@ -157,8 +157,8 @@ impl<'a> Trial<'a> {
     /// The formula's value for one part of an option, if a user could type that part.
     fn part(&mut self, part: &Position, budget: &Budget) -> Option<i64> {
         let point = coordinates(part)?;
-        let fits =
-            self.sweep.shape == Shape::List || self.sweep.shape == Shape::Numbers(point.len());
+        let fits = self.sweep.dimension == Dimension::List
+            || self.sweep.dimension == Dimension::Numbers(point.len());
         let same = |parts: Vec<Position>| parts == std::slice::from_ref(part);
         if !fits || !self.sweep.subject.parts(&point, budget).ok()?.is_some_and(same) {
             return None;

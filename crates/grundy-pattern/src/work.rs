@@ -12,8 +12,8 @@ const STEP_WORK: u64 = 100;
 const AFTER_RANGES: u64 = 3_500_000_000;
 /// A cell that is kept is copied and compared several times.
 const KEPT_CELL_WORK: u64 = 2000;
-/// How far the work at one far position may run past its allowance.
-const FAR_OVERRUN: u64 = 2_000_000;
+/// How far the work at one large position may run past its allowance.
+const LARGE_OVERRUN: u64 = 2_000_000;
 
 /// The budget for a whole question.
 pub fn for_question(budget: &Budget) -> Budget {
@@ -36,6 +36,6 @@ pub fn for_ranges(are_kept: bool, budget: &Budget) -> Reach {
 
 /// The same budget, for positions of any size. Rules count their steps only between operations,
 /// so one on a huge number or list has to be refused beforehand.
-pub fn for_far_positions(budget: &Budget) -> Budget {
-    budget.at_most(budget.work_left().unwrap_or(u64::MAX).saturating_add(FAR_OVERRUN))
+pub fn for_large_positions(budget: &Budget) -> Budget {
+    budget.at_most(budget.work_left().unwrap_or(u64::MAX).saturating_add(LARGE_OVERRUN))
 }

@@ -1,23 +1,22 @@
-//! The one judge of every family's formulas. It holds the whole table, of which the families
+//! The one validator of every family's formulas. It holds the whole table, of which the families
 //! have seen a small part, and it asks the rules about positions outside that.
 
-mod doubts;
-mod far;
+mod evidence;
+mod large;
 mod trial;
 
 use std::cell::RefCell;
 
 use grundy_core::{Budget, Result};
 
-use self::doubts::{Doubts, Examiner};
-use self::far::Far;
+use self::evidence::{EdgeTester, Evidence};
+use self::large::LargeSamples;
 use self::trial::{Trial, Verdict};
+use crate::edge_cases::EdgeCases;
 use crate::emit;
-use crate::family::Shape;
 use crate::formula::{Expr, Formula, LARGEST, List, Node, Op, Signature, arg};
-use crate::suspects::Suspects;
 use crate::sweep::{Sweep, grouped};
-use crate::table::Table;
+use crate::table::{Dimension, PointTable};
 
 /// The most work for one formula that passes.
 pub const WORK: u64 = 1_600_000_000;
@@ -29,13 +28,13 @@ const SAVING: usize = 3;
 const FEWEST_CELLS: usize = 10;
 /// A constant must hold on so many cells, or on some positions outside them.
 const FEWEST_FOR_CONSTANT: usize = 200;
-/// So must values on several numbers, or on the first far samples.
+/// So must values on several numbers, or on the first large samples.
 const FEWEST_FOR_VALUES: usize = 50;
 
 #[derive(Clone, Copy)]
-pub struct Judge<'a> {
+pub struct Validator<'a> {
     pub sweep: &'a Sweep<'a>,
-    pub table: &'a Table,
+    pub table: &'a PointTable,
     pub signature: &'a Signature,
     pub landmarks: &'a [i64],
     /// The landmarks that move with the parameters, and were tried under smaller ones.
@@ -68,7 +67,7 @@ impl Passed {
     }
 }
 
-enum Ruling {
+enum Validation {
     Passes(Box<Passed>),
     /// The rules contradict it near this position.
     Fails(Vec<i64>),
@@ -76,15 +75,16 @@ enum Ruling {
     Void,
 }
 
-impl Judge<'_> {
+impl Validator<'_> {
     /// The first of `proposed` that passes and is quick, or else the first that passes; and
     /// a sentence on one that only failed outside the table.
     pub fn best(&self, proposed: &[Expr]) -> Result<(Option<Passed>, Option<String>)> {
         let (mut slow, mut refuted) = (None, None);
-        let Sweep { region, shape, .. } = self.sweep;
+        let Sweep { region, dimension, .. } = self.sweep;
         let mut probed = 0;
         for expr in proposed {
-            let formula = Formula::new(expr.clone(), region.domain(*shape, false), self.signature);
+            let formula =
+                Formula::new(expr.clone(), region.domain(*dimension, false), self.signature);
             // Within given ranges, the first that fails beyond them may still be the answer.
             let may_fail = self.sweep.is_given() && refuted.is_none();
             if probed == MOST_PROBED
@@ -94,20 +94,20 @@ impl Judge<'_> {
                 continue;
             }
             probed += 1;
-            match self.rule_on(&formula, false)? {
-                Ruling::Fails(point) => {
+            match self.validate(&formula, false)? {
+                Validation::Fails(point) => {
                     self.failures.borrow_mut().push(point.clone());
                     refuted.get_or_insert((formula, point));
                 }
-                Ruling::Passes(passed) if passed.is_slow => _ = slow.get_or_insert(*passed),
-                Ruling::Passes(passed) => return Ok((Some(*passed), None)),
-                Ruling::Void => {}
+                Validation::Passes(passed) if passed.is_slow => _ = slow.get_or_insert(*passed),
+                Validation::Passes(passed) => return Ok((Some(*passed), None)),
+                Validation::Void => {}
             }
         }
         Ok(match (slow, refuted) {
             // The user may have chosen the ranges because the rules mean nothing beyond them.
             (None, Some((formula, point))) if self.sweep.is_given() => {
-                let domain = self.sweep.swept().domain(*shape, true);
+                let domain = self.sweep.swept().domain(*dimension, true);
                 let remarks =
                     vec![format!("Beyond these ranges it fails, near {}.", shown(&point))];
                 (
@@ -134,12 +134,12 @@ impl Judge<'_> {
 
     /// A formula that claims nothing outside `domain`.
     pub fn confined(&self, expr: Expr, domain: Expr) -> Result<Option<Passed>> {
-        let domain = self.sweep.region.domain(self.sweep.shape, false).and(domain);
+        let domain = self.sweep.region.domain(self.sweep.dimension, false).and(domain);
         let inside = self.table.within(&domain, &[]);
         let inside = if expr.is_test() { inside.outcomes() } else { inside };
         if self.fits(&expr, &inside)
-            && let Ruling::Passes(passed) =
-                self.rule_on(&Formula::new(expr, domain, self.signature), true)?
+            && let Validation::Passes(passed) =
+                self.validate(&Formula::new(expr, domain, self.signature), true)?
         {
             return Ok(Some(*passed));
         }
@@ -158,58 +158,59 @@ impl Judge<'_> {
         Ok(false)
     }
 
-    fn fits(&self, expr: &Expr, table: &Table) -> bool {
+    fn fits(&self, expr: &Expr, table: &PointTable) -> bool {
         table.len() >= FEWEST_CELLS.max(SAVING * expr.size())
             && emit::fits_machine(expr, self.signature)
             && table.fits(expr, &self.signature.setting(), self.budget)
     }
 
     /// Tries a formula that fits the table on the positions outside it.
-    fn rule_on(&self, formula: &Formula, is_cut: bool) -> Result<Ruling> {
+    fn validate(&self, formula: &Formula, is_cut: bool) -> Result<Validation> {
         let (sweep, budget, setting) = (self.sweep, self.budget, self.signature.setting());
-        let far = Trial::new(sweep, formula, &setting).far(budget)?;
-        if let Some(point) = far.refuted {
-            return Ok(Ruling::Fails(point));
+        let large = Trial::new(sweep, formula, &setting).large_samples(budget)?;
+        if let Some(point) = large.refuted {
+            return Ok(Validation::Fails(point));
         }
-        let (trial, suspects) =
-            (&mut Trial::new(sweep, formula, &setting), &Suspects::new(sweep, self.landmarks));
+        let (trial, edge_cases) =
+            (&mut Trial::new(sweep, formula, &setting), &EdgeCases::new(sweep, self.landmarks));
         let binds = |mark: i64| !self.excused.contains(&mark);
-        let mut examiner = Examiner { trial, suspects, doubts: Doubts::default() };
-        examiner.long_lists(sweep.longest(), binds, budget)?;
-        examiner.beside_table(budget)?;
-        examiner.landmarks(binds, budget)?;
-        let doubts = examiner.doubts;
-        if let Some(point) = doubts.refuted {
-            return Ok(Ruling::Fails(point));
+        let mut tester = EdgeTester { trial, edge_cases, evidence: Evidence::default() };
+        tester.long_lists(sweep.longest(), binds, budget)?;
+        tester.beside_table(budget)?;
+        tester.landmarks(binds, budget)?;
+        let evidence = tester.evidence;
+        if let Some(point) = evidence.refuted {
+            return Ok(Validation::Fails(point));
         }
-        if budget.is_spent() || self.says_too_little(&formula.expr, &far, &doubts) {
-            return Ok(Ruling::Void);
+        if budget.is_spent() || self.says_too_little(&formula.expr, &large, &evidence) {
+            return Ok(Validation::Void);
         }
-        let mut passed = Passed { is_slow: far.is_slow, is_cut, ..Passed::new(formula.clone()) };
+        let mut passed = Passed { is_slow: large.is_slow, is_cut, ..Passed::new(formula.clone()) };
         if let Some(last) = self.last_that_works(trial)? {
             let reason = format!("It could not be tried past {}.", grouped(last));
             passed.cut(arg(0).op(Op::Le, last), reason);
         } else {
-            self.cut_back(&mut passed, &far, &doubts, trial);
+            self.cut_back(&mut passed, &large, &evidence, trial);
         }
-        self.tell(&mut passed, &far, &doubts);
-        Ok(Ruling::Passes(Box::new(passed)))
+        self.tell(&mut passed, &large, &evidence);
+        Ok(Validation::Passes(Box::new(passed)))
     }
 
-    fn says_too_little(&self, expr: &Expr, far: &Far, doubts: &Doubts) -> bool {
-        let Sweep { region, shape, .. } = self.sweep;
+    fn says_too_little(&self, expr: &Expr, large: &LargeSamples, evidence: &Evidence) -> bool {
+        let Sweep { region, dimension, .. } = self.sweep;
         if let Node::Int(_) | Node::Bool(_) = expr.node {
             // That all sorted positions are alike says nothing about a game.
-            let is_thin = self.table.len() < FEWEST_FOR_CONSTANT && doubts.confirmed < FEWEST_CELLS;
+            let is_thin =
+                self.table.len() < FEWEST_FOR_CONSTANT && evidence.confirmed < FEWEST_CELLS;
             return is_thin || region.order.is_some();
         }
-        let is_tiny = *shape != Shape::Numbers(1) && self.table.len() < FEWEST_FOR_VALUES;
-        is_tiny && !expr.is_test() && far.confirmed == 0 && !self.sweep.is_given()
+        let is_tiny = *dimension != Dimension::Numbers(1) && self.table.len() < FEWEST_FOR_VALUES;
+        is_tiny && !expr.is_test() && large.confirmed == 0 && !self.sweep.is_given()
     }
 
     /// Where rules on one number fail after the table, the last number that is confirmed.
     fn last_that_works(&self, trial: &mut Trial) -> Result<Option<i64>> {
-        if self.sweep.failure.is_none() || self.sweep.shape != Shape::Numbers(1) {
+        if self.sweep.failure.is_none() || self.sweep.dimension != Dimension::Numbers(1) {
             return Ok(None);
         }
         let (mut last, budget) = (self.table.span(0).1, self.budget.allowing(WORK / 16));
@@ -220,24 +221,30 @@ impl Judge<'_> {
     }
 
     /// Takes out of the claim what had to be tried and could not be.
-    fn cut_back(&self, passed: &mut Passed, far: &Far, doubts: &Doubts, trial: &mut Trial) {
-        let on_one = self.sweep.shape == Shape::Numbers(1);
+    fn cut_back(
+        &self,
+        passed: &mut Passed,
+        large: &LargeSamples,
+        evidence: &Evidence,
+        trial: &mut Trial,
+    ) {
+        let on_one = self.sweep.dimension == Dimension::Numbers(1);
         let mut reaches = |number: i64| !on_one || trial.value(&[number.min(LARGEST)]) != Ok(None);
         // Intervals of one value may grow as fast as squares, so the last need not be endless.
         let (expr, end) = (&passed.formula.expr, self.table.span(0).1);
         let is_fixed = on_one && !expr.has_parameters();
         let settled = is_fixed.then(|| expr.cycle()).flatten().filter(|cycle| cycle.is_constant());
         let is_early = settled.is_some_and(|cycle| cycle.start.saturating_mul(cycle.start) > end);
-        let last = far.confirmed.max(end);
+        let last = large.confirmed.max(end);
         if is_early
             && last < LARGEST / 8
-            && doubts.untried_mark.is_none_or(|mark| mark > last)
+            && evidence.untried_mark.is_none_or(|mark| mark > last)
             && reaches(last + 1)
         {
             let reason =
                 format!("That it stays constant could not be tried past {}.", grouped(last));
             passed.cut(arg(0).op(Op::Le, last), reason);
-        } else if let Some(mark) = doubts.untried_mark.filter(|&mark| reaches(mark)) {
+        } else if let Some(mark) = evidence.untried_mark.filter(|&mark| reaches(mark)) {
             let reason = match mark {
                 ..=LARGEST => format!(
                     "The rules may change at {}, where it could not be tried.",
@@ -247,7 +254,7 @@ impl Judge<'_> {
             };
             passed.cut(self.sweep.below(mark), reason);
         }
-        if let Some(length) = doubts.untried_length {
+        if let Some(length) = evidence.untried_length {
             let test = Node::List(List::Heaps).of([]).count().op(Op::Lt, length as i64);
             passed.cut(
                 test,
@@ -257,27 +264,27 @@ impl Judge<'_> {
     }
 
     /// Says what was tried outside the table.
-    fn tell(&self, passed: &mut Passed, far: &Far, doubts: &Doubts) {
+    fn tell(&self, passed: &mut Passed, large: &LargeSamples, evidence: &Evidence) {
         let mut tried = Vec::new();
-        if far.samples > 0 && far.largest > self.table.span(0).1 && !passed.is_cut {
-            let (count, digits) = (grouped(far.samples), far.largest.ilog10());
+        if large.samples > 0 && large.largest > self.table.span(0).1 && !passed.is_cut {
+            let (count, digits) = (grouped(large.samples), large.largest.ilog10());
             tried.push(format!(
                 "It agrees with the options of {count} sampled positions, up to 10^{digits}."
             ));
         }
-        if let Some(mark) = doubts.last_mark.filter(|&mark| mark > self.table.span(0).1) {
+        if let Some(mark) = evidence.last_mark.filter(|&mark| mark > self.table.span(0).1) {
             tried.push(format!(
                 "It agrees with the rules at their own numbers, up to {}.",
                 grouped(mark)
             ));
         }
-        if doubts.longest > self.sweep.longest() {
+        if evidence.longest > self.sweep.longest() {
             tried.push(format!(
                 "It agrees with sampled lists of up to {} numbers.",
-                grouped(doubts.longest)
+                grouped(evidence.longest)
             ));
         }
-        if far.is_slow {
+        if large.is_slow {
             tried.push("It is slow to evaluate at very large positions.".into());
         }
         passed.remarks.splice(..0, tried);
@@ -287,13 +294,13 @@ impl Judge<'_> {
     /// and else whether it stands.
     pub fn stands_at_landmarks(&self, formula: &Formula) -> Result<Option<bool>> {
         let setting = self.signature.setting();
-        let (trial, suspects) = (
+        let (trial, edge_cases) = (
             &mut Trial::new(self.sweep, formula, &setting),
-            &Suspects::new(self.sweep, self.landmarks),
+            &EdgeCases::new(self.sweep, self.landmarks),
         );
-        let mut examiner = Examiner { trial, suspects, doubts: Doubts::default() };
-        examiner.landmarks(|mark| !self.excused.contains(&mark), self.budget)?;
-        let Doubts { refuted, untried_mark, .. } = examiner.doubts;
+        let mut tester = EdgeTester { trial, edge_cases, evidence: Evidence::default() };
+        tester.landmarks(|mark| !self.excused.contains(&mark), self.budget)?;
+        let Evidence { refuted, untried_mark, .. } = tester.evidence;
         Ok(if refuted.is_some() { Some(false) } else { untried_mark.is_none().then_some(true) })
     }
 }

@@ -2,19 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::mend::is_inner;
-use super::{Problem, Shape};
+use crate::exceptions::is_inner;
 use crate::formula::Expr;
-use crate::table::Table;
+use crate::problem::Problem;
+use crate::table::{Dimension, PointTable};
 
 /// The value for each key, in the keys' order, if the positions agree on one.
 /// Positions at which exceptions are common only fill gaps, and only if `whole`.
-pub fn quotient(problem: &Problem, key: &Expr, whole: bool) -> Option<Table> {
+pub fn quotient(problem: &Problem, key: &Expr, whole: bool) -> Option<PointTable> {
     let mut evaluator = problem.evaluator();
     let mut values = FxHashMap::default();
     for inner in [true, false].into_iter().filter(|&inner| inner || whole) {
         for (point, value) in problem.table.cells() {
-            if is_inner(problem.shape, point) != inner {
+            if is_inner(problem.dimension, point) != inner {
                 continue;
             }
             let known = evaluator.at(key, point).map(|key| *values.entry(key).or_insert(value));
@@ -25,13 +25,13 @@ pub fn quotient(problem: &Problem, key: &Expr, whole: bool) -> Option<Table> {
     }
     let mut cells: Vec<([i64; 1], i64)> = values.into_iter().map(|(key, at)| ([key], at)).collect();
     cells.sort_unstable();
-    let fewer = if problem.shape == Shape::Numbers(1) { 4 } else { 2 };
+    let fewer = if problem.dimension == Dimension::Numbers(1) { 4 } else { 2 };
     (1..=problem.table.len() / fewer).contains(&cells.len()).then(|| cells.into_iter().collect())
 }
 
 /// A function of `key`.
 pub fn propose(problem: &Problem, key: &Expr) -> Option<Expr> {
-    let mut table = quotient(problem, key, problem.shape == Shape::Numbers(1))?;
+    let mut table = quotient(problem, key, problem.dimension == Dimension::Numbers(1))?;
     // The largest keys are seen only here and there.
     let first = table.point(0)[0];
     let run = table.cells().zip(first..).take_while(|((point, _), key)| point[0] == *key).count();

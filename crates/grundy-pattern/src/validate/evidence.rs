@@ -3,7 +3,7 @@
 use grundy_core::{Budget, Result};
 
 use super::trial::{Trial, Verdict, WORK};
-use crate::suspects::Suspects;
+use crate::edge_cases::EdgeCases;
 
 /// The work for the positions beside the table, for long lists, on the landmarks and around them.
 const BESIDE_WORK: u64 = 100_000_000;
@@ -17,7 +17,7 @@ const LONGEST_LINE: i64 = 100_000;
 
 /// What the likely places say about a formula.
 #[derive(Clone, Debug, Default)]
-pub struct Doubts {
+pub struct Evidence {
     pub refuted: Option<Vec<i64>>,
     /// How many positions confirm it.
     pub confirmed: usize,
@@ -31,29 +31,29 @@ pub struct Doubts {
     pub untried_length: Option<usize>,
 }
 
-pub struct Examiner<'a, 'b> {
+pub struct EdgeTester<'a, 'b> {
     pub trial: &'b mut Trial<'a>,
-    pub suspects: &'b Suspects<'a>,
-    pub doubts: Doubts,
+    pub edge_cases: &'b EdgeCases<'a>,
+    pub evidence: Evidence,
 }
 
-impl Examiner<'_, '_> {
+impl EdgeTester<'_, '_> {
     /// Tries one position, unless the formula has fallen already.
     fn at(&mut self, point: &[i64], budget: &Budget) -> Result<Verdict> {
-        if self.doubts.refuted.is_some() {
+        if self.evidence.refuted.is_some() {
             return Ok(Verdict::Untried);
         }
         let verdict = self.trial.at(point, budget)?;
-        self.doubts.confirmed += usize::from(verdict == Verdict::Confirmed);
+        self.evidence.confirmed += usize::from(verdict == Verdict::Confirmed);
         if verdict == Verdict::Contradicted {
-            self.doubts.refuted = Some(point.to_vec());
+            self.evidence.refuted = Some(point.to_vec());
         }
         Ok(verdict)
     }
 
     pub fn beside_table(&mut self, budget: &Budget) -> Result<()> {
         let budget = budget.allowing(BESIDE_WORK);
-        for point in self.suspects.beside() {
+        for point in self.edge_cases.beside() {
             self.at(&point, &budget.allowing(BESIDE_WORK / 8))?;
         }
         Ok(())
@@ -67,16 +67,16 @@ impl Examiner<'_, '_> {
         budget: &Budget,
     ) -> Result<()> {
         let (budget, mut missed) = (budget.allowing(LISTS_WORK), 0);
-        self.doubts.longest = tabled;
-        for length in self.suspects.list_lengths() {
+        self.evidence.longest = tabled;
+        for length in self.edge_cases.list_lengths() {
             let is_mark =
-                |at: usize| self.suspects.marks.contains(&(at as i64)) && binds(at as i64);
+                |at: usize| self.edge_cases.marks.contains(&(at as i64)) && binds(at as i64);
             let is_due = length <= tabled + 2 || is_mark(length) || is_mark(length - 1);
             // The first lengths beyond the table decide what is claimed, so they get most.
             let share = budget.work_left().unwrap_or(0) / if length <= tabled { 16 } else { 3 };
             let (allowed, mut confirmed, mut open) = (budget.allowing(share), 0, 0);
             if (is_due || missed < 2) && share > 4000 * length as u64 {
-                for point in self.suspects.lists(length) {
+                for point in self.edge_cases.lists(length) {
                     let verdict = self.at(&point, &allowed.allowing(share / 3))?;
                     confirmed += usize::from(verdict == Verdict::Confirmed);
                     open += usize::from(verdict.is_open());
@@ -86,11 +86,11 @@ impl Examiner<'_, '_> {
                 }
             }
             if confirmed >= FEWEST_LISTS {
-                self.doubts.longest = self.doubts.longest.max(length);
+                self.evidence.longest = self.evidence.longest.max(length);
             } else if length > tabled {
                 missed += 1;
                 if is_due {
-                    self.doubts.untried_length = Some(length);
+                    self.evidence.untried_length = Some(length);
                     break;
                 }
             }
@@ -101,8 +101,8 @@ impl Examiner<'_, '_> {
     /// Goes up the landmarks as far as each that `binds` can be confirmed.
     pub fn landmarks(&mut self, binds: impl Fn(i64) -> bool, budget: &Budget) -> Result<()> {
         let (on, mut reached) = (budget.allowing(ON_WORK), Vec::new());
-        for &mark in &self.suspects.marks {
-            let (points, mut costliest) = (self.suspects.on(mark), WORK);
+        for &mark in &self.edge_cases.marks {
+            let (points, mut costliest) = (self.edge_cases.on(mark), WORK);
             let mut is_tried = mark <= crate::formula::LARGEST;
             for point in &points {
                 let allowed = on.allowing(if binds(mark) && is_tried { ON_WORK } else { WORK });
@@ -114,9 +114,9 @@ impl Examiner<'_, '_> {
             }
             reached.push((mark, 3 * costliest));
             if is_tried && !points.is_empty() {
-                self.doubts.last_mark = Some(mark);
+                self.evidence.last_mark = Some(mark);
             } else if !is_tried && binds(mark) {
-                self.doubts.untried_mark = Some(mark);
+                self.evidence.untried_mark = Some(mark);
                 break;
             }
         }
@@ -129,7 +129,7 @@ impl Examiner<'_, '_> {
             }
             self.across(mark, work, &around.allowing(share / 2))?;
             let allowed = around.allowing(share / 2 + share / 4);
-            for point in self.suspects.around(mark) {
+            for point in self.edge_cases.around(mark) {
                 self.at(&point, &allowed.allowing(work))?;
             }
         }
@@ -138,7 +138,7 @@ impl Examiner<'_, '_> {
 
     /// The losing positions on the lines across a landmark, and those that move to them.
     fn across(&mut self, mark: i64, work: u64, budget: &Budget) -> Result<()> {
-        for (mut point, axis, step) in self.suspects.lines(mark) {
+        for (mut point, axis, step) in self.edge_cases.lines(mark) {
             let near = (mark - LONGEST_LINE / 4).max(0);
             let line = if 3 * mark < LONGEST_LINE { 0..3 * mark } else { near..near + 100 };
             let mut losing = line.filter(|&x| {

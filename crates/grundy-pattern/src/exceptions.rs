@@ -2,23 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::{Problem, Shape};
 use crate::formula::{Expr, List, Node, Op, arg, int, truth};
-use crate::table::Table;
+use crate::problem::{Problem, START};
+use crate::table::{Dimension, PointTable};
 
-/// How far from its start a sequence may have exceptions.
-pub const START: i64 = 48;
 /// How many single exceptions a formula may have.
 const FEW: usize = 8;
 /// The largest coordinate of a single exception among several coordinates.
 const CORNER: i64 = 5;
 
 /// Whether a point lies clear of the places where exceptions are common.
-pub fn is_inner(shape: Shape, point: &[i64]) -> bool {
-    match shape {
-        Shape::Numbers(1) => point[0].abs() >= 8,
-        Shape::Numbers(_) => point.iter().all(|x| x.abs() > 1) && !is_corner(point),
-        Shape::List => point.len() > 1 && !point.contains(&0),
+pub fn is_inner(dimension: Dimension, point: &[i64]) -> bool {
+    match dimension {
+        Dimension::Numbers(1) => point[0].abs() >= 8,
+        Dimension::Numbers(_) => point.iter().all(|x| x.abs() > 1) && !is_corner(point),
+        Dimension::List => point.len() > 1 && !point.contains(&0),
     }
 }
 
@@ -27,18 +25,18 @@ fn is_corner(point: &[i64]) -> bool {
 }
 
 /// `draft` with its exceptions, so that it fits the whole table; or a cell that it gets wrong.
-pub fn mend(problem: &Problem, draft: &Expr) -> Result<Expr, usize> {
+pub fn add(problem: &Problem, draft: &Expr) -> Result<Expr, usize> {
     let wrong = misses(problem, draft)?;
     let Some(&last) = wrong.first() else { return Ok(draft.clone()) };
-    let mended = match problem.shape {
-        Shape::Numbers(1) => (wrong.len() <= FEW).then(|| {
+    let formula = match problem.dimension {
+        Dimension::Numbers(1) => (wrong.len() <= FEW).then(|| {
             let cells = wrong.iter().rev().map(|&at| (problem.table.point(at)[0], at));
             excepting(problem, cells.map(|(n, at)| (n, problem.table.values[at])), draft.clone())
         }),
-        Shape::Numbers(count) => edges(problem, count, draft, wrong),
-        Shape::List => short_lists(problem, draft, wrong),
+        Dimension::Numbers(count) => edges(problem, count, draft, wrong),
+        Dimension::List => short_lists(problem, draft, wrong),
     };
-    mended.ok_or(last)
+    formula.ok_or(last)
 }
 
 /// The cells that `draft` gets wrong, last first; or the one that no exception can cover.
@@ -49,8 +47,8 @@ fn misses(problem: &Problem, draft: &Expr) -> Result<Vec<usize>, usize> {
     for index in (0..table.len()).rev() {
         let point = table.point(index);
         if evaluator.at(draft, point) != Ok(table.values[index]) {
-            let on_one = problem.shape == Shape::Numbers(1);
-            if if on_one { index >= early } else { is_inner(problem.shape, point) } {
+            let on_one = problem.dimension == Dimension::Numbers(1);
+            if if on_one { index >= early } else { is_inner(problem.dimension, point) } {
                 return Err(index);
             }
             wrong.push(index);
@@ -79,7 +77,7 @@ fn edges(problem: &Problem, count: usize, draft: &Expr, mut wrong: Vec<usize>) -
     let table = problem.table;
     let raised: Vec<Expr> = (0..count).map(|axis| arg(axis).op(Op::Max, 1)).collect();
     let raised = draft.of(&raised);
-    let mut mended = draft.clone();
+    let mut formula = draft.clone();
     if wrong.len() > 2 && misses(problem, &raised).is_ok_and(|wrong| wrong.is_empty()) {
         return Some(raised);
     }
@@ -90,19 +88,19 @@ fn edges(problem: &Problem, count: usize, draft: &Expr, mut wrong: Vec<usize>) -
             // What the earlier faces answer need not fit this one.
             let is_open = |point: &[i64]| faces.iter().all(|&(axis, edge, _)| point[axis] != edge);
             let cells = table.cells().filter(|(point, _)| point[axis] == edge && is_open(point));
-            let face: Table =
+            let face: PointTable =
                 cells.map(|(at, value)| ([&at[..axis], &at[axis + 1..]].concat(), value)).collect();
             let others: Vec<Expr> = (0..count).filter(|&other| other != axis).map(arg).collect();
-            let formula = problem.reduced(&face, count - 1, problem.is_test)?.of(&others);
-            faces.push((axis, edge, formula));
+            let own = problem.reduced(&face, count - 1, problem.is_test)?.of(&others);
+            faces.push((axis, edge, own));
             wrong.retain(|at| !on_face(at));
         }
     }
-    for (axis, edge, formula) in faces.into_iter().rev() {
-        mended = arg(axis).equals(edge).choose(formula, mended);
+    for (axis, edge, own) in faces.into_iter().rev() {
+        formula = arg(axis).equals(edge).choose(own, formula);
     }
     (wrong.len() <= FEW / 2).then(|| {
-        wrong.into_iter().fold(mended, |rest, at| {
+        wrong.into_iter().fold(formula, |rest, at| {
             let tests = table.point(at).iter().enumerate().map(|(axis, &x)| arg(axis).equals(x));
             tests.fold(truth(true), Expr::and).choose(problem.constant(table.values[at]), rest)
         })
@@ -112,23 +110,23 @@ fn edges(problem: &Problem, count: usize, draft: &Expr, mut wrong: Vec<usize>) -
 /// Empty heaps may count for nothing, and lists of no heap or one may go their own way.
 fn short_lists(problem: &Problem, draft: &Expr, mut wrong: Vec<usize>) -> Option<Expr> {
     let (table, mut heaps) = (problem.table, Node::List(List::Heaps).of([]));
-    let mut mended = draft.clone();
+    let mut formula = draft.clone();
     let drops_zeros = wrong.iter().any(|&at| table.point(at).len() > 1);
     if drops_zeros {
         let all = std::mem::replace(&mut heaps, int(0));
         heaps = all.clone().list(List::NonZero);
-        mended = draft.rewrite(&mut |expr| (*expr == all).then(|| heaps.clone()));
-        wrong = misses(problem, &mended).ok()?;
+        formula = draft.rewrite(&mut |expr| (*expr == all).then(|| heaps.clone()));
+        wrong = misses(problem, &formula).ok()?;
     }
     let length = |point: &[i64]| point.iter().filter(|&&x| x != 0 || !drops_zeros).count();
     if wrong.iter().any(|&at| length(table.point(at)) == 1) {
         let single = table.cells().filter(|(point, _)| point.len() == 1 && length(point) == 1);
         let only = Node::Item.of([heaps.clone(), int(0)]);
-        let formula = problem.reduced(&single.collect(), 1, problem.is_test)?.of(&[only]);
-        mended = heaps.clone().count().equals(1).choose(formula, mended);
+        let own = problem.reduced(&single.collect(), 1, problem.is_test)?.of(&[only]);
+        formula = heaps.clone().count().equals(1).choose(own, formula);
     }
     if let Some(&at) = wrong.iter().find(|&&at| length(table.point(at)) == 0) {
-        mended = heaps.count().equals(0).choose(problem.constant(table.values[at]), mended);
+        formula = heaps.count().equals(0).choose(problem.constant(table.values[at]), formula);
     }
-    table.fits(&mended, problem.parameters, problem.budget).then_some(mended)
+    table.fits(&formula, problem.parameters, problem.budget).then_some(formula)
 }

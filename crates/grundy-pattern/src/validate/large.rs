@@ -3,11 +3,11 @@
 use grundy_core::{Budget, Result};
 
 use super::trial::{Trial, Verdict};
-use crate::family::Shape;
 use crate::formula::Fault;
+use crate::table::Dimension;
 
 #[derive(Clone, Debug, Default)]
-pub struct Far {
+pub struct LargeSamples {
     /// At how many positions options were compared.
     pub samples: u64,
     /// The largest coordinate among those.
@@ -21,11 +21,11 @@ pub struct Far {
 }
 
 impl Trial<'_> {
-    pub fn far(&mut self, budget: &Budget) -> Result<Far> {
-        let (mut far, mut random) = (Far::default(), fastrand::Rng::with_seed(2));
+    pub fn large_samples(&mut self, budget: &Budget) -> Result<LargeSamples> {
+        let (mut large, mut random) = (LargeSamples::default(), fastrand::Rng::with_seed(2));
         for point in self.small_losses(&mut random, budget) {
             if self.at(&point, &budget.allowing(super::trial::WORK))? == Verdict::Contradicted {
-                return Ok(Far { refuted: Some(point), ..far });
+                return Ok(LargeSamples { refuted: Some(point), ..large });
             }
         }
         let mut is_confirmed = true;
@@ -39,34 +39,34 @@ impl Trial<'_> {
                         self.at(point, &budget.allowing(super::trial::WORK))?
                     }
                     Err(Fault::OutOfReach) => {
-                        (far.is_slow, is_confirmed) = (true, false);
+                        (large.is_slow, is_confirmed) = (true, false);
                         break;
                     }
                 };
                 is_confirmed &= !verdict.is_open();
                 match verdict {
                     Verdict::Contradicted => {
-                        return Ok(Far { refuted: Some(point.clone()), ..far });
+                        return Ok(LargeSamples { refuted: Some(point.clone()), ..large });
                     }
                     Verdict::Outside | Verdict::Untried => {}
-                    _ => (far.samples, far.largest) = (far.samples + 1, size),
+                    _ => (large.samples, large.largest) = (large.samples + 1, size),
                 }
             }
             if is_confirmed {
-                far.confirmed = points.iter().flatten().copied().max().unwrap_or(0);
+                large.confirmed = points.iter().flatten().copied().max().unwrap_or(0);
             }
         }
-        Ok(far)
+        Ok(large)
     }
 
     /// Points of up to `size`: plain ones, round ones, and some where the formula changes.
     fn points(&mut self, size: i64, random: &mut fastrand::Rng) -> Vec<Vec<i64>> {
         let (mut points, round) = (Vec::new(), 1 << (size.ilog2() / 2));
         for turn in 0..12 {
-            let length = match self.sweep.shape {
-                Shape::Numbers(count) => count,
-                Shape::List if self.sweep.is_given() => self.sweep.region.lows.len(),
-                Shape::List => random.usize(2..=10),
+            let length = match self.sweep.dimension {
+                Dimension::Numbers(count) => count,
+                Dimension::List if self.sweep.is_given() => self.sweep.region.lows.len(),
+                Dimension::List => random.usize(2..=10),
             };
             let near = random.i64(size / 3..size);
             let mut coordinate = |axis: usize| match (turn % 6, axis) {
@@ -90,10 +90,10 @@ impl Trial<'_> {
     /// Small positions on several numbers that the formula calls lost. A table of many numbers
     /// is shallow, and a random position is hardly ever lost, so a wrong formula hides there.
     fn small_losses(&mut self, random: &mut fastrand::Rng, budget: &Budget) -> Vec<Vec<i64>> {
-        let lengths = match self.sweep.shape {
-            Shape::Numbers(..=2) => return Vec::new(),
-            Shape::Numbers(count) => count..=count,
-            Shape::List => 3..=6,
+        let lengths = match self.sweep.dimension {
+            Dimension::Numbers(..=2) => return Vec::new(),
+            Dimension::Numbers(count) => count..=count,
+            Dimension::List => 3..=6,
         };
         let points = (0..4000).map(|turn| {
             let largest = [8, 12, 20][turn % 3];
