@@ -11,6 +11,7 @@ mod limits;
 mod pattern;
 mod play;
 mod plots;
+mod released;
 mod solve;
 mod support;
 mod survey;
