@@ -20,6 +20,7 @@ pub mod number;
 mod period;
 mod position;
 mod product;
+pub mod repeat;
 mod ruleset;
 mod solver;
 mod sum;

@@ -1,13 +1,33 @@
 //! What a search for a period finds.
 
+use std::ops::Add;
+
 use dashu_int::UBig;
 
-/// g(n + length) = g(n) + saltus for every n >= preperiod, with both as small as can be.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Period {
-    pub length: UBig,
-    pub preperiod: UBig,
-    pub saltus: UBig,
+/// g(n + length) = g(n) + saltus for every n >= preperiod. A game reports the least such.
+///
+/// Heaps are numbers of the type `N`, and values of the type `V`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Period<N = UBig, V = N> {
+    pub length: N,
+    pub preperiod: N,
+    pub saltus: V,
+}
+
+impl<N: Add<Output = N>, V> Period<N, V> {
+    /// The first heap of the second turn.
+    pub fn end(self) -> N {
+        self.preperiod + self.length
+    }
+
+    /// The same in numbers of any size.
+    pub fn big(self) -> Period
+    where
+        UBig: From<N> + From<V>,
+    {
+        let Self { length, preperiod, saltus } = self;
+        Period { length: length.into(), preperiod: preperiod.into(), saltus: saltus.into() }
+    }
 }
 
 /// A period with its standing. Only a proved one may answer for a heap beyond the table.

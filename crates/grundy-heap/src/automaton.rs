@@ -47,15 +47,15 @@ pub struct System {
 impl System {
     /// The system of a family, for the heaps in the same class as `heap`.
     pub fn of(game: &Periodic<'_>, family: Family<'_>, heap: Class) -> Self {
-        let step = |class: Class| if class.free { game.cycle.saltus } else { 0 };
+        let step = |class: Class| if class.free { game.period.saltus } else { 0 };
         let mut terms = [Progression::default(); 4];
         for (term, &part) in terms.iter_mut().zip(family.parts) {
             *term = Progression { least: game.value(part) as u64, step: step(part) };
         }
         terms[3].step = step(family.take);
-        let periods = (heap.least as i64 - family.least() as i64) / game.cycle.length as i64;
+        let periods = (heap.least as i64 - family.least() as i64) / game.period.length as i64;
         let sum = terms.iter().map(|term| term.least as i64).sum::<i64>();
-        Self { terms, offset: sum + periods * game.cycle.saltus as i64 - game.value(heap) as i64 }
+        Self { terms, offset: sum + periods * game.period.saltus as i64 - game.value(heap) as i64 }
     }
 
     /// Whether it holds with every number 0.

@@ -1,21 +1,20 @@
 //! Under a period, the moves from a large heap fall into finitely many families.
 
 use dashu_int::ops::Gcd;
-use grundy_core::{Result, UBig};
+use grundy_core::{Period, Result, UBig};
 
 use crate::Cells;
 use crate::proof::Shape;
-use crate::repeat::Cycle;
 use crate::table::value_at;
 use crate::takes::Takes;
 
-/// Values that go on as a cycle says, proved or not.
+/// Values that go on as a period says, proved or not.
 #[derive(Clone, Copy)]
 pub struct Periodic<'a> {
     pub takes: &'a Takes,
     pub shape: Shape,
     /// It starts at 1 or later, and the digits repeat with its length too.
-    pub cycle: Cycle,
+    pub period: Period<usize, u64>,
     pub values: Cells<'a>,
 }
 
@@ -49,9 +48,14 @@ impl Family<'_> {
 }
 
 impl<'a> Periodic<'a> {
-    pub fn new(takes: &'a Takes, shape: Shape, cycle: Cycle, values: Cells<'a>) -> Self {
-        let cycle = shape.aligned(Cycle { start: cycle.start.max(1), ..cycle });
-        Self { takes, shape, cycle, values }
+    pub fn new(
+        takes: &'a Takes,
+        shape: Shape,
+        period: Period<usize, u64>,
+        values: Cells<'a>,
+    ) -> Self {
+        let period = shape.aligned(Period { preperiod: period.preperiod.max(1), ..period });
+        Self { takes, shape, period, values }
     }
 
     pub fn value(&self, class: Class) -> usize {
@@ -59,18 +63,18 @@ impl<'a> Periodic<'a> {
     }
 
     fn class(&self, least: usize) -> Class {
-        Class { least, free: least >= self.cycle.start }
+        Class { least, free: least >= self.period.preperiod }
     }
 
     /// The classes of non-empty heaps.
     pub fn heaps(&self) -> impl Iterator<Item = Class> {
-        (1..self.cycle.end()).map(|least| self.class(least))
+        (1..self.period.end()).map(|least| self.class(least))
     }
 
     /// The classes of the takes that may leave `parts` heaps.
     pub fn takes_leaving(&self, parts: usize) -> impl Iterator<Item = Class> {
         let Shape { horizon, repeat, .. } = self.shape;
-        (0..=horizon + if repeat > 0 { self.cycle.length } else { 0 })
+        (0..=horizon + if repeat > 0 { self.period.length } else { 0 })
             .filter(move |&take| self.takes.digit(&take.into()) >> parts & 1 != 0)
             .map(move |least| Class { least, free: least > horizon })
     }
@@ -86,7 +90,7 @@ impl<'a> Periodic<'a> {
         parts: usize,
         mut visit: impl FnMut(Family<'_>) -> Result<()>,
     ) -> Result<()> {
-        let Cycle { start, length, .. } = self.cycle;
+        let Period { preperiod: start, length, .. } = self.period;
         let mut complete = |take: Class, chosen: &mut [Class]| {
             let known = Family { take, parts: &chosen[..parts.saturating_sub(1)] };
             let (least, any_free) = (known.least(), known.free() > 0);

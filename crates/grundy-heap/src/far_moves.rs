@@ -1,7 +1,7 @@
 //! Lists and counts the moves to a value from a heap that only a proved period reaches.
 
 use dashu_int::ops::BitTest;
-use grundy_core::{Budget, Result, UBig};
+use grundy_core::{Budget, Period, Result, UBig};
 use rustc_hash::FxHashMap;
 
 use crate::automaton::{Automaton, System};
@@ -22,7 +22,7 @@ impl FarMoves<'_> {
     ///
     /// Families count the parts in every order. Burnside's lemma takes that out.
     pub fn add(&self, parts: usize, tally: &mut Tally) -> Result<()> {
-        let ordered = match self.game.cycle.saltus {
+        let ordered = match self.game.period.saltus {
             0 => self.level(parts, tally)?,
             _ if parts == 1 => self.single(tally),
             _ => self.rising(parts, tally)?,
@@ -46,7 +46,7 @@ impl FarMoves<'_> {
 
     /// The non-empty heaps of the target value: each a size, and a step if more follow.
     fn heaps_with_target(&self) -> impl Iterator<Item = (UBig, Option<usize>)> {
-        let (length, saltus) = (self.game.cycle.length, self.game.cycle.saltus);
+        let (length, saltus) = (self.game.period.length, self.game.period.saltus);
         let residue = if saltus > 0 { self.target % saltus } else { 0 };
         self.game.heaps().filter_map(move |class| {
             let (value, least) = (self.game.value(class) as u64, UBig::from(class.least));
@@ -67,7 +67,7 @@ impl FarMoves<'_> {
     /// In how many ways the heap is a take that leaves `parts`, plus `least`, plus `steps`.
     fn with_takes(&self, parts: usize, least: &UBig, steps: &[Option<usize>]) -> UBig {
         let ways = |take: Class| {
-            let more = take.free.then_some(self.game.cycle.length);
+            let more = take.free.then_some(self.game.period.length);
             let weights: Vec<usize> = steps.iter().copied().chain([more]).flatten().collect();
             let least = least + take.least;
             (least <= *self.heap).then(|| sums(&(self.heap - least), &weights))
@@ -85,7 +85,7 @@ impl FarMoves<'_> {
 
     /// Without a saltus, all moves of a family have the same value.
     fn level(&self, parts: usize, tally: &mut Tally) -> Result<UBig> {
-        let length = self.game.cycle.length;
+        let length = self.game.period.length;
         let Ok(target) = usize::try_from(self.target) else { return Ok(UBig::ZERO) };
         let (mut lone, mut others, mut visited) = (0u64, UBig::ZERO, 0u64);
         self.game.each_family(self.heap % length, parts, |family| {
@@ -106,7 +106,7 @@ impl FarMoves<'_> {
 
     /// Shares the spare periods among the free classes in every way, until the list is full.
     fn list_level(&self, family: Family<'_>, tally: &mut Tally) -> Result<()> {
-        let length = self.game.cycle.length;
+        let length = self.game.period.length;
         // The last share is what the others leave, and goes to the take if that is free.
         let mut shares = vec![UBig::ZERO; family.free()];
         let last = shares.len() - 1;
@@ -129,7 +129,7 @@ impl FarMoves<'_> {
     /// With a saltus, the moves are the paths of the automaton on the heap's value and the target.
     fn rising(&self, parts: usize, tally: &mut Tally) -> Result<UBig> {
         let (game, budget) = (&self.game, self.budget);
-        let (start, length, saltus) = (game.cycle.start, game.cycle.length, game.cycle.saltus);
+        let Period { preperiod: start, length, saltus } = game.period;
         let class = Class { least: start + (self.heap - start) % length, free: true };
         let mut automaton = Automaton::new(false, budget)?;
         let mut memory = budget.reserve("the count of the moves", 0)?;

@@ -1,8 +1,6 @@
 //! Periods that are merely seen, in the values of a game whose structure is unknown.
 
-use grundy_core::{Budget, Period, PeriodSearch, Periodicity, Result};
-
-use crate::repeat;
+use grundy_core::{Budget, PeriodSearch, Result, repeat};
 
 /// The largest heap to observe where `Limits::max_heap` names none.
 const DEFAULT_LAST: u64 = 1 << 20;
@@ -35,12 +33,6 @@ pub fn observe(
         }
     }
     values.truncate(goal);
-    let periodicity =
-        observed(&values, budget)?.map_or(Periodicity::Unknown, Periodicity::Observed);
+    let periodicity = repeat::observed(&values, true, budget)?;
     Ok(PeriodSearch::new(periodicity, values.len().saturating_sub(1) as u64))
-}
-
-/// The least period that fits at least the last half of `values`, and does so at least twice.
-pub fn observed(values: &[u64], budget: &Budget) -> Result<Option<Period>> {
-    Ok(repeat::apparent(values, true, budget)?.map(repeat::Cycle::period))
 }

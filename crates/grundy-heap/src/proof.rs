@@ -1,11 +1,10 @@
-//! The theorems that turn a cycle in a table into a period for ever.
+//! The theorems that prove that a period in a table holds for ever.
 
 use dashu_int::ops::Gcd;
-use grundy_core::{Budget, Result};
+use grundy_core::{Budget, Period, Result};
 
 use crate::Cells;
 use crate::family::Periodic;
-use crate::repeat::Cycle;
 use crate::saltus;
 use crate::table::{saturated, value_at};
 use crate::takes::Takes;
@@ -16,7 +15,7 @@ pub const WINDOW: &str = "a repeated window as long as the largest amount";
 /// A period that holds for ever.
 #[derive(Clone, Copy, Debug)]
 pub struct Proof {
-    pub cycle: Cycle,
+    pub period: Period<usize, u64>,
     /// The words that complete "proved by".
     pub theorem: &'static str,
     /// How many values it rests on.
@@ -56,14 +55,14 @@ impl Shape {
         len - len.saturating_sub(self.horizon) / self.parts
     }
 
-    /// The least multiple of `cycle` after which the digits repeat too.
-    pub fn aligned(self, cycle: Cycle) -> Cycle {
-        let times = self.repeat.max(1) / self.repeat.max(1).gcd(cycle.length);
-        Cycle { length: cycle.length * times, saltus: cycle.saltus * times as u64, ..cycle }
+    /// The least multiple of `period` after which the digits repeat too.
+    pub fn aligned(self, period: Period<usize, u64>) -> Period<usize, u64> {
+        let times = self.repeat.max(1) / self.repeat.max(1).gcd(period.length);
+        Period { length: period.length * times, saltus: period.saltus * times as u64, ..period }
     }
 }
 
-/// How many values, from heap 0 up, a proof of `cycle` needs.
+/// How many values, from heap 0 up, a proof of `period` needs.
 ///
 /// Theorem (Guy and Smith, 1956, for k = 2): let a move take at most t tokens and leave at most
 /// k heaps, and let n0 >= 1. If g(n + p) = g(n) from n0 on within the first k (n0 + p) + t
@@ -73,34 +72,34 @@ impl Shape {
 /// Where the digits after place h repeat with a length that divides p, the take can give up the
 /// p tokens instead, so the theorem holds with t = h + p. In Grundy's game it holds with t = p:
 /// if shrinking a + (a + p) would leave equal parts, (a - p) + (a + p) has the same value.
-pub fn needed(takes: &Takes, shape: Shape, cycle: Cycle) -> usize {
-    let Cycle { start, length, .. } = shape.aligned(cycle);
+pub fn needed(takes: &Takes, shape: Shape, period: Period<usize, u64>) -> usize {
+    let Period { preperiod: start, length, .. } = shape.aligned(period);
     let more = if shape.repeat > 0 || *takes == Takes::Unequal { length } else { 0 };
     (shape.parts * (start.max(1) + length) + more).saturating_add(shape.horizon)
 }
 
-/// Tries to prove that `cycle` holds for ever. It must fit `values`, of which there are at least
+/// Tries to prove that `period` holds for ever. It must fit `values`, of which there are at least
 /// as many as [`needed`]. Adds the cost to `work`.
 pub fn prove(
     takes: &Takes,
     shape: Shape,
-    cycle: Cycle,
+    period: Period<usize, u64>,
     values: Cells<'_>,
     work: &mut u64,
     budget: &Budget,
 ) -> Result<Option<Proof>> {
-    let heaps = needed(takes, shape, cycle);
-    let by = |theorem| Proof { cycle, theorem, heaps };
+    let heaps = needed(takes, shape, period);
+    let by = |theorem| Proof { period, theorem, heaps };
     Ok(match takes {
-        Takes::Set(_) if cycle.saltus > 0 => {
-            all_but(shape, cycle, values, budget)?.then(|| Proof {
+        Takes::Set(_) if period.saltus > 0 => {
+            all_but(shape, period, values, budget)?.then(|| Proof {
                 heaps: with_cells!(values, g => g.len()),
                 ..by("a window of values that recurs, raised by the saltus")
             })
         }
         Takes::Set(_) => Some(by(WINDOW)),
-        _ if cycle.saltus > 0 => {
-            saltus::holds(&Periodic::new(takes, shape, cycle, values), heaps, work, budget)?
+        _ if period.saltus > 0 => {
+            saltus::holds(&Periodic::new(takes, shape, period, values), heaps, work, budget)?
                 .then(|| by("induction, checked for all heaps at once on their binary digits"))
         }
         _ if shape.repeat > 0 => Some(by("the Guy-Smith theorem, extended to repeating digits")),
@@ -113,10 +112,15 @@ pub fn prove(
 /// below n - t. If the t values before heap n + p are those before heap n plus s, and
 /// Old(n + p) is Old(n) plus s together with 0..s, then the options of n + p are those of n
 /// plus s together with 0..s. So g(n + p) = g(n) + s, and the same is true of n + 1.
-fn all_but(shape: Shape, cycle: Cycle, values: Cells<'_>, budget: &Budget) -> Result<bool> {
+fn all_but(
+    shape: Shape,
+    period: Period<usize, u64>,
+    values: Cells<'_>,
+    budget: &Budget,
+) -> Result<bool> {
     let old = with_cells!(values, g => g.len()) - shape.horizon;
     // No value is above its heap.
-    let size = old + cycle.saltus as usize;
+    let size = old + period.saltus as usize;
     let _memory = budget.reserve("the proof of the period", 2 * size as u64)?;
     let set = |heaps: usize, raise: usize| {
         let mut set = vec![false; size];
@@ -124,5 +128,5 @@ fn all_but(shape: Shape, cycle: Cycle, values: Cells<'_>, budget: &Budget) -> Re
         (0..heaps).for_each(|n| set[value_at(values, n) + raise] = true);
         set
     };
-    Ok(set(old, 0) == set(old - cycle.length, cycle.saltus as usize))
+    Ok(set(old, 0) == set(old - period.length, period.saltus as usize))
 }

@@ -36,10 +36,10 @@ struct Reading {
 
 /// Whether the period is shown to hold from heap `first` on. Adds its cost to `work`.
 pub fn holds(game: &Periodic<'_>, first: usize, work: &mut u64, budget: &Budget) -> Result<bool> {
-    let (length, saltus) = (game.cycle.length, game.cycle.saltus);
+    let (length, saltus) = (game.period.length, game.period.saltus);
     let count = |parts| game.takes_leaving(parts).count() as u64;
     let families = (0..=game.shape.parts).fold(0u64, |families, parts| {
-        let each = (game.cycle.end() as u64).saturating_pow(parts.saturating_sub(1) as u32);
+        let each = (game.period.end() as u64).saturating_pow(parts.saturating_sub(1) as u32);
         families.saturating_add(each.saturating_mul(count(parts)))
     });
     if families.saturating_mul(length as u64 * STEP_WORK) > MOST_WORK {

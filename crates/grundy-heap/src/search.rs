@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use grundy_core::{
-    Budget, Error, PeriodSearch, Periodicity, Result, Steps, UBig, format_size, text,
+    Budget, Error, Period, PeriodSearch, Periodicity, Result, Steps, UBig, format_size, repeat,
+    text,
 };
 
 use crate::Cells;
 use crate::family::Periodic;
 use crate::proof::{self, Proof, Shape};
-use crate::repeat::{self, Cycle};
 use crate::saved::Saved;
 use crate::table::{Table, saturated, value_at};
 use crate::takes::Takes;
@@ -32,8 +32,8 @@ pub struct Search {
     slice: usize,
     last_look: usize,
     next_look: usize,
-    /// The last cycle that a proof was tried for. Only in an all-but game can more heaps help.
-    unproved: Option<Cycle>,
+    /// The last period that a proof was tried for. Only in an all-but game can more heaps help.
+    unproved: Option<Period<usize, u64>>,
     proof: Option<Proof>,
     /// The work that proofs have taken.
     proof_work: u64,
@@ -95,7 +95,7 @@ impl Search {
     /// The game as a periodic one, if `heap` is past the heaps that proved it so.
     pub fn beyond(&self, heap: &UBig) -> Option<Periodic<'_>> {
         let proof = self.proof.filter(|proof| *heap >= proof.heaps.into())?;
-        Some(Periodic::new(&self.takes, self.shape?, proof.cycle, self.cells()))
+        Some(Periodic::new(&self.takes, self.shape?, proof.period, self.cells()))
     }
 
     /// Appends the values of `heaps`, which were reached, unless they need arithmetic.
@@ -103,7 +103,7 @@ impl Search {
         let (first, count) = (heaps.start, (heaps.end - heaps.start) as usize);
         let (start, end) = match self.proof {
             _ if heaps.end <= self.len as u64 => (0, self.len),
-            Some(Proof { cycle, .. }) if cycle.saltus == 0 => (cycle.start, cycle.end()),
+            Some(Proof { period, .. }) if period.saltus == 0 => (period.preperiod, period.end()),
             _ => return false,
         };
         let past = first.checked_sub(start as u64);
@@ -119,10 +119,14 @@ impl Search {
     pub fn value(&self, heap: &UBig) -> UBig {
         let at = |n: usize| UBig::from(value_at(self.all_cells(), n));
         match self.proof {
-            Some(Proof { cycle, .. }) if *heap >= UBig::from(self.len) => {
-                let past = heap - cycle.start;
-                let value = at(cycle.start + &past % cycle.length);
-                if cycle.saltus == 0 { value } else { value + past / cycle.length * cycle.saltus }
+            Some(Proof { period, .. }) if *heap >= UBig::from(self.len) => {
+                let past = heap - period.preperiod;
+                let value = at(period.preperiod + &past % period.length);
+                if period.saltus == 0 {
+                    value
+                } else {
+                    value + past / period.length * period.saltus
+                }
             }
             _ => at(saturated(heap)),
         }
@@ -190,21 +194,18 @@ impl Search {
         if self.proof.is_none() && self.last_look < self.len {
             self.look(budget)?;
         }
-        if let Some(Proof { cycle, theorem, heaps }) = self.proof {
-            let periodicity =
-                Periodicity::Proved { period: cycle.period(), theorem: theorem.into() };
+        if let Some(Proof { period, theorem, heaps }) = self.proof {
+            let periodicity = Periodicity::Proved { period: period.big(), theorem: theorem.into() };
             return Ok(PeriodSearch::new(periodicity, heaps as u64 - 1));
         }
         // Until every amount has come into play, the values are those of another game.
-        let seen = match self.shape {
-            Some(shape) if shape.horizon >= self.len => None,
+        let periodicity = match self.shape {
+            Some(shape) if shape.horizon >= self.len => Periodicity::Unknown,
             shape => {
                 let rising = shape.is_some_and(Shape::rising);
-                with_cells!(self.cells(), g => repeat::apparent(g, rising, budget))?
+                with_cells!(self.cells(), g => repeat::observed(g, rising, budget))?
             }
         };
-        let periodicity =
-            seen.map_or(Periodicity::Unknown, |seen| Periodicity::Observed(seen.period()));
         Ok(PeriodSearch::new(periodicity, self.len as u64 - 1))
     }
 
@@ -250,21 +251,25 @@ impl Search {
         let mut next_look = len + len / 2 + 1;
         if let Some(shape) = self.shape.filter(|shape| shape.horizon < len) {
             let (sure, early) = (shape.window(len), shape.horizon.max(len / 4));
+            let rising = shape.rising();
             for window in [sure.min(early), sure.max(early)] {
-                let found = with_cells!(self.cells(), g => repeat::find(g, window, shape.rising(), budget))?;
-                let Some(cycle) = found else { break };
-                let heaps = proof::needed(&self.takes, shape, cycle);
+                // A single value shows no rise.
+                let window = window.max(1 + usize::from(rising));
+                let found =
+                    with_cells!(self.cells(), g => repeat::find(g, window, rising, budget))?;
+                let Some(period) = found else { break };
+                let heaps = proof::needed(&self.takes, shape, period);
                 if heaps > len {
                     next_look = next_look.min(heaps);
-                } else if self.unproved != Some(cycle) || matches!(self.takes, Takes::Set(_)) {
+                } else if self.unproved != Some(period) || matches!(self.takes, Takes::Set(_)) {
                     let mut work = 0;
                     self.proof =
-                        proof::prove(&self.takes, shape, cycle, self.cells(), &mut work, budget)?;
+                        proof::prove(&self.takes, shape, period, self.cells(), &mut work, budget)?;
                     self.proof_work += work;
-                    self.unproved = Some(cycle);
+                    self.unproved = Some(period);
                 }
-                // The longer window would find the same cycle.
-                if self.proof.is_some() || len - cycle.end() >= sure.max(early) {
+                // The longer window would find the same period.
+                if self.proof.is_some() || len - period.end() >= sure.max(early) {
                     break;
                 }
             }

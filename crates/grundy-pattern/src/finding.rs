@@ -1,9 +1,9 @@
 //! What a search finds, and how sure that is.
 
-use grundy_core::{Error, IBig, Result, text};
+use grundy_core::{Error, IBig, Period, Result, text};
 
 use crate::emit;
-use crate::formula::{Cycle, Evaluator, Fault, Formula, Number};
+use crate::formula::{Evaluator, Fault, Formula, Number};
 use crate::sweep::grouped;
 use crate::table::PointTable;
 
@@ -30,7 +30,7 @@ pub struct Finding {
     /// What proves it. It completes the words "proved by".
     pub theorem: Option<String>,
     /// The period that it has, if it speaks of every heap from some heap on.
-    pub cycle: Option<Cycle>,
+    pub cycle: Option<Period<i64>>,
 }
 
 impl Finding {

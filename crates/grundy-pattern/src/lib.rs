@@ -27,5 +27,4 @@ mod work;
 pub use check::{Checked, Counterexample, Guess, Guessed, check};
 pub use find::find;
 pub use finding::{Finding, Found, Hints};
-pub use formula::Cycle;
 pub use sweep::{Arity, Subject, grouped};

@@ -1,9 +1,11 @@
 //! Formulas that a proved period makes theorems.
 
-use grundy_core::{Budget, ErrorKind, Limits, Periodicity, Piece, Result, UBig, within_reach};
+use grundy_core::{
+    Budget, ErrorKind, Limits, Period, Periodicity, Piece, Result, UBig, within_reach,
+};
 
 use crate::family::{self, periodic};
-use crate::formula::{Cycle, Expr, Op, arg, int};
+use crate::formula::{Expr, Op, arg, int};
 use crate::problem::{Effort, Problem};
 use crate::sweep::Subject;
 use crate::table::{Dimension, PointTable};
@@ -21,7 +23,7 @@ const MOST_LOOSE: usize = 5000;
 
 /// A period that the game itself proves.
 pub struct Proof {
-    pub cycle: Cycle,
+    pub cycle: Period<i64>,
     /// It completes the words "proved by".
     pub theorem: String,
     pieces: Vec<Piece>,
@@ -43,7 +45,7 @@ impl Proof {
         Ok(search.and_then(|search| {
             let Periodicity::Proved { period, theorem } = search.periodicity else { return None };
             let (start, length) = (small(&period.preperiod)?, small(&period.length)?);
-            let cycle = Cycle { start, length, saltus: small(&period.saltus)? };
+            let cycle = Period { preperiod: start, length, saltus: small(&period.saltus)? };
             Some(Self { cycle, theorem, pieces: search.pieces })
         }))
     }
@@ -121,7 +123,10 @@ fn cut(values: &[u64]) -> Option<Vec<Piece>> {
 }
 
 /// The formula for `cycle`, whose first turn ends in the last of `pieces`.
-fn by_pieces(pieces: &[Piece], Cycle { start, length, saltus }: Cycle) -> Option<Expr> {
+fn by_pieces(
+    pieces: &[Piece],
+    Period { preperiod: start, length, saltus }: Period<i64>,
+) -> Option<Expr> {
     let last = pieces.last().filter(|_| pieces.len() <= MOST_PIECES)?;
     let (n, width, turn) =
         (arg(0), small(&last.width)?, small(&(&last.width * last.pattern.len()))?);

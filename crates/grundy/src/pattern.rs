@@ -133,7 +133,7 @@ impl Pattern {
             checked,
             standing,
             period: cycle.map(|cycle| cycle.length.unsigned_abs()),
-            preperiod: cycle.and_then(|cycle| cycle.start.try_into().ok()),
+            preperiod: cycle.and_then(|cycle| cycle.preperiod.try_into().ok()),
             saltus: cycle.map(|cycle| cycle.saltus),
             notes,
             hints: finding.is_none().then(|| Hints::new(&hints)),

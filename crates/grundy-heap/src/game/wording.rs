@@ -1,6 +1,6 @@
 //! Moves and reasons, in the words of a player.
 
-use grundy_core::{Budget, Error, Position, Result, UBig, number, text};
+use grundy_core::{Budget, Error, Period, Position, Result, UBig, number, text};
 
 use super::HeapGame;
 use crate::code::Code;
@@ -154,14 +154,14 @@ impl HeapGame {
             return Ok(lines);
         }
         let Some(proof) =
-            self.search.borrow().proof().filter(|proof| heap >= proof.cycle.end().into())
+            self.search.borrow().proof().filter(|proof| heap >= proof.period.end().into())
         else {
             lines.push(format!(
                 "g({n}) = {value}, from a table of every smaller heap, each by the mex rule."
             ));
             return Ok(lines);
         };
-        let (start, length, saltus) = (proof.cycle.start, proof.cycle.length, proof.cycle.saltus);
+        let Period { preperiod: start, length, saltus } = proof.period;
         let rise = if saltus == 0 { String::new() } else { format!(" + {saltus}") };
         lines.push(format!(
             "g(n + {length}) = g(n){rise} for every n >= {start}, proved by {}.",

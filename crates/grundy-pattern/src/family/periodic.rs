@@ -1,8 +1,10 @@
 //! Periodic and arithmetic-periodic sequences, and those that are linear on each residue class.
 
+use grundy_core::{Budget, Period, repeat};
+
 use super::intercept;
 use crate::exceptions::excepting;
-use crate::formula::{Cycle, Evaluator, Expr, Op, arg, gcd, int};
+use crate::formula::{Evaluator, Expr, Op, arg, gcd, int};
 use crate::problem::{Problem, Series};
 use crate::table::PointTable;
 
@@ -12,15 +14,15 @@ const MOST_ENTRIES: usize = 6000;
 const MOST_SLOPES: i64 = 36;
 
 pub fn propose(problem: &Problem, series: Series) -> Vec<Expr> {
-    let Some(cycle) = observe(series) else { return sloped(series).into_iter().collect() };
-    if cycle.length > 1 || cycle.saltus != 0 {
-        let mut found = written(problem, series, cycle);
+    let Some(period) = observe(series) else { return sloped(series).into_iter().collect() };
+    if period.length > 1 || period.saltus != 0 {
+        let mut found = written(problem, series, period);
         found.retain(|expr| expr.size() <= MOST_ENTRIES);
         return found;
     }
     // A long start before a constant is no exception but the whole game, which may count
     // down to its end or up to it.
-    let (start, rest) = (cycle.start, problem.constant(series.at(cycle.start)));
+    let (start, rest) = (period.preperiod, problem.constant(series.at(period.preperiod)));
     let mut found = vec![rest.clone()];
     if start - series.first >= 3 {
         let before = PointTable::series(series.first, (series.first..start).map(|n| series.at(n)));
@@ -36,31 +38,21 @@ pub fn propose(problem: &Problem, series: Series) -> Vec<Expr> {
 }
 
 /// The least period that the last three quarters of the series show twice.
-pub fn observe(series: Series) -> Option<Cycle> {
-    let skipped = series.values.len() / 4;
-    let steps: Vec<i64> = series.values[skipped..].windows(2).map(|at| at[1] - at[0]).collect();
-    // Knuth, Morris and Pratt: the longest border of a word gives its least period.
-    let mut borders = vec![0; steps.len()];
-    for index in 1..steps.len() {
-        let mut border = borders[index - 1];
-        while border > 0 && steps[index] != steps[border] {
-            border = borders[border - 1];
-        }
-        borders[index] = border + usize::from(steps[index] == steps[border]);
-    }
-    let period = steps.len() - borders.last()?;
-    if 2 * period > steps.len() + 1 {
-        return None;
-    }
-    let (length, saltus) = (period as i64, steps[..period].iter().sum());
-    let breaks = |n: &i64| series.at(n + length) != series.at(*n) + saltus;
-    let last_break = (series.first..series.first + skipped as i64).rev().find(breaks);
-    Some(Cycle { start: last_break.map_or(series.first, |n| n + 1), length, saltus })
+pub fn observe(series: Series) -> Option<Period<i64>> {
+    let Series { first, values } = series;
+    let skipped = values.len() / 4;
+    // No shorter period fits the last half of those either (Fine and Wilf).
+    let longest = (values.len() - skipped) / 2;
+    let window = values.len() - skipped - longest;
+    let Period { length, preperiod, saltus } =
+        repeat::find(values, window, true, &Budget::default()).ok()??;
+    let period = Period { length: length as i64, preperiod: first + preperiod as i64, saltus };
+    (length <= longest && preperiod <= skipped).then_some(period)
 }
 
-/// Formulas for a cycle whose first turn lies in the series. Each is exact by construction.
-pub fn written(problem: &Problem, series: Series, cycle: Cycle) -> Vec<Expr> {
-    let Cycle { start, length, saltus } = cycle;
+/// Formulas for a period whose first turn lies in the series. Each is exact by construction.
+pub fn written(problem: &Problem, series: Series, period: Period<i64>) -> Vec<Expr> {
+    let Period { preperiod: start, length, saltus } = period;
     let turn = || (start..start + length).map(|n| (n, series.at(n)));
     let residue = arg(0) % length;
     let by_residue = |entry: &dyn Fn(i64, i64) -> i64| {
@@ -147,4 +139,31 @@ fn sloped(series: Series) -> Option<Expr> {
         (&[a, b], &[c, d]) => residue.equals(0).choose(int(a) * &turns + c, int(b) * &turns + d),
         _ => residue.clone().index(&slopes) * turns + residue.index(&heights),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_observed_period_matches_the_definition() {
+        let (mut random, mut found) = (fastrand::Rng::with_seed(7), 0);
+        for _ in 0..20_000 {
+            let (len, turn, saltus) = (random.usize(..40), random.usize(1..16), random.i64(-2..3));
+            let mut values: Vec<_> =
+                (0..turn + random.usize(..9)).map(|_| random.i64(0..2)).collect();
+            (0..len).for_each(|_| values.push(values[values.len() - turn] + saltus));
+            values.truncate(len);
+            let expected = (1..=(len - len / 4) / 2).find_map(|length| {
+                let rise = |n: usize| values[n + length] - values[n];
+                let saltus = rise(len - length - 1);
+                let start = (0..len - length).rfind(|&n| rise(n) != saltus).map_or(0, |n| n + 1);
+                let (length, preperiod) = (length as i64, start as i64 - 3);
+                (start <= len / 4).then_some(Period { length, preperiod, saltus })
+            });
+            assert_eq!(observe(Series { first: -3, values: &values }), expected, "{values:?}");
+            found += usize::from(expected.is_some());
+        }
+        assert!(found > 2000, "{found}");
+    }
 }

@@ -4,8 +4,10 @@
 //! then g(n) = f(n) where f rises, and g(n) = g(n - f(n) - 1) elsewhere. So f is the largest
 //! value so far.
 
+use grundy_core::Period;
+
 use super::periodic;
-use crate::formula::{Cycle, Expr, Op, Variable, arg, local, looping, recur};
+use crate::formula::{Expr, Op, Variable, arg, local, looping, recur};
 use crate::problem::{Problem, Series};
 use crate::table::PointTable;
 
@@ -26,7 +28,7 @@ pub fn propose(problem: &Problem, series: Series) -> Option<Expr> {
         return None;
     }
     match periodic::observe(limit).filter(|cycle| cycle.saltus == 1) {
-        Some(Cycle { length, .. }) => {
+        Some(Period { length, .. }) => {
             let rise =
                 (series.first + 1..series.end()).rfind(|&n| limit.at(n) > limit.at(n - 1))?;
             Some(share(length).of(&[arg(0) + (limit.at(rise) * length - rise)]))

@@ -46,8 +46,9 @@ impl Finder<'_> {
             shortest => {
                 // In a tame game that is fickle throughout, the values 0 and 1 change places.
                 self.known = shortest.map(|expr| expr.clone().equals(1)).into_iter().collect();
-                self.landmarks
-                    .extend([cycle.start, cycle.length, cycle.end()].map(|at| clamped(&at.into())));
+                self.landmarks.extend(
+                    [cycle.preperiod, cycle.length, cycle.end()].map(|at| clamped(&at.into())),
+                );
                 self.proof = Some(proof);
                 return Ok(None);
             }
@@ -60,7 +61,7 @@ impl Finder<'_> {
         if let Some(lifted) = self.lifted(false, &written)?.filter(|lifted| !lifted.is_cut) {
             let fixed = lifted.formula.expr.fixing(&self.setting);
             let is_shown = [0, cycle.end() - 1].iter().all(|&n| self.tabulation.sweep.covers(&[n]));
-            if written.contains(&fixed) || is_shown && fixed.has_cycle(cycle) {
+            if written.contains(&fixed) || is_shown && fixed.has_period(cycle) {
                 passed.formula = Formula { domain: truth(true), ..lifted.formula };
                 passed.settings = lifted.settings;
             }

@@ -1,11 +1,11 @@
 //! What a search has found, with the sentences that qualify it.
 
-use grundy_core::text;
+use grundy_core::{Period, text};
 
 use super::Finder;
 use crate::family::periodic;
 use crate::finding::{Finding, Found, Hints};
-use crate::formula::{Cycle, Expr, Formula};
+use crate::formula::{Expr, Formula};
 use crate::problem::Effort;
 use crate::proof::Proof;
 use crate::sweep::grouped;
@@ -39,7 +39,7 @@ impl Finder<'_> {
         }
         let finding = passed.map(|Passed { formula, is_cut, .. }| {
             let cycle = self.cycle(&formula.expr);
-            if let Some(Cycle { start, length, saltus }) = cycle.filter(|_| is_cut) {
+            if let Some(Period { preperiod: start, length, saltus }) = cycle.filter(|_| is_cut) {
                 let rise = if saltus == 0 { String::new() } else { format!(", and add {saltus}") };
                 let (start, last) = (grouped(start), grouped(self.all.span(0).1));
                 notes.push(format!(
@@ -51,7 +51,7 @@ impl Finder<'_> {
         if let Some(Proof { cycle, theorem, .. }) =
             self.proof.as_ref().filter(|_| sweep.subject.misere.is_none())
         {
-            let (length, start) = (grouped(cycle.length), grouped(cycle.start));
+            let (length, start) = (grouped(cycle.length), grouped(cycle.preperiod));
             notes.push(format!(
                 "The game's values have period {length} from heap {start}, proved by {theorem}."
             ));
@@ -61,11 +61,11 @@ impl Finder<'_> {
     }
 
     /// The period that the table shows, if the formula keeps it for ever.
-    fn cycle(&self, expr: &Expr) -> Option<Cycle> {
+    fn cycle(&self, expr: &Expr) -> Option<Period<i64>> {
         let series =
             self.problem(&self.all, false, Effort::Quick).series().filter(|_| !expr.is_test())?;
         periodic::observe(series)
-            .filter(|&cycle| cycle.length > 1 && expr.fixing(&self.setting).has_cycle(cycle))
+            .filter(|&cycle| cycle.length > 1 && expr.fixing(&self.setting).has_period(cycle))
     }
 
     fn remarks(&self, passed: &Passed) -> Vec<String> {

@@ -10,7 +10,6 @@ mod routine;
 pub use eval::{Evaluator, Fault, Number};
 pub use expr::{Expr, Fold, List, Node, arg, int, local, parameter, truth};
 pub use op::{Func, Op};
-pub use period::Cycle;
 pub use primes::gcd;
 pub use routine::{Head, Routine, Variable, looping, recur, recurrence};
 

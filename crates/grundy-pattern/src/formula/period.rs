@@ -1,112 +1,90 @@
 //! The period that a formula on one number has, for every number.
 
+use grundy_core::Period;
+
 use super::{Evaluator, Expr, Node, Op, gcd};
 
 /// The longest stretch over which a formula is evaluated to show a period.
 const MOST_EVALUATED: i64 = 1 << 21;
 
-/// g(n + length) = g(n) + saltus for every n >= start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cycle {
-    pub start: i64,
-    pub length: i64,
-    pub saltus: i64,
+const CONSTANT: Period<i64> = Period { length: 1, preperiod: 0, saltus: 0 };
+
+fn times(period: Period<i64>, turns: i64) -> Option<Period<i64>> {
+    let length = period.length.checked_mul(turns).filter(|&length| length < 1 << 60)?;
+    Some(Period { length, saltus: period.saltus.checked_mul(turns)?, ..period })
 }
 
-impl Cycle {
-    const CONSTANT: Self = Self { start: 0, length: 1, saltus: 0 };
-
-    /// The first number of the second turn.
-    pub fn end(self) -> i64 {
-        self.start + self.length
-    }
-
-    pub fn is_constant(self) -> bool {
-        (self.length, self.saltus) == (1, 0)
-    }
-
-    fn times(self, turns: i64) -> Option<Self> {
-        let length = self.length.checked_mul(turns).filter(|&length| length < 1 << 60)?;
-        Some(Self { length, saltus: self.saltus.checked_mul(turns)?, ..self })
-    }
-
-    /// Both with one start and one length.
-    fn aligned(self, other: Self) -> Option<[Self; 2]> {
-        let (common, start) = (gcd(self.length, other.length), self.start.max(other.start));
-        let both = [self.times(other.length / common)?, other.times(self.length / common)?];
-        Some(both.map(|cycle| Self { start, ..cycle }))
-    }
-
-    /// The fewest turns that add a multiple of `modulus`.
-    fn modulo(self, modulus: i64) -> Option<Self> {
-        self.times(modulus / gcd(self.saltus.checked_abs()?, modulus))
-    }
-
-    /// The period of a function of two sequences, if neither grows.
-    fn beside(self, other: Self) -> Option<Self> {
-        self.aligned(other).filter(|both| both.iter().all(|at| at.saltus == 0)).map(|both| both[0])
-    }
+/// Both with one preperiod and one length.
+fn aligned(a: Period<i64>, b: Period<i64>) -> Option<[Period<i64>; 2]> {
+    let (common, preperiod) = (gcd(a.length, b.length), a.preperiod.max(b.preperiod));
+    let both = [times(a, b.length / common)?, times(b, a.length / common)?];
+    Some(both.map(|period| Period { preperiod, ..period }))
 }
 
 impl Expr {
-    /// Whether this formula, free of parameters, obeys `cycle` for ever. It has some period by
+    /// Whether this formula, free of parameters, obeys `period` for ever. It has some period by
     /// its form, and then so has g(n + length) - g(n), of which one turn is evaluated.
-    pub fn has_cycle(&self, cycle: Cycle) -> bool {
-        let Some(own) = self.cycle() else { return false };
-        let end = own.start.max(cycle.start) + own.length;
+    pub fn has_period(&self, period: Period<i64>) -> bool {
+        let Some(own) = self.period() else { return false };
+        let end = own.preperiod.max(period.preperiod) + own.length;
         let mut evaluator = Evaluator::new(&[]);
         let mut rise = |n: i64| {
-            let [a, b] = [n, n + cycle.length].map(|n| evaluator.at(self, &[n]).ok());
+            let [a, b] = [n, n + period.length].map(|n| evaluator.at(self, &[n]).ok());
             b?.checked_sub(a?)
         };
-        end - cycle.start <= MOST_EVALUATED
-            && (cycle.start..end).all(|n| rise(n) == Some(cycle.saltus))
+        end - period.preperiod <= MOST_EVALUATED
+            && (period.preperiod..end).all(|n| rise(n) == Some(period.saltus))
     }
 
     /// A period, not always the least, that this formula has by its form alone.
-    pub fn cycle(&self) -> Option<Cycle> {
+    pub fn period(&self) -> Option<Period<i64>> {
         let is_heap = |expr: &Expr| expr.node == Node::Arg(0);
         let settled =
-            |last: i64| (last < 1 << 62).then(|| Cycle { start: last + 1, ..Cycle::CONSTANT });
+            |last: i64| (last < 1 << 62).then(|| Period { preperiod: last + 1, ..CONSTANT });
         match (&self.node, &self.children[..]) {
-            (Node::Arg(_), _) => Some(Cycle { saltus: 1, ..Cycle::CONSTANT }),
-            (Node::Routine(_), _) => Some(Cycle::CONSTANT),
+            (Node::Arg(_), _) => Some(Period { saltus: 1, ..CONSTANT }),
+            (Node::Routine(_), _) => Some(CONSTANT),
             (Node::Op(op @ (Op::Add | Op::Sub)), [a, b]) => {
-                let [a, b] = a.cycle()?.aligned(b.cycle()?)?;
-                Some(Cycle { saltus: op.small(a.saltus, b.saltus)?, ..a })
+                let [a, b] = aligned(a.period()?, b.period()?)?;
+                Some(Period { saltus: op.small(a.saltus, b.saltus)?, ..a })
             }
             (Node::Op(Op::Mul), [a, b]) if let Some(factor) = a.as_int().or(b.as_int()) => {
-                let cycle = if a.as_int().is_some() { b } else { a }.cycle()?;
-                Some(Cycle { saltus: cycle.saltus.checked_mul(factor)?, ..cycle })
+                let period = if a.as_int().is_some() { b } else { a }.period()?;
+                Some(Period { saltus: period.saltus.checked_mul(factor)?, ..period })
             }
             (Node::Op(op @ (Op::Div | Op::Mod | Op::And | Op::Or | Op::Xor)), [a, b])
                 if let Some(by @ 1..0x4000_0000_0000_0000) = b.as_int() =>
             {
                 let modulus = if matches!(op, Op::Div | Op::Mod) { by } else { 2 << by.ilog2() };
-                let cycle = a.cycle()?.modulo(modulus)?;
+                // The fewest turns that add a multiple of the modulus.
+                let own = a.period()?;
+                let period = times(own, modulus / gcd(own.saltus.checked_abs()?, modulus))?;
                 let saltus = match op {
-                    Op::Div => cycle.saltus / by,
+                    Op::Div => period.saltus / by,
                     Op::Mod | Op::And => 0,
-                    _ => cycle.saltus,
+                    _ => period.saltus,
                 };
-                Some(Cycle { saltus, ..cycle })
+                Some(Period { saltus, ..period })
             }
             (Node::Op(op), [a, b]) if op.opposite().is_some() && (is_heap(a) || is_heap(b)) => {
                 settled(a.as_int().or(b.as_int())?)
             }
             (Node::Among(members), [heap]) if is_heap(heap) => settled(*members.last()?),
             (Node::If, [test, then, otherwise]) => {
-                let turns = test.cycle()?;
-                if turns.is_constant() {
-                    let holds = Evaluator::new(&[]).at(test, &[turns.start.max(0)]).ok()? == 1;
-                    return Some(if holds { then } else { otherwise }.cycle()?.aligned(turns)?[0]);
+                let turns = test.period()?;
+                if (turns.length, turns.saltus) == (1, 0) {
+                    let holds = Evaluator::new(&[]).at(test, &[turns.preperiod.max(0)]).ok()? == 1;
+                    return Some(
+                        aligned(if holds { then } else { otherwise }.period()?, turns)?[0],
+                    );
                 }
-                let [a, b] = then.cycle()?.aligned(otherwise.cycle()?)?;
-                Some(a.aligned(turns).filter(|_| a == b)?[0])
+                let [a, b] = aligned(then.period()?, otherwise.period()?)?;
+                Some(aligned(a, turns).filter(|_| a == b)?[0])
             }
-            (_, children) => {
-                children.iter().try_fold(Cycle::CONSTANT, |all, child| all.beside(child.cycle()?))
-            }
+            // Any function of sequences that do not grow has their common period.
+            (_, children) => children.iter().try_fold(CONSTANT, |all, child| {
+                Some(aligned(all, child.period().filter(|own| own.saltus == 0)?)?[0])
+            }),
         }
     }
 }
@@ -118,14 +96,14 @@ mod tests {
 
     #[test]
     fn a_period_is_shown_only_where_it_holds_for_ever() {
-        let (n, four) = (arg(0), |saltus| Cycle { start: 3, length: 4, saltus });
+        let (n, four) = (arg(0), |saltus| Period { preperiod: 3, length: 4, saltus });
         let late = |bound: i64| n.clone().op(Op::Lt, bound).choose(&n % 2, &n % 4);
-        assert!(((&n + 1) % 4 / 2).has_cycle(four(0)));
-        assert!(late(3).has_cycle(four(0)));
-        assert!((&n + (&n % 4).index(&[-1, 0, 0, 1])).has_cycle(four(4)));
-        assert!((int(3) * (&n ^ 1) / 2).has_cycle(four(6)));
+        assert!(((&n + 1) % 4 / 2).has_period(four(0)));
+        assert!(late(3).has_period(four(0)));
+        assert!((&n + (&n % 4).index(&[-1, 0, 0, 1])).has_period(four(4)));
+        assert!((int(3) * (&n ^ 1) / 2).has_period(four(6)));
         for other in [late(1000), &n % 8, &n % 99, &n / 1000, n.clone().apply(Func::BitLength)] {
-            assert!(!other.has_cycle(four(0)), "{other:?}");
+            assert!(!other.has_period(four(0)), "{other:?}");
         }
     }
 
@@ -144,7 +122,7 @@ mod tests {
                 });
             }
             let expr = &parts[parts.len() - 1];
-            let Some(Cycle { start, length, saltus }) = expr.cycle() else { continue };
+            let Some(Period { preperiod: start, length, saltus }) = expr.period() else { continue };
             let at = |n: i64| Evaluator::new(&[]).at(expr, &[n]);
             for n in start..start + 50 {
                 assert_eq!(

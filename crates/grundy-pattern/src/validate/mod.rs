@@ -233,8 +233,12 @@ impl Validator<'_> {
         // Intervals of one value may grow as fast as squares, so the last need not be endless.
         let (expr, end) = (&passed.formula.expr, self.table.span(0).1);
         let is_fixed = on_one && !expr.has_parameters();
-        let settled = is_fixed.then(|| expr.cycle()).flatten().filter(|cycle| cycle.is_constant());
-        let is_early = settled.is_some_and(|cycle| cycle.start.saturating_mul(cycle.start) > end);
+        let settled = is_fixed
+            .then(|| expr.period())
+            .flatten()
+            .filter(|cycle| (cycle.length, cycle.saltus) == (1, 0));
+        let is_early =
+            settled.is_some_and(|cycle| cycle.preperiod.saturating_mul(cycle.preperiod) > end);
         let last = large.confirmed.max(end);
         if is_early
             && last < LARGEST / 8

@@ -177,7 +177,7 @@ fn a_period_is_given_only_if_the_formula_keeps_it() {
     assert!(found.notes.concat().contains("From 0 to 600 the values repeat after 3 heaps."));
 
     let cycle = search(&named("lasker")).finding.unwrap().cycle.unwrap();
-    assert_eq!((cycle.start, cycle.length, cycle.saltus), (1, 4, 4));
+    assert_eq!((cycle.preperiod, cycle.length, cycle.saltus), (1, 4, 4));
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn only_the_structure_of_the_rules_proves() {
         let finding = search(&named(name)).finding.unwrap();
         let cycle = finding.cycle.unwrap();
         assert_eq!(
-            (cycle.start, cycle.length, finding.theorem.is_some()),
+            (cycle.preperiod, cycle.length, finding.theorem.is_some()),
             (start, length, true),
             "{name}"
         );

@@ -1,71 +1,50 @@
 //! Finds where the end of a table repeats, in linear time and with next to no memory.
 
-use grundy_core::{Budget, Period, Result};
 use rustc_hash::FxHashSet;
 
-/// g(n + length) = g(n) + saltus from n = start to the end of a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cycle {
-    pub start: usize,
-    pub length: usize,
-    pub saltus: u64,
-}
-
-impl Cycle {
-    /// The first heap of the second period.
-    pub fn end(self) -> usize {
-        self.start + self.length
-    }
-
-    pub fn period(self) -> Period {
-        Period {
-            length: self.length.into(),
-            preperiod: self.start.into(),
-            saltus: self.saltus.into(),
-        }
-    }
-}
+use crate::{Budget, Period, Periodicity, Result};
 
 /// How many values are read between two looks at the budget.
 const STRIDE: usize = 1 << 20;
 
-/// The shortest cycle under which the last `window` values repeat earlier ones, traced back to
-/// its start. Only if `rising` may it have a saltus.
-pub fn find<T: Copy + Into<u64>>(
+/// The least period under which the last `window` values repeat earlier ones, traced back to
+/// its start. Only if `rising` may it have a saltus, and only one that a `V` holds.
+pub fn find<T: Copy + Into<i128>, V: TryFrom<i128>>(
     values: &[T],
     window: usize,
     rising: bool,
     budget: &Budget,
-) -> Result<Option<Cycle>> {
+) -> Result<Option<Period<usize, V>>> {
     let (len, at) = (values.len(), |n: usize| values[n].into());
-    let window = window.max(1 + usize::from(rising));
+    let window = window.max(1);
     let shift = match rising {
         _ if window >= len => None,
-        true => least_shift(len - 1, window - 1, |n| at(n + 1).wrapping_sub(at(n)), budget)?,
-        false => least_shift(len, window, at, budget)?,
+        true => least_shift(len - 1, window - 1, |n| (at(n + 1) - at(n)) as u64, budget)?,
+        false => least_shift(len, window, |n| at(n) as u64, budget)?,
     };
     let Some(length) = shift else { return Ok(None) };
-    let Some(saltus) = at(len - 1).checked_sub(at(len - 1 - length)) else { return Ok(None) };
-    let breaks = |&n: &usize| at(n + length).checked_sub(at(n)) != Some(saltus);
-    let start = (0..len - length - window).rev().find(breaks).map_or(0, |n| n + 1);
-    Ok(Some(Cycle { start, length, saltus }))
+    let rise = at(len - 1) - at(len - 1 - length);
+    let Ok(saltus) = rise.try_into() else { return Ok(None) };
+    let breaks = |&n: &usize| at(n + length) - at(n) != rise;
+    let preperiod = (0..len - length - window).rev().find(breaks).map_or(0, |n| n + 1);
+    Ok(Some(Period { length, preperiod, saltus }))
 }
 
-/// The cycle that the values suggest: it holds for the last half of them, and the last third
+/// The period that the values suggest: it holds for the last half of them, and the last third
 /// all repeat earlier ones.
-pub fn apparent<T: Copy + Into<u64>>(
+pub fn observed<T: Copy + Into<i128>>(
     values: &[T],
     rising: bool,
     budget: &Budget,
-) -> Result<Option<Cycle>> {
+) -> Result<Periodicity> {
     let len = values.len();
     for window in [len / 3, len / 2] {
-        let Some(cycle) = find(values, window.max(4), rising, budget)? else { break };
-        if cycle.start <= len / 2 && cycle.end() + cycle.length <= len {
-            return Ok(Some(cycle));
+        let Some(period) = find::<T, u64>(values, window.max(4), rising, budget)? else { break };
+        if period.preperiod <= len / 2 && period.end() + period.length <= len {
+            return Ok(Periodicity::Observed(period.big()));
         }
     }
-    Ok(None)
+    Ok(Periodicity::Unknown)
 }
 
 /// Karp and Rabin's search, from the end. A hash only proposes; the symbols decide.
