@@ -4,6 +4,7 @@
 
 mod analyst;
 mod budget;
+pub mod cpu;
 mod effort;
 mod ending;
 mod entry;

@@ -1,5 +1,6 @@
 //! The table, and the loop that extends it.
 
+use grundy_core::cpu::Level;
 use grundy_core::{Budget, Progress, Result};
 
 use crate::cells::Store;
@@ -33,7 +34,7 @@ impl Table {
             store: Store::new(budget)?,
             plan: None,
             pool: Pool::default(),
-            width: Width::chosen(),
+            width: Width::of(Level::best()),
             choice: Choice::Cheapest,
             goal: None,
             work: 0,

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use grundy_core::cpu::Level;
 use grundy_core::{Budget, ErrorKind, Limits, Watcher};
 
 use crate::plan::Choice;
 use crate::simd::{Simd, Width, vectorised};
 use crate::{Cells, Rules, Table};
 
-const WIDTHS: [&str; 3] = ["avx512", "avx2", "portable"];
 const CHOICES: [Choice; 3] = [Choice::Cheapest, Choice::Sparse, Choice::Dense];
 
 fn digits(code: &str) -> Vec<u8> {
@@ -54,9 +54,9 @@ fn budget(threads: usize, memory: u64) -> Budget {
     Budget::new(limits)
 }
 
-fn table(code: &str, start: &[u32], width: &str, choice: Choice) -> Table {
+fn table(code: &str, start: &[u32], level: Level, choice: Choice) -> Table {
     let mut table = Table::resume(rules(code), Cells::U32(start), &Budget::default()).unwrap();
-    (table.width, table.choice) = (Width::capped(width), choice);
+    (table.width, table.choice) = (Width::of(level), choice);
     table
 }
 
@@ -73,9 +73,9 @@ fn assert_values(table: &Table, expected: &[u32], case: &str) {
 
 /// Checks every method at every width, going on from the first `start` values.
 fn check(code: &str, start: usize, expected: &[u32]) {
-    for width in WIDTHS {
+    for level in Level::all() {
         for choice in CHOICES {
-            let mut table = table(code, &expected[..start], width, choice);
+            let mut table = table(code, &expected[..start], level, choice);
             table.extend_to(expected.len(), &Budget::default()).unwrap();
             assert_values(&table, expected, code);
         }
@@ -84,11 +84,12 @@ fn check(code: &str, start: usize, expected: &[u32]) {
 
 #[test]
 fn all_three_digit_codes_match_the_definition() {
+    let levels: Vec<_> = Level::all().collect();
     for number in 0..1024 {
         let code = format!("{}.{:03o}", number / 512 * 4, number % 512);
         let expected = by_definition(&code, vec![], 700);
         for (i, choice) in CHOICES.into_iter().enumerate() {
-            let mut table = table(&code, &[], WIDTHS[(number + i) % 3], choice);
+            let mut table = table(&code, &[], levels[(number + i) % levels.len()], choice);
             table.extend_to(700, &Budget::default()).unwrap();
             assert_values(&table, &expected, &code);
         }
@@ -126,15 +127,15 @@ fn the_sieve_finds_exactly_the_members_of_a_set() {
         let set: Vec<u64> = (0..bound.max(1024) / 64).map(|_| random.u64(..)).collect();
         let mut side = || [std::array::from_fn(|_| random.u16(..bound as u16))];
         let (left, right) = (side(), side());
-        for width in WIDTHS {
+        for level in Level::all() {
             let mut hits = [0];
-            vectorised!(Width::capped(width), simd => simd.sieve(&set, bound, &left, &right, &mut hits));
+            vectorised!(Width::of(level), simd => simd.sieve(&set, bound, &left, &right, &mut hits));
             for i in 0..64 {
                 let value = usize::from(left[0][i] ^ right[0][i]);
                 assert_eq!(
                     hits[0] >> i & 1,
                     set[value / 64] >> (value % 64) & 1,
-                    "{width}, {bound}"
+                    "{level:?}, {bound}"
                 );
             }
         }
@@ -142,9 +143,11 @@ fn the_sieve_finds_exactly_the_members_of_a_set() {
 }
 
 #[test]
-fn a_cap_limits_the_vector_width() {
-    assert_eq!(Width::capped(" Portable ").lanes(), 16);
-    assert_eq!(Width::capped("avx2").lanes(), Width::capped("avx512").lanes().min(32));
+fn a_table_takes_the_width_of_the_best_level() {
+    let lanes = |level| Width::of(level).lanes();
+    assert!(Level::all().zip([16, 32, 64]).all(|(level, bytes)| lanes(level) == bytes));
+    let table = Table::new(rules("0.6"), &Budget::default()).unwrap();
+    assert_eq!(table.width.lanes(), lanes(Level::best()));
 }
 
 #[test]
@@ -171,9 +174,9 @@ fn made_up_starts_match_the_definition() {
             });
             let start: Vec<u32> = start.collect();
             let expected = by_definition(code, start, len + 100);
-            for width in WIDTHS {
+            for level in Level::all() {
                 for choice in [Choice::Sparse, Choice::Dense] {
-                    let mut table = table(code, &expected[..len], width, choice);
+                    let mut table = table(code, &expected[..len], level, choice);
                     table.extend_to(expected.len(), &Budget::default()).unwrap();
                     assert_values(&table, &expected, &format!("{code} in {bits} bits"));
                 }
@@ -188,7 +191,7 @@ fn cells_widen_as_the_values_grow() {
     let nim = format!("0.{}", "3".repeat(65_600));
     for (start, end, width) in [(250, 256, 1), (250, 260, 2), (65_530, 65_540, 4)] {
         let expected: Vec<u32> = (0..end).collect();
-        let mut table = table(&nim, &expected[..start], "", Choice::Cheapest);
+        let mut table = table(&nim, &expected[..start], Level::best(), Choice::Cheapest);
         table.extend_to(expected.len(), &Budget::default()).unwrap();
         assert_values(&table, &expected, "nim");
         assert_eq!(table.cells().bytes().1, width);
@@ -208,13 +211,13 @@ fn steps_threads_and_widths_change_neither_values_nor_work() {
         ("0.6", 60_000),
         ("0.06", 9000),
     ] {
-        let mut whole = table(code, &[], "", Choice::Cheapest);
+        let mut whole = table(code, &[], Level::best(), Choice::Cheapest);
         whole.extend_to(len, &Budget::default()).unwrap();
         let expected = values(&whole);
         let tail = by_definition(code, expected[..len - 40].to_vec(), len);
         assert_values(&whole, &tail, code);
-        for (width, threads) in WIDTHS.into_iter().zip([2, 3, 1]) {
-            let mut ragged = table(code, &[], width, Choice::Cheapest);
+        for (threads, level) in [1, 3, 2].into_iter().zip(Level::all().chain([Level::best(); 2])) {
+            let mut ragged = table(code, &[], level, Choice::Cheapest);
             while ragged.len() < len {
                 let longest = 2 << random.u32(..17);
                 let end = len.min(ragged.len() + random.usize(..longest));
@@ -223,7 +226,7 @@ fn steps_threads_and_widths_change_neither_values_nor_work() {
             assert_values(&ragged, &expected, code);
             assert_eq!(ragged.work(), whole.work(), "{code}");
         }
-        let mut resumed = table(code, &expected[..len / 2 + 1], "", Choice::Cheapest);
+        let mut resumed = table(code, &expected[..len / 2 + 1], Level::best(), Choice::Cheapest);
         resumed.extend_to(len, &budget(2, 1 << 30)).unwrap();
         assert_values(&resumed, &expected, code);
     }
@@ -233,19 +236,19 @@ fn steps_threads_and_widths_change_neither_values_nor_work() {
 #[test]
 fn long_runs_meet_published_figures() {
     for (code, start, period) in [("0.16", 105_351, 149_459), ("0.376", 2_268_248, 4)] {
-        let mut table = table(code, &[], "", Choice::Cheapest);
+        let mut table = table(code, &[], Level::best(), Choice::Cheapest);
         table.extend_to(start + period + 200_000, &budget(2, 1 << 30)).unwrap();
         let last_break = (0..start + 200_000).rfind(|&n| table.get(n) != table.get(n + period));
         assert_eq!(last_break, Some(start - 1), "{code}");
     }
-    let mut officers = table("0.6", &[], "", Choice::Cheapest);
+    let mut officers = table("0.6", &[], Level::best(), Choice::Cheapest);
     officers.extend_to(1_274_956, &budget(2, 1 << 30)).unwrap();
     assert_eq!(values(&officers).iter().position(|&value| value >= 319), Some(1_274_955));
 }
 
 #[test]
 fn a_periodic_game_without_a_mask_takes_linear_work() {
-    let mut dawson = table("0.07", &[], "", Choice::Cheapest);
+    let mut dawson = table("0.07", &[], Level::best(), Choice::Cheapest);
     dawson.extend_to(10_000_000, &Budget::default()).unwrap();
     assert!(dawson.work() < 10_000_000);
     assert_eq!(dawson.get(9_999_999), by_definition("0.07", vec![], 200)[102 + 9_999_999 % 34]);
@@ -274,7 +277,7 @@ fn a_cancelled_table_keeps_only_proved_values_and_goes_on() {
     }
     fn is_send(_: &impl Send) {}
     let expected = by_definition("0.161", vec![], 20_000);
-    let mut table = table("0.161", &[], "", Choice::Sparse);
+    let mut table = table("0.161", &[], Level::best(), Choice::Sparse);
     is_send(&table);
     let mut stops = 0;
     let impatient = || budget(2, 1 << 30).watched_by(Arc::new(CancelAfter(12.into())));

@@ -4,13 +4,13 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use grundy_core::cpu::Level;
 use grundy_core::{Budget, Error, Progress, Reservation, Result};
 use grundy_search::threads;
 
 use super::ranks::Ranks;
 use super::saved::SavedPass;
 use super::sweep::{Cell, Plan, Sweep, WINDOW};
-use crate::simd::Level;
 
 const PURPOSE: &str = "the table of Chomp positions";
 /// What a block takes beside its values: its place in two lists and the order, and its header.

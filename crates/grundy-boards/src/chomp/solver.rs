@@ -1,10 +1,10 @@
 //! Keeps the table that holds the positions asked about, and what earlier runs found.
 
+use grundy_core::cpu::Level;
 use grundy_core::{Budget, Error, Result, UBig};
 
 use super::bar::{Bar, Bite};
 use super::dense::Dense;
-use crate::simd::Level;
 
 /// A record is one [`OptionValues`]: `reached`, the count of rows, their lengths and the values, each
 /// as four little-endian bytes.

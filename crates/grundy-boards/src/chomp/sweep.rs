@@ -4,10 +4,11 @@
 //! one row of a position are the shortest of them, and the bites in that row of what it leaves.
 //! So each row costs one union, however long it is.
 
+use grundy_core::cpu::Level;
 use grundy_core::{Budget, Result};
 
 use super::ranks::Ranks;
-use crate::simd::Level;
+use crate::simd;
 
 /// The values that one pass finds.
 pub const WINDOW: u32 = 64;
@@ -145,7 +146,8 @@ impl<'a> Sweep<'a> {
         seen[0] = 0;
         // A bite that leaves `length` also cuts the lower rows to that, so the lists that are
         // alike once cut share all bites that leave `length` or less.
-        self.level.run(
+        simd::run(
+            self.level,
             #[inline(always)]
             || {
                 for length in 0..=top_rows[0] {
@@ -189,7 +191,8 @@ impl<'a> Sweep<'a> {
         for length in 0..=cap {
             let run = ranks.first(row, length)..ranks.first(row, length + 1);
             let seen = &mut seen[..run.len()];
-            level.run(
+            simd::run(
+                level,
                 #[inline(always)]
                 || {
                     for (ray, &value) in ray.iter_mut().zip(&values[shorter]) {
@@ -216,7 +219,8 @@ impl<'a> Sweep<'a> {
 
     fn flat<T: Cell>(&mut self, above: &[u64], values: &mut [T]) -> Result<()> {
         let (base, rays, bitten) = (self.base, &mut self.rays[..], &self.plan.bitten[..]);
-        self.level.run(
+        simd::run(
+            self.level,
             #[inline(always)]
             || {
                 for (rank, ((value, above), bitten)) in

@@ -4,11 +4,12 @@
 //! that is done for a vector of options at a time.
 
 use grundy_core::Result;
+use grundy_core::cpu::Level;
 use grundy_search::{Meter, Options, Rules};
 
 use super::Word;
 use super::geometry::Geometry;
-use crate::simd::{Job, Lanes, Level};
+use crate::simd::{self, Job, Lanes};
 
 /// More than the moves on any board, and their numbers.
 const MOVES: usize = 256;
@@ -216,7 +217,8 @@ impl<W: Word> Rules for Lattice<W> {
     #[inline]
     fn weight(&self, key: &W::Key) -> u32 {
         let (board, grid) = (W::from_key(key), &self.geometry);
-        self.level.run(
+        simd::run(
+            self.level,
             #[inline(always)]
             || {
                 let edges =

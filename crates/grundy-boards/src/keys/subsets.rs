@@ -1,11 +1,12 @@
 //! Node Kayles on one graph of at most 256 vertices, whose components are sets of them.
 
 use grundy_core::Result;
+use grundy_core::cpu::Level;
 use grundy_search::{Meter, Options, Packed, Rules};
 
 use super::bits::Bits;
 use super::{Sparse, automorphisms, path};
-use crate::simd::Level;
+use crate::simd;
 
 /// Sets of `W` words, `S` to a bucket. A canonical set is the least of its images under the
 /// graph's symmetries.
@@ -150,7 +151,8 @@ impl<const W: usize, const S: usize> Rules for Subsets<W, S> {
         room: &mut Vec<Bits<W>>,
         _: &mut Meter,
     ) -> Result<()> {
-        self.level.run(
+        simd::run(
+            self.level,
             #[inline(always)]
             || self.expand_set(Bits(*key), options, room),
         );

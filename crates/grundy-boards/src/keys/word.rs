@@ -1,8 +1,9 @@
 //! The machine words that hold a board.
 
+use grundy_core::cpu::Level;
 use grundy_search::{Bucket, Packed, Stored};
 
-use crate::simd::{Job, Lanes, Level};
+use crate::simd::{self, Job, Lanes};
 
 pub trait Word: Lanes<Word = Self> + Eq + Send + Sync + From<u8> + Into<u128> {
     type Key: Stored + Clone + Eq + Send + Sync;
@@ -54,7 +55,7 @@ impl Word for u64 {
     }
 
     fn on_lanes(level: Level, job: impl Job<Self>) {
-        level.on_lanes(job);
+        simd::on_lanes(level, job);
     }
 }
 

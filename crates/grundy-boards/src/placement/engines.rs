@@ -1,12 +1,12 @@
 //! Gives each region to the engine with the narrowest keys that hold it.
 
+use grundy_core::cpu::Level;
 use grundy_core::{Budget, Result};
 use grundy_search::{Engine, Fact, Goal};
 
 use super::board::{Play, Region};
 use super::layout::Layout;
 use crate::keys::{Lattice, Piece, Sparse, Subsets, Wide, Word, path};
-use crate::simd::Level;
 
 /// A search with narrow keys has no default limit up to so many squares of Cram, or moves in a
 /// game of Node Kayles.

@@ -1,6 +1,6 @@
 //! Four and eight lanes, on AVX2 and AVX-512.
 //!
-//! The types are private, and `Level::on_lanes` alone hands them to a job, on a processor that
+//! The types are private, and `on_lanes` alone hands them to a job, on a processor that
 //! has their instructions. That is the reason for each `unsafe` here that gives no other.
 
 use std::arch::x86_64::*;

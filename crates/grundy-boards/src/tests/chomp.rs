@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
+use grundy_core::cpu::Level;
 use grundy_core::testing::{self, MemoryJournal};
 use grundy_core::{Budget, Nimber};
 
 use super::{budget, check, game, value, value_within, winning};
 use crate::chomp::dense::Dense;
-use crate::simd::Level;
 
 fn random_rows(rng: &mut Rng, limits: &[usize]) -> Vec<usize> {
     let mut rows: Vec<usize> = limits.iter().map(|&limit| rng.usize(..=limit)).collect();

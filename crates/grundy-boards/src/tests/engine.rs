@@ -3,13 +3,13 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
+use grundy_core::cpu::Level;
 use grundy_core::testing::{self, MemoryJournal};
 use grundy_core::{Budget, ErrorKind, Progress, Watcher};
 use grundy_search::{Engine, Goal, Key, Rules};
 
 use super::{budget, game, value_within};
 use crate::keys::{Lattice, Piece, Sparse, Subsets, Wide, Word};
-use crate::simd::Level;
 
 /// The value and the nodes that it took.
 fn solve<R: Rules>(rules: R, key: impl Fn(&R) -> Option<Key<R>>, budget: &Budget) -> (u32, u64) {

@@ -10,6 +10,7 @@ use std::array;
 use std::sync::OnceLock;
 
 use super::logarithms;
+use crate::cpu;
 
 /// A linear map on words: the image of each value of each byte.
 struct Linear([[u64; 256]; 8]);
@@ -70,12 +71,41 @@ impl Bases {
     }
 }
 
-/// `None` on a processor without the instruction.
+/// `None` on a processor without the instruction, or if `GRUNDY_SIMD` rules it out.
 #[inline]
 #[expect(unsafe_code, reason = "calls a function that needs a processor feature")]
 pub fn product(a: u64, b: u64) -> Option<u64> {
     static BASES: OnceLock<Option<Box<Bases>>> = OnceLock::new();
-    let bases = BASES.get_or_init(|| is_x86_feature_detected!("pclmulqdq").then(Bases::new));
+    let bases = BASES.get_or_init(|| cpu::has_carryless().then(Bases::new));
     // SAFETY: there are bases only where the feature was detected.
     bases.as_ref().map(|bases| unsafe { bases.product(a, b) })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use crate::cpu::Level;
+
+    /// The cap is read once, so the test runs itself again under each.
+    #[test]
+    fn the_environment_caps_the_vectors_and_the_product() {
+        let Ok(cap) = std::env::var("GRUNDY_SIMD") else {
+            for cap in [" Portable ", "avx2", "avx512", ""] {
+                let mut test = Command::new(std::env::current_exe().unwrap());
+                let output = test.arg("the_environment_caps").env("GRUNDY_SIMD", cap).output();
+                let output = String::from_utf8(output.unwrap().stdout).unwrap();
+                assert!(output.contains("ok. 1 passed"), "{cap}: {output}");
+            }
+            return;
+        };
+        let levels = match &*cap {
+            " Portable " | "portable" => 1,
+            "avx2" => 2,
+            _ => 3,
+        };
+        assert_eq!(Some(Level::best()), Level::all().take(levels).last());
+        let is_used = levels > 1 && is_x86_feature_detected!("pclmulqdq");
+        assert_eq!(super::product(8, 8), is_used.then_some(13));
+    }
 }

@@ -9,23 +9,13 @@ use super::{POWERS, Simd, reversal};
 use crate::cells::Cell;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx2(());
-
-impl Avx2 {
-    pub fn detect() -> Option<Self> {
-        let found = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt");
-        found.then_some(Self(()))
-    }
-}
+pub(crate) struct Avx2(pub(super) ());
 
 /// Evaluates intrinsics that touch no memory, given a token that shows the processor has them.
 macro_rules! detected {
     ($token:expr, $intrinsics:expr) => {{
         let _: Self = $token;
-        // SAFETY: only `detect` makes a token, after it has found every feature that is used.
+        // SAFETY: only `Width::of` makes a token, from a `Level` that has every feature used.
         unsafe { $intrinsics }
     }};
 }

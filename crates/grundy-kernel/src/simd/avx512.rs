@@ -6,22 +6,14 @@ use std::array::from_fn;
 
 use bytemuck::{bytes_of, cast, cast_slice, pod_read_unaligned};
 
-use super::avx2::{Avx2, detected};
+use super::avx2::detected;
 use super::{POWERS, Simd, reversal};
 use crate::cells::Cell;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx512(());
+pub(crate) struct Avx512(pub(super) ());
 
 impl Avx512 {
-    pub fn detect() -> Option<Self> {
-        let found = is_x86_feature_detected!("avx512f")
-            && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512vl");
-        Avx2::detect().filter(|_| found).map(|_| Self(()))
-    }
-
     /// [`Simd::sieve`] for a set of `PAGES` times 1,024 bits: one permutation looks up a page.
     #[inline(always)]
     fn sieve_pages<const PAGES: usize>(

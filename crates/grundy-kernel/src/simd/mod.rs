@@ -6,7 +6,7 @@ mod avx2;
 mod avx512;
 mod portable;
 
-use std::sync::LazyLock;
+use grundy_core::cpu::Level;
 
 use crate::cells::Cell;
 
@@ -78,26 +78,14 @@ pub(crate) enum Width {
 }
 
 impl Width {
-    /// The widest, unless `GRUNDY_SIMD` caps it.
-    pub fn chosen() -> Self {
-        static CHOSEN: LazyLock<Width> =
-            LazyLock::new(|| Width::capped(&std::env::var("GRUNDY_SIMD").unwrap_or_default()));
-        *CHOSEN
-    }
-
-    /// The widest up to `cap`: `avx2` or `portable`. Any other word leaves the choice free.
-    pub fn capped(cap: &str) -> Self {
-        let cap = cap.trim().to_ascii_lowercase();
-        let widest = match cap.as_str() {
-            "portable" => None,
+    pub fn of(level: Level) -> Self {
+        match level {
             #[cfg(target_arch = "x86_64")]
-            "avx2" => avx2::Avx2::detect().map(Self::Avx2),
+            Level::Avx512 { .. } => Self::Avx512(avx512::Avx512(())),
             #[cfg(target_arch = "x86_64")]
-            _ => avx512::Avx512::detect().map(Self::Avx512).or_else(|| Some(Self::capped("avx2"))),
-            #[cfg(not(target_arch = "x86_64"))]
-            _ => None,
-        };
-        widest.unwrap_or(Self::Portable(portable::Portable))
+            Level::Avx2 { .. } => Self::Avx2(avx2::Avx2(())),
+            Level::Portable => Self::Portable(portable::Portable),
+        }
     }
 
     /// The bytes in a vector.

@@ -1,0 +1,61 @@
+//! Which instructions beyond portable Rust may be used: those that the processor has, up to the
+//! cap in the environment variable `GRUNDY_SIMD`.
+
+use std::sync::LazyLock;
+
+/// A set of vector instructions. Each includes those before it.
+///
+/// No other crate can make a value but `Portable`, so to hold one shows that the processor has
+/// its instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Portable,
+    /// With BMI1, BMI2, LZCNT and POPCNT.
+    #[cfg(target_arch = "x86_64")]
+    #[non_exhaustive]
+    Avx2,
+    /// The subsets F, BW, CD, DQ and VL.
+    #[cfg(target_arch = "x86_64")]
+    #[non_exhaustive]
+    Avx512,
+}
+
+/// The level that `GRUNDY_SIMD` names, if that rules any out.
+static CAP: LazyLock<Option<Level>> = LazyLock::new(|| {
+    match std::env::var("GRUNDY_SIMD").ok()?.trim().to_ascii_lowercase().as_str() {
+        "portable" => Some(Level::Portable),
+        #[cfg(target_arch = "x86_64")]
+        "avx2" => Some(Level::Avx2),
+        _ => None,
+    }
+});
+
+impl Level {
+    /// Every level that this processor has, whatever the cap; the best one last.
+    pub fn all() -> impl Iterator<Item = Self> {
+        #[cfg(target_arch = "x86_64")]
+        let better = {
+            macro_rules! has {
+                ($($name:tt)*) => { $(is_x86_feature_detected!($name))&&* };
+            }
+            let avx2 = has!("avx2" "bmi1" "bmi2" "lzcnt" "popcnt");
+            let avx512 = avx2 && has!("avx512f" "avx512bw" "avx512cd" "avx512dq" "avx512vl");
+            [avx2.then_some(Self::Avx2), avx512.then_some(Self::Avx512)].into_iter().flatten()
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let better = [];
+        [Self::Portable].into_iter().chain(better)
+    }
+
+    /// The best level that may be used.
+    pub fn best() -> Self {
+        let allowed = |level: &Self| CAP.is_none_or(|cap| *level <= cap);
+        Self::all().filter(allowed).last().unwrap_or(Self::Portable)
+    }
+}
+
+/// Whether carry-less multiplication may be used. Some processors have it without AVX2.
+#[cfg(target_arch = "x86_64")]
+pub(crate) fn has_carryless() -> bool {
+    *CAP != Some(Level::Portable) && is_x86_feature_detected!("pclmulqdq")
+}
