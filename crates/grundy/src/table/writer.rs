@@ -16,7 +16,7 @@ use super::lines::{Lines, TableFormat};
 /// let mut writer = TableWriter::new(context.table("kayles", &["3..4"])?, TableFormat::Csv);
 /// let mut text = Vec::new();
 /// while writer.write_next(&mut text)? {}
-/// assert_eq!(text, b"n,value,outcome\n3,3,N\n4,1,N\n");
+/// assert_eq!(text, b"heap,value,outcome\n3,3,N\n4,1,N\n");
 /// # Ok::<(), grundy::Error>(())
 /// ```
 #[derive(Debug)]
