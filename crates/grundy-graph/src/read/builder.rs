@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use grundy_core::{Budget, Error, Progress, Result};
 
+use super::Doubt;
 use crate::names::Key;
 use crate::{Graph, Names};
 
@@ -68,8 +69,8 @@ impl<'a> Builder<'a> {
         if leaps { self.review() } else { self.count() }
     }
 
-    pub fn note(&mut self, part: &str, message: &str) {
-        super::note(&mut self.graph, self.contents, part, message);
+    pub fn note(&mut self, part: &str, doubt: Doubt) {
+        super::note(&mut self.graph, self.contents, part, doubt);
     }
 
     pub fn finish(mut self) -> Result<Graph> {

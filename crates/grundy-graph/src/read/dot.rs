@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use grundy_core::{Budget, Error, Result, text};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Builder, error_at, refusal};
+use super::{Builder, doubt, line, placed};
 use crate::Graph;
 
 /// Subgraphs are read by recursion, to this depth.
@@ -125,11 +125,7 @@ impl<'a> Lexer<'a> {
                 _ => !word.contains('.') && !KEYWORDS.iter().any(|keyword| self.token.is(keyword)),
             };
             if !whole {
-                return Err(refusal(
-                    self.contents,
-                    word,
-                    "is no name in DOT; put it in double quotes",
-                ));
+                return Err(doubt::NO_ID.at(self.contents, word));
             }
         }
         self.name()
@@ -153,7 +149,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn error(&self, message: impl Into<String>) -> Error {
-        error_at(self.contents, self.start, message)
+        placed(Error::input(message), self.contents, self.start)
     }
 
     fn expected(&self, wanted: &str) -> Error {
@@ -185,12 +181,7 @@ fn quoted(rest: &str) -> Option<(Token<'_>, usize)> {
 }
 
 fn html(rest: &str) -> Option<(Token<'_>, usize)> {
-    let mut depth = 0;
-    let end = rest.bytes().position(|byte| {
-        depth += i64::from(byte == b'<') - i64::from(byte == b'>');
-        depth == 0
-    })?;
-    Some((Token::Quoted(rest[1..end].into()), end + 1))
+    line::bracketed(rest, b"<", b">").map(|end| (Token::Quoted(rest[1..end - 1].into()), end))
 }
 
 /// Whether the text is meant as DOT. `graph` alone may be the name of a vertex.
@@ -292,9 +283,7 @@ impl<'a> Parser<'a> {
                     let written = &self.lexer.contents[start..self.lexer.end];
                     let value = self.lexer.name()?;
                     if name == "dir" && value != if self.directed { "forward" } else { "none" } {
-                        let message = "changes only the drawing; a move follows `->`, and goes \
-                                       both ways along `--`, so write each edge as it is played";
-                        self.builder.note(written, message);
+                        self.builder.note(written, doubt::DIRECTION);
                     }
                     key = if name == "key" { Some(value) } else { key };
                 }

@@ -3,7 +3,7 @@
 use grundy_core::{Error, Result};
 use rustc_hash::FxHashMap;
 
-use super::line;
+use super::{doubt, line};
 use crate::names::numeral;
 
 /// The endings of files whose contents may not tell their format, or are no text.
@@ -53,10 +53,7 @@ const BEGINNINGS: &[(&str, &str)] = &[
 const HEAD: usize = 1 << 16;
 
 pub(super) fn refusal(format: &str) -> Error {
-    Error::input(format!(
-        "this is {format}; save the graph as an edge list, CSV, DOT or node-link JSON, \
-         or if it is one of those, say so with --graph-format"
-    ))
+    doubt::FOREIGN.of(&format!("this is {format};"))
 }
 
 pub(crate) fn check_ending(path: &str) -> Result<()> {

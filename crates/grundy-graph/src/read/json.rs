@@ -1,17 +1,15 @@
 //! JSON: networkx's node-link form, a list of edges, lists of successors, or a table from pandas.
 
 use std::borrow::Cow;
-use std::fmt;
-use std::marker::PhantomData;
 
 use grundy_core::{Budget, Error, GraphFormat, Result, text};
 use rustc_hash::FxHashSet;
-use serde::de::{self, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::heading::{Heading, Sure};
-use super::{Builder, error_at, foreign, line, offset, refusal, spelling};
+use super::items::Items;
+use super::{Builder, doubt, foreign, line, offset, placed, spelling};
 use crate::Graph;
 use crate::names::numeral;
 
@@ -94,7 +92,7 @@ pub(super) fn read(contents: &str, format: Option<GraphFormat>, budget: &Budget)
     match body.trim_start_matches(['[', '{', ' ', '\n']).bytes().next() {
         Some(b'(' | b'\'') => return Err(foreign::refusal("a Python literal, and not JSON")),
         _ if is_json_lines(body) => return Err(foreign::refusal("JSON Lines")),
-        _ if body.starts_with('[') => reader.links(body)?,
+        _ if body.starts_with('[') => reader.links(body)?.end()?,
         _ => reader.object(body)?,
     }
     let mut graph = reader.builder.finish()?;
@@ -113,27 +111,39 @@ pub(super) fn read(contents: &str, format: Option<GraphFormat>, budget: &Budget)
 
 impl<'a> Reader<'a> {
     fn error(&self, at: &str, message: impl Into<String>) -> Error {
-        error_at(self.contents, offset(self.contents, at), message)
+        placed(Error::input(message), self.contents, offset(self.contents, at))
     }
 
-    /// The keys and values of an object, or the items of a list with empty keys.
-    fn members(&mut self, part: &'a str) -> Result<Vec<(String, &'a str)>> {
-        let mut members = Vec::new();
-        each(self.contents, part, |key, value: &RawValue| {
-            members.push((key, value.get()));
-            self.builder.hold(96 * members.len())
-        })?;
-        Ok(members)
+    /// The cells of a row, or the names of the columns.
+    fn cells(&self, part: &'a str) -> Result<Vec<&'a str>> {
+        // As many as a spreadsheet has.
+        Items::new(self.contents, part)?.take(1 << 14).map(|item| Ok(item?.1)).collect()
     }
 
     fn object(&mut self, body: &'a str) -> Result<()> {
-        let members = self.members(body)?;
+        let (mut items, mut members) = (Items::new(self.contents, body)?, vec![]);
+        while let Some(key) = items.key()? {
+            // Links below `directed` and `nodes`, as networkx has them, are parsed only once.
+            if matches!(&*key, "links" | "edges")
+                && self.listed.is_none()
+                && members.len() < 8
+                && let directed @ Some("true" | "false") = find(&members, "directed")
+                && let nodes @ Some(_) = find(&members, "nodes")
+            {
+                members.push((key, items.rest));
+                items.rest = self.node_link(directed, nodes, items.rest)?.rest;
+            } else {
+                members.push((key, items.value::<&RawValue>()?.get()));
+            }
+            self.builder.hold(96 * members.len())?;
+        }
+        items.end()?;
         let mut keys = FxHashSet::default();
         if let Some((key, value)) = members.iter().find(|(key, _)| !keys.insert(key)) {
             let key = text::quoted(key);
             return Err(self.error(value, format!("the key {key} comes twice; join the two")));
         }
-        let member = |name: &str| members.iter().find(|(key, _)| key == name).map(|pair| pair.1);
+        let member = |name| find(&members, name);
         let lists = members.iter().all(|(_, value)| value.starts_with('['));
         let nodes = member("nodes").or(member("vertices"));
         match (member("links"), member("edges"), member("data")) {
@@ -141,16 +151,11 @@ impl<'a> Reader<'a> {
             (Some(_), Some(edges), _) => {
                 Err(self.error(edges, "there are both `links` and `edges`; keep one of them"))
             }
+            _ if self.listed.is_some() => Ok(()),
             (Some(links), ..) | (_, Some(links), _) => {
-                self.undirected = match member("directed") {
-                    None | Some("true") => false,
-                    Some("false") => true,
-                    Some(other) => return Err(self.error(other, "make `directed` true or false")),
-                };
-                nodes.map(|nodes| self.nodes(nodes)).transpose()?;
-                self.links(links)
+                self.node_link(member("directed"), nodes, links).map(drop)
             }
-            (.., Some(data)) if member("schema").is_some() && !lists => self.links(data),
+            (.., Some(data)) if member("schema").is_some() && !lists => self.links(data).map(drop),
             (.., Some(data)) if let Some(columns) = member("columns") => self.split(columns, data),
             _ if self.columns(&members)? => Ok(()),
             _ if nodes.is_none() && lists => self.successors(&members),
@@ -161,14 +166,28 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn node_link(
+        &mut self,
+        directed: Option<&str>,
+        nodes: Option<&'a str>,
+        links: &'a str,
+    ) -> Result<Items<'a>> {
+        if let Some(other) = directed.filter(|word| !matches!(*word, "true" | "false")) {
+            return Err(self.error(other, "make `directed` true or false"));
+        }
+        self.undirected = directed == Some("false");
+        nodes.map(|nodes| self.nodes(nodes)).transpose()?;
+        self.links(links)
+    }
+
     /// `{"a": ["b"]}`.
     fn successors(&mut self, members: &[(String, &'a str)]) -> Result<()> {
         for (from, list) in members {
             self.builder.vertex(from)?;
-            each(self.contents, list, |_, to: &RawValue| {
-                let to = self.end(to.get(), from.starts_with('('))?;
-                self.builder.edge(from.clone().into(), to, false)
-            })?;
+            for item in Items::new(self.contents, list)? {
+                let to = self.end(item?.1, from.starts_with('('))?;
+                self.builder.edge(from.clone().into(), to, false)?;
+            }
         }
         Ok(())
     }
@@ -176,12 +195,7 @@ impl<'a> Reader<'a> {
     /// Reads a table that is given column by column, if the object is one.
     fn columns(&mut self, members: &[(String, &'a str)]) -> Result<bool> {
         let length = |list| {
-            let mut length = 0;
-            each(self.contents, list, |_, _: &RawValue| {
-                length += 1;
-                Ok(())
-            })
-            .map_or(0, |()| length)
+            Items::new(self.contents, list).map_or(0, |items| items.map_while(Result::ok).count())
         };
         let [(_, first), _, ..] = members else { return Ok(false) };
         let rows = length(first);
@@ -197,53 +211,46 @@ impl<'a> Reader<'a> {
                 let is_end =
                     |key: &String| members.iter().any(|m| m.1.contains(&format!("\"{key}\"")));
                 if lists && members.len() < 10 && !members.iter().any(|(key, _)| is_end(key)) {
-                    let message = "is read as a list of successors; \
-                                   if the lists are a table's columns, use --graph-format edges";
-                    self.builder.note(first, message);
+                    self.builder.note(first, doubt::SUCCESSORS);
                 }
                 return Ok(false);
             }
         };
         if lists && !named {
-            let message = "is read as a column of a table; \
-                           if it lists a vertex's successors, use --graph-format adjacency";
-            self.builder.note(first, message);
+            self.builder.note(first, doubt::COLUMN);
         }
-        let mut sources = self.members(members[ends[0]].1)?.into_iter();
-        each(self.contents, members[ends[1]].1, |key, to: &RawValue| {
-            let from = sources.next().filter(|(other, _)| *other == key);
-            let apart =
-                || self.error(to.get(), "the columns list their rows in two orders; sort them");
-            self.edge(from.ok_or_else(apart)?.1, to.get())
-        })?;
+        let [sources, targets] = ends.map(|end| Items::new(self.contents, members[end].1));
+        for (from, to) in sources?.zip(targets?) {
+            let ((row, from), (other, to)) = (from?, to?);
+            if row != other {
+                return Err(self.error(to, "the columns list their rows in two orders; sort them"));
+            }
+            self.edge(from, to)?;
+        }
         Ok(true)
     }
 
     /// pandas's `orient="split"`.
     fn split(&mut self, columns: &'a str, data: &'a str) -> Result<()> {
-        let names = self.members(columns)?.into_iter().map(|(_, name)| self.name(name, 0));
-        let Some(heading) = Heading::recognise(names.collect::<Result<Vec<_>>>()?.into_iter())
-        else {
-            let message = "are no columns of edges; call two of them `source` and `target`";
-            return Err(refusal(self.contents, columns, message));
-        };
-        each(self.contents, data, |_, row: &RawValue| {
-            let cells = self.members(row.get())?;
+        let names = self.cells(columns)?.into_iter().map(|name| self.name(name, 0));
+        let heading = Heading::recognise(names.collect::<Result<Vec<_>>>()?.into_iter());
+        let heading = heading.ok_or_else(|| doubt::NO_COLUMNS.at(self.contents, columns))?;
+        Items::new(self.contents, data)?.try_for_each(|item| {
+            let row = item?.1;
+            let cells = self.cells(row)?;
             if cells.len() != heading.cells.len() {
-                return Err(self.error(row.get(), "this row has not one cell for each column"));
+                return Err(self.error(row, "this row has not one cell for each column"));
             }
-            self.edge(cells[heading.from].1, cells[heading.to].1)
+            self.edge(cells[heading.from], cells[heading.to])
         })
     }
 
     fn nodes(&mut self, nodes: &'a str) -> Result<()> {
         let (mut count, mut numbered) = (0, false);
-        each(self.contents, nodes, |_, node: &RawValue| {
-            let node = node.get();
+        for item in Items::new(self.contents, nodes)? {
+            let node = item?.1;
             let id = match node.starts_with('{') {
-                true => {
-                    serde_json::from_str(node).ok().and_then(|node: Node| node.id.or(node.name))
-                }
+                true => serde_json::from_str(node).ok().and_then(|n: Node| n.id.or(n.name)),
                 false => serde_json::from_str(node).ok(),
             };
             let id = id.ok_or_else(|| self.error(node, "this node has no `id`; give it one"))?;
@@ -254,36 +261,36 @@ impl<'a> Reader<'a> {
                 return Err(self.error(node, format!("two nodes are called {name}; rename one")));
             }
             count += 1;
-            Ok(())
-        })?;
-        self.listed = Some(count as usize);
-        self.indexed = if numbered { 0 } else { count };
+        }
+        (self.listed, self.indexed) = (Some(count as usize), if numbered { 0 } else { count });
         Ok(())
     }
 
-    fn links(&mut self, links: &'a str) -> Result<()> {
-        each(self.contents, links, |_, Link { source, target, data }| {
-            let (from, to) = (source.get(), target.get());
-            // networkx lists an edge's attributes or its weight there.
-            if let Some(third) = data.map(RawValue::get).filter(|data| !data.starts_with('{')) {
-                let unlike = from.starts_with('"') || third.contains('.');
-                if !(spelling::is_number(third) && unlike)
-                    && self.format != Some(GraphFormat::Edges)
-                {
-                    let message = "this edge has a third end; list two for each, \
-                                   or skip weights with --graph-format edges";
-                    return Err(self.error(third, message));
-                }
+    /// Reads the list that begins `links`, and stands at its end.
+    fn links(&mut self, links: &'a str) -> Result<Items<'a>> {
+        let mut items = Items::new(self.contents, links)?;
+        while items.key()?.is_some() {
+            self.link(items.value()?)?;
+        }
+        Ok(items)
+    }
+
+    fn link(&mut self, Link { source, target, data }: Link<'a>) -> Result<()> {
+        let (from, to) = (source.get(), target.get());
+        // networkx lists an edge's attributes or its weight there.
+        if let Some(third) = data.map(RawValue::get).filter(|data| !data.starts_with('{')) {
+            let unlike = from.starts_with('"') || third.contains('.');
+            if !(spelling::is_number(third) && unlike) && self.format != Some(GraphFormat::Edges) {
+                return Err(doubt::THIRD_END.at(self.contents, third));
             }
-            if self.builder.edge_count() == 0
-                && self.listed.or(self.format.map(|_| 0)).is_none()
-                && Heading::recognise([from, to].into_iter())
-                    .is_some_and(|h| h.sure == Sure::Always)
-            {
-                self.builder.note(from, "is read as a vertex; if it is a heading, remove that row");
-            }
-            self.edge(from, to)
-        })
+        }
+        let first =
+            self.builder.edge_count() == 0 && self.listed.is_none() && self.format.is_none();
+        let heading = || Heading::recognise([from, to].into_iter());
+        if first && heading().is_some_and(|heading| heading.sure == Sure::Always) {
+            self.builder.note(from, doubt::VERTEX);
+        }
+        self.edge(from, to)
     }
 
     fn edge(&mut self, from: &'a str, to: &'a str) -> Result<()> {
@@ -294,8 +301,7 @@ impl<'a> Reader<'a> {
     /// The name of an edge's end. `tuples` says that a list is expected there.
     fn end(&mut self, id: &'a str, tuples: bool) -> Result<Cow<'a, str>> {
         if id.starts_with('[') && !tuples && self.listed.is_none() {
-            let message = "is read as the name of one vertex; list each edge as a pair of its ends";
-            self.builder.note(id, message);
+            self.builder.note(id, doubt::TUPLE);
         }
         match numeral(id).filter(|&index| index < self.indexed) {
             Some(index) => Ok(self.builder.names()?.get(index as u32).to_owned().into()),
@@ -311,11 +317,11 @@ impl<'a> Reader<'a> {
             b'"' => serde_json::from_str::<String>(id).map(Cow::from).map_err(|_| unfit()),
             b'[' if depth < 16 => {
                 let (mut name, mut items) = (String::from("("), 0);
-                each(self.contents, id, |_, item: &RawValue| {
+                for item in Items::new(self.contents, id)? {
                     name += if items > 0 { ", " } else { "" };
+                    name += &self.name(item?.1, depth + 1)?;
                     items += 1;
-                    self.name(item.get(), depth + 1).map(|item| name += &item)
-                })?;
+                }
                 Ok((name + if items == 1 { ",)" } else { ")" }).into())
             }
             b'n' if depth > 0 => Ok("None".into()),
@@ -332,51 +338,6 @@ fn is_json_lines(body: &str) -> bool {
     })
 }
 
-/// Visits the members of the list or object `part`, with their keys, and holds none of them.
-fn each<'a, T: Deserialize<'a>>(
-    contents: &str,
-    part: &'a str,
-    mut visit: impl FnMut(String, T) -> Result<()>,
-) -> Result<()> {
-    let mut failure = None;
-    let visit = |key, value| visit(key, value).map_err(|error| failure = Some(error));
-    let mut parser = serde_json::Deserializer::from_str(part);
-    let walk = parser.deserialize_any(Members(visit, PhantomData));
-    walk.and_then(|()| parser.end()).map_err(|error| {
-        failure.unwrap_or_else(|| {
-            let lines = part.split_inclusive('\n').take(error.line().saturating_sub(1));
-            let line = offset(contents, part) + lines.map(str::len).sum::<usize>();
-            let before =
-                contents.as_bytes()[..line].iter().rev().take_while(|&&byte| byte != b'\n');
-            let (column, cause) = (before.count() + error.column(), error.to_string());
-            let cause = text::brief(cause.rsplit_once(" at line").map_or(&*cause, |pair| pair.0));
-            let message =
-                format!("the JSON is broken at column {column}: {cause}; write it with json.dump");
-            error_at(contents, line, message)
-        })
-    })
-}
-
-struct Members<T, F>(F, PhantomData<T>);
-
-impl<'a, T: Deserialize<'a>, F: FnMut(String, T) -> Result<(), ()>> Visitor<'a> for Members<T, F> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list or an object")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<(), A::Error> {
-        while let Some(item) = items.next_element()? {
-            self.0(String::new(), item).map_err(|()| de::Error::custom("stopped"))?;
-        }
-        Ok(())
-    }
-
-    fn visit_map<A: MapAccess<'a>>(mut self, mut members: A) -> Result<(), A::Error> {
-        while let Some((key, value)) = members.next_entry()? {
-            self.0(key, value).map_err(|()| de::Error::custom("stopped"))?;
-        }
-        Ok(())
-    }
+fn find<'a>(members: &[(String, &'a str)], name: &str) -> Option<&'a str> {
+    members.iter().find(|(key, _)| key == name).map(|member| member.1)
 }

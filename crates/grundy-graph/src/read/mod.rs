@@ -3,21 +3,24 @@
 //! A line with two meanings is refused, or read with a note. Both say how to get the other.
 
 mod builder;
+#[rustfmt::skip]
+mod doubt;
 mod dot;
 mod foreign;
 mod heading;
+mod items;
 mod json;
 mod line;
 mod list;
 mod rows;
 mod spelling;
-mod table;
 
-use grundy_core::{Budget, Error, GraphFormat, Result, text};
+use grundy_core::{Budget, Error, GraphFormat, Result};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Graph;
 use builder::Builder;
+use doubt::Doubt;
 pub(crate) use foreign::check_ending;
 use list::List;
 
@@ -33,8 +36,9 @@ pub(crate) fn graph(
         Some(GraphFormat::Json | GraphFormat::Dot | GraphFormat::Csv) => format == Some(named),
         _ => begins(contents),
     };
-    let list =
-        |contents: &str| List { contents, start: 0, format, separator: None, budget }.read(header);
+    let list = |contents: &str| {
+        List { contents, rest: contents, format, separator: None, budget }.read(header)
+    };
     let mut graph = if is(GraphFormat::Json, json::begins) {
         json::read(contents, format, budget)?
     } else if is(GraphFormat::Dot, dot::begins) {
@@ -71,20 +75,15 @@ fn offset(contents: &str, part: &str) -> usize {
     part.as_ptr().addr() - contents.as_ptr().addr()
 }
 
-/// An input error on the line that holds byte `offset`.
-fn error_at(contents: &str, offset: usize, message: impl Into<String>) -> Error {
+/// An error on the line that holds byte `offset`.
+fn placed(error: Error, contents: &str, offset: usize) -> Error {
     let line = 1 + contents.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-    Error::input(message).at(format_args!("line {line}"))
+    error.at(format_args!("line {line}"))
 }
 
-/// An input error that quotes `part`, a slice of `contents`, and goes on with `message`.
-fn refusal(contents: &str, part: &str, message: &str) -> Error {
-    error_at(contents, offset(contents, part), format!("{} {message}", text::quoted(part)))
-}
-
-/// Adds a note in the form of a [`refusal`], unless an earlier part has the same one.
-fn note(graph: &mut Graph, contents: &str, part: &str, message: &str) {
-    if !graph.notes.iter().any(|note| note.ends_with(message)) {
-        graph.notes.push(refusal(contents, part, message).to_string());
+/// Adds a note on `part`, a slice of `contents`, unless an earlier part has the same one.
+fn note(graph: &mut Graph, contents: &str, part: &str, doubt: Doubt) {
+    if !graph.notes.iter().any(|note| note.contains(doubt.0)) {
+        graph.notes.push(doubt.at(contents, part).to_string());
     }
 }

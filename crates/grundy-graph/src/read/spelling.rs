@@ -6,6 +6,7 @@ use grundy_core::{Budget, Error, Result, text};
 use rustc_hash::FxBuildHasher;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use super::doubt;
 use crate::Names;
 use crate::names::numeral;
 
@@ -53,12 +54,8 @@ pub(super) fn twins(names: &Names, budget: &Budget) -> Result<Option<String>> {
     let pairs = hashes.chunk_by(|a, b| a.0 == b.0).flat_map(|same| same.windows(2));
     let pairs = pairs.map(|pair| [pair[0].1, pair[1].1]);
     let twins = pairs.filter(|&[a, b]| plain(names.get(a)) == plain(names.get(b))).min();
-    Ok(twins.map(|twins| twins.map(|vertex| text::quoted(names.get(vertex)))).map(|[a, b]| {
-        format!(
-            "{a} and {b} are read as two vertices; spell them alike if they are one, \
-             or confirm them with --graph-format"
-        )
-    }))
+    let twins = twins.map(|twins| twins.map(|vertex| text::quoted(names.get(vertex))));
+    Ok(twins.map(|twins| doubt::TWINS.of(&twins.join(" and ")).to_string()))
 }
 
 /// A name without its letter case, its width, the marks around it, and a number's padding.

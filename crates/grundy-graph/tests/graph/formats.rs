@@ -136,6 +136,7 @@ fn names_are_any_text() {
             ("from,to\n\" a\",\"b\nc\"\n5\" disk,\" a\"\n", " a>b\nc|5\" disk> a"),
             ("from,to\n:(,a -> b\na -> b,x: y)\n", ":(>a -> b|a -> b>x: y)"),
             ("from,to\n\"a\nb\",c\n", "a\nb>c"),
+            ("from,to\na, \"b\nc\" \n", "a>b\nc"),
             ("C# F#\nF# a-b\n", "C#>F#|F#>a-b"),
             ("sep=,\na;b,c\nc,&amp;\n", "a;b>c|c>&amp;"),
             ("room #1,room #2\n", "room #1>room #2"),
@@ -254,10 +255,11 @@ fn header_skips_the_first_line() {
             ("# made today\nleft right\na b\n", "a>b"),
             ("to,from\na,to\n", "to>a"),
             ("sep=;\nleft;right\na,b;c\n", "a,b>c"),
+            ("%\u{feff} x\nleft right\na b\n", "a>b"),
             ("A \"title\na b\n", "a>b"),
         ],
     );
-    assert_noted(true, None, &[("# from to\na b\n", "a>b", "the line that --header skips")]);
+    assert_noted(true, None, &[("# from to\na b\n", "a>b", "the heading to skip")]);
 }
 
 #[test]
@@ -333,7 +335,10 @@ fn a_named_format_gives_the_other_reading() {
     assert_noted(
         false,
         Some(Csv),
-        &[("# a,x: y\nx: y,b -> c # d\n", "# a>x: y|x: y>b -> c # d", "")],
+        &[
+            ("# a,x: y\nx: y,b -> c # d\n", "# a>x: y|x: y>b -> c # d", ""),
+            ("(a,b)\n", "(a>b)", ""),
+        ],
     );
     assert_refused(
         Some(Contest),
@@ -376,6 +381,11 @@ fn a_file_with_two_meanings_or_none_is_refused_at_its_line() {
             ("{\"nodes\": [{\"id\": 1},\n{\"id\": \"1\"}], \"links\": []}", "line 2", "two nodes"),
             ("{\"a\": [\"b\"],\n\"a\": []}", "line 2", "twice"),
             ("{\"links\": [],\n\"directed\": \"no\"}", "line 2", "true or false"),
+            ("[[1, 2]\n [2, 3]]", "line 2", "column 2: expected `,`"),
+            ("[[1, 2],\n]", "line 2", "broken"),
+            (r#"{"directed": true, "nodes": [], "links": []} x"#, "line 1", "more follows"),
+            (r#"{"directed": true, "nodes": [], "links": [], "links": []}"#, "line 1", "twice"),
+            (r#"{"directed": true, "nodes": [], "links": [], "edges": []}"#, "line 1", "both"),
             ("[[1, NaN]]", "line 1", "no name"),
             ("[[1, 2, 3]]", "line 1", "--graph-format edges"),
             (r#"{"columns": ["x", "y"], "data": [[1, 2]]}"#, "line 1", "`source` and `target`"),
@@ -479,12 +489,15 @@ fn plain_pairs_are_read_as_the_same_rows_with_a_space_after_them() {
             "\n",
             "é ",
             "#",
+            "a->b\n",
+            "a b 0.5\n",
+            "from to w\n",
             "from to\n",
             "to from\n",
         ];
         let file: String = (0..8).map(|_| pieces[rng.usize(..pieces.len())]).collect();
-        let file = file.replace(' ', [" ", ",", "\t"][rng.usize(..3)]);
-        let format = [None, Some(Edges), Some(Adjacency)][rng.usize(..3)];
+        let file = file.replace(' ', [" ", ",", "\t"][rng.usize(..3)]).replace("->", " -> ");
+        let format = [None, Some(Edges), Some(Adjacency), Some(Csv)][rng.usize(..4)];
         let read = |file: &str| read_as(file, false, format).ok().map(|(graph, _)| graph);
         assert_eq!(read(&file), read(&file.replace('\n', " \n")), "{file}");
     }
