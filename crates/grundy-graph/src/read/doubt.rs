@@ -60,6 +60,8 @@ pub const SEPARATORS: Doubt = Doubt("has two separators; put the names in quotes
     file with a line such as `sep=;`", None);
 pub const SHARED: Doubt = Doubt("is parted at the first of `;`, `,` and `|` that the next row has \
     too; for another, begin the file with a line such as `sep=;`", None);
+pub const GROUPED: Doubt = Doubt("is read with the separator inside a name in brackets; put that \
+    name in quotes, or to part it there", CSV);
 pub const MIXED: Doubt = Doubt("is read as an edge, though its separator is not that of the first \
     row; put a single name in quotes, or if the first row is a title", HEADER);
 pub const LONE: Doubt = Doubt("is read as a vertex without edges; write that as `a:`, or complete \

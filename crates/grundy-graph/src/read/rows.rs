@@ -5,7 +5,6 @@ use std::mem::take;
 
 use grundy_core::GraphFormat::{Adjacency, Contest, Csv, Edges};
 use grundy_core::Result;
-use memchr::memchr2;
 
 use super::Builder;
 use super::doubt::{self, Doubt};
@@ -98,9 +97,9 @@ impl<'a> Reader<'a> {
         let delimiter = usual.filter(|&mark| mark != ' ' && whole.contains(mark));
         let only_rows = self.list.format == Some(Csv);
         let tabled = only_rows || (delimiter.is_some() && self.heading.is_some());
-        // In a table only a comment has to be looked for.
-        let plain =
-            tabled && delimiter.is_some() && memchr2(b'#', b'/', whole.as_bytes()).is_none();
+        // In a table only comments and brackets have to be looked for.
+        let is_mark = |byte| matches!(byte, b'#' | b'/' | b'(' | b'[' | b'{');
+        let plain = tabled && delimiter.is_some() && !whole.bytes().any(is_mark);
         let line = if plain { Line::default() } else { Line::new(self.text) };
         let separator = delimiter.unwrap_or(line.separator());
         if self.text.is_empty() || (!only_rows && self.is_comment(separator, tabled)) {
@@ -128,11 +127,16 @@ impl<'a> Reader<'a> {
             self.note_if(usual.is_some(), doubt::MIXED);
             self.list.separator.get_or_insert(separator);
         }
-        let delimited = self.list.separator == Some(separator) && separator != ' ';
+        let holds = |cell: &str| !cell.starts_with('"') && cell.contains(separator);
+        let brackets = line.brackets && !only_rows;
+        let grouped = brackets && tabled && line::cells(line.text, separator).any(holds);
+        self.note_if(grouped, doubt::GROUPED);
+        let delimited =
+            self.list.separator == Some(separator) && matches!(separator, '\t' | ';' | ',' | '|');
         let mut cells = take(&mut self.cells);
         cells.clear();
         let push = |cell| line::name(cell).map(|name| cells.push(name));
-        let closed = if delimited && separator.is_ascii() && !cut && (tabled || !line.brackets) {
+        let closed = if delimited && !cut && !grouped && (tabled || !brackets) {
             let csv = self.csv.get_or_insert_with(|| line::csv(separator));
             line::record(csv, &mut rest, separator).try_for_each(push)
         } else {

@@ -283,6 +283,7 @@ fn a_line_with_two_meanings_gets_a_note_with_the_other() {
             ("source,target\n#a,//b\n//b,c\n", "#a>//b|//b>c", "if it is a comment"),
             ("source,target\n# a,b\nb,c\n", "b>c", "--graph-format csv"),
             ("source,target\na,Item # 2\n", "a>Item", "--graph-format csv"),
+            ("from,to,cost\n(0,1),b\n", "(0,1)>b", "--graph-format csv"),
             ("a,#1\n#1,b\n", "a>#1", "line 2: `#1,b` is read as a comment"),
             ("%a b\nb c\n", "b>c", "quotes"),
             ("# x\n# GMT y\na b 1\nb c 2\n", "a>b|b>c", lists),
