@@ -29,6 +29,9 @@ impl<'a> Items<'a> {
             return self.expect(self.closing).map(|()| None);
         } else if std::mem::replace(&mut self.begun, true) {
             self.expect(',')?;
+            if self.rest.starts_with(self.closing) {
+                return Err(self.broken(0, "trailing comma"));
+            }
         }
         let key = (self.closing == '}').then(|| self.value()).transpose()?;
         key.map_or(Ok(String::new()), |key| self.expect(':').map(|()| key)).map(Some)

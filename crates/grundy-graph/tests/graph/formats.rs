@@ -383,7 +383,7 @@ fn a_file_with_two_meanings_or_none_is_refused_at_its_line() {
             ("{\"a\": [\"b\"],\n\"a\": []}", "line 2", "twice"),
             ("{\"links\": [],\n\"directed\": \"no\"}", "line 2", "true or false"),
             ("[[1, 2]\n [2, 3]]", "line 2", "column 2: expected `,`"),
-            ("[[1, 2],\n]", "line 2", "broken"),
+            ("[[1, 2],\n]", "line 2", "trailing comma"),
             (r#"{"directed": true, "nodes": [], "links": []} x"#, "line 1", "more follows"),
             (r#"{"directed": true, "nodes": [], "links": [], "links": []}"#, "line 1", "twice"),
             (r#"{"directed": true, "nodes": [], "links": [], "edges": []}"#, "line 1", "both"),
