@@ -2,17 +2,6 @@
 //!
 //! This crate is internal: the `grundy` crate re-exports what is public.
 
-/// Runs `$body` with `$values` bound to the slice, whatever the width of its cells.
-macro_rules! with_cells {
-    ($cells:expr, $values:ident => $body:expr) => {
-        match $cells {
-            $crate::Cells::U8($values) => $body,
-            $crate::Cells::U16($values) => $body,
-            $crate::Cells::U32($values) => $body,
-        }
-    };
-}
-
 mod amounts;
 mod automaton;
 mod catalogue;
@@ -34,4 +23,5 @@ mod takes;
 pub use catalogue::{CATALOGUE, code};
 pub use game::HeapGame;
 pub use grundy_kernel::Cells;
+use grundy_kernel::with_cells;
 pub use observe::observe;

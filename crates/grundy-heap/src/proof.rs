@@ -93,7 +93,7 @@ pub fn prove(
     Ok(match takes {
         Takes::Set(_) if period.saltus > 0 => {
             all_but(shape, period, values, budget)?.then(|| Proof {
-                heaps: with_cells!(values, g => g.len()),
+                heaps: values.len(),
                 ..by("a window of values that recurs, raised by the saltus")
             })
         }
@@ -118,7 +118,7 @@ fn all_but(
     values: Cells<'_>,
     budget: &Budget,
 ) -> Result<bool> {
-    let old = with_cells!(values, g => g.len()) - shape.horizon;
+    let old = values.len() - shape.horizon;
     // No value is above its heap.
     let size = old + period.saltus as usize;
     let _memory = budget.reserve("the proof of the period", 2 * size as u64)?;

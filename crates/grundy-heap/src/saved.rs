@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use grundy_core::{Budget, Error, Journal, Progress, Result};
 
-use crate::Cells;
 use crate::table::Table;
 use crate::takes::Takes;
+use crate::{Cells, with_cells};
 
 /// The most values in one record.
 const RECORD_HEAPS: usize = 1 << 18;
@@ -70,7 +70,7 @@ impl Saved {
 
     /// Appends the values that are new.
     pub fn catch_up(&mut self, table: &Table) {
-        let len = with_cells!(table.cells(), g => g.len());
+        let len = table.cells().len();
         let (from, to) = (self.last, (len, self.work(table, len)));
         let mut record = Vec::new();
         for first in (from.0..len).step_by(RECORD_HEAPS) {

@@ -7,12 +7,12 @@ use grundy_core::{
     text,
 };
 
-use crate::Cells;
 use crate::family::Periodic;
 use crate::proof::{self, Proof, Shape};
 use crate::saved::Saved;
 use crate::table::{Table, saturated, value_at};
 use crate::takes::Takes;
+use crate::{Cells, with_cells};
 
 /// The work that counts as one of `--steps`. By default a search without `--max` thus ends after
 /// about ten seconds.

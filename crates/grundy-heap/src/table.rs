@@ -4,7 +4,7 @@ mod splitting;
 mod subtraction;
 
 use grundy_core::{Budget, Error, Progress, Reservation, Result, UBig};
-use grundy_kernel::{self as kernel, Cells};
+use grundy_kernel::{self as kernel, Cells, Store};
 
 use crate::takes::Takes;
 
@@ -18,15 +18,7 @@ pub fn saturated(number: &UBig) -> usize {
 
 #[inline]
 pub fn value_at(values: Cells<'_>, heap: usize) -> usize {
-    with_cells!(values, g => g[heap] as usize)
-}
-
-fn width(values: Cells<'_>) -> u64 {
-    match values {
-        Cells::U8(_) => 1,
-        Cells::U16(_) => 2,
-        Cells::U32(_) => 4,
-    }
+    values.get(heap) as usize
 }
 
 /// A method that finds one value from all those before it.
@@ -61,12 +53,12 @@ impl Table {
             Takes::Primes => Box::new(subtraction::Primes::default()),
         };
         let memory = budget.reserve("the table of values", 0)?;
-        Ok(Self::Scalar(Scalar { method, values: Values::U8(Vec::new()), memory, work: 0 }))
+        Ok(Self::Scalar(Scalar { method, values: Store::new(budget)?, memory, work: 0 }))
     }
 
     /// Adds the next values, which an earlier table of the same game proved. They count as no work.
     pub fn append_proved(&mut self, values: Cells<'_>, budget: &Budget) -> Result<()> {
-        let len = with_cells!(self.cells(), g => g.len()) + with_cells!(values, g => g.len());
+        let len = self.cells().len() + values.len();
         match self {
             Self::Kernel(table) => table.append_proved(values),
             Self::Scalar(table) => {
@@ -106,31 +98,25 @@ impl Table {
 
     /// About how many more bytes `len` heaps would take.
     pub fn more_bytes(&self, len: usize) -> u64 {
-        let cells = self.cells();
-        match self {
-            Self::Kernel(table) => {
-                (len.saturating_sub(table.len()) as u64).saturating_mul(width(cells))
-            }
-            Self::Scalar(table) => {
-                table.bytes(len, width(cells)).saturating_sub(table.memory.bytes())
-            }
-        }
+        let (more, (_, width)) = (len.saturating_sub(self.cells().len()), self.cells().bytes());
+        let method = match self {
+            Self::Kernel(_) => 0,
+            Self::Scalar(table) => table.method.bytes(len).saturating_sub(table.memory.bytes()),
+        };
+        (more as u64).saturating_mul(width as u64).saturating_add(method)
     }
 }
 
 /// A table that grows one heap at a time.
 pub struct Scalar {
     method: Box<dyn Recurrence>,
-    values: Values,
+    values: Store,
+    /// What the method holds.
     memory: Reservation,
     work: u64,
 }
 
 impl Scalar {
-    fn bytes(&self, len: usize, width: u64) -> u64 {
-        (len as u64).saturating_mul(width).saturating_add(self.method.bytes(len))
-    }
-
     /// Takes the new values from `saved`, if given.
     fn extend_to(
         &mut self,
@@ -139,13 +125,28 @@ impl Scalar {
         saved: Option<Cells<'_>>,
         budget: &Budget,
     ) -> Result<()> {
-        let first = with_cells!(self.values.cells(), g => g.len());
+        if len <= self.values.cells().len() {
+            return Ok(());
+        }
+        self.values.set_room(len)?;
+        let result = self.fill(len, goal, saved, budget);
+        self.values.set_room(self.values.cells().len())?;
+        result
+    }
+
+    fn fill(
+        &mut self,
+        len: usize,
+        goal: Option<usize>,
+        saved: Option<Cells<'_>>,
+        budget: &Budget,
+    ) -> Result<()> {
+        let first = self.values.cells().len();
         let mut n = first;
         while n < len {
             let progress = Progress::new("heaps", n as u64);
             budget.report(goal.map_or(progress, |goal| progress.of(goal as u64)))?;
-            self.memory.resize(self.bytes(len, width(self.values.cells())))?;
-            self.values.reserve(len - n);
+            self.memory.resize(self.method.bytes(len))?;
             let paid = self.work;
             let left = budget.work_left().filter(|_| saved.is_none());
             let pause = paid + left.map_or(REPORT_WORK, |left| left.min(REPORT_WORK));
@@ -157,9 +158,8 @@ impl Scalar {
                     None => self.method.mex(n, values),
                 };
                 self.work += work;
-                while !self.values.push(value) {
-                    self.widen(len)?;
-                }
+                let too_large = |_| Error::limit("a table holds no value of 2^32 or more");
+                self.values.push(value.try_into().map_err(too_large)?)?;
                 n += 1;
             }
             if saved.is_none() {
@@ -167,56 +167,5 @@ impl Scalar {
             }
         }
         Ok(())
-    }
-
-    #[cold]
-    fn widen(&mut self, len: usize) -> Result<()> {
-        // The old cells and the new are both held while they are copied.
-        self.memory.resize(self.bytes(len, 3 * width(self.values.cells())))?;
-        self.values = match &self.values {
-            Values::U8(values) => Values::U16(widened(values, len)),
-            Values::U16(values) => Values::U32(widened(values, len)),
-            Values::U32(_) => return Err(Error::limit("a table holds no value of 2^32 or more")),
-        };
-        Ok(())
-    }
-}
-
-fn widened<T: Copy, U: From<T>>(values: &[T], capacity: usize) -> Vec<U> {
-    let mut wider = Vec::with_capacity(capacity);
-    wider.extend(values.iter().map(|&value| U::from(value)));
-    wider
-}
-
-enum Values {
-    U8(Vec<u8>),
-    U16(Vec<u16>),
-    U32(Vec<u32>),
-}
-
-impl Values {
-    fn cells(&self) -> Cells<'_> {
-        match self {
-            Self::U8(values) => Cells::U8(values),
-            Self::U16(values) => Cells::U16(values),
-            Self::U32(values) => Cells::U32(values),
-        }
-    }
-
-    fn reserve(&mut self, more: usize) {
-        match self {
-            Self::U8(values) => values.reserve_exact(more),
-            Self::U16(values) => values.reserve_exact(more),
-            Self::U32(values) => values.reserve_exact(more),
-        }
-    }
-
-    /// False if the cells are too narrow.
-    fn push(&mut self, value: usize) -> bool {
-        match self {
-            Self::U8(values) => value.try_into().map(|value| values.push(value)).is_ok(),
-            Self::U16(values) => value.try_into().map(|value| values.push(value)).is_ok(),
-            Self::U32(values) => value.try_into().map(|value| values.push(value)).is_ok(),
-        }
     }
 }

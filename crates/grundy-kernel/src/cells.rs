@@ -18,6 +18,7 @@ pub enum Cells<'a> {
 }
 
 /// Evaluates `$body` with `$slice` bound to the cells, whatever their type.
+#[macro_export]
 macro_rules! with_cells {
     ($cells:expr, $slice:ident => $body:expr) => {
         match $cells {
@@ -27,21 +28,24 @@ macro_rules! with_cells {
         }
     };
 }
-pub(crate) use with_cells;
 
 impl<'a> Cells<'a> {
     #[inline]
-    pub(crate) fn len(self) -> usize {
+    pub fn len(self) -> usize {
         with_cells!(self, cells => cells.len())
     }
 
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
     #[inline]
-    pub(crate) fn get(self, n: usize) -> u32 {
+    pub fn get(self, n: usize) -> u32 {
         with_cells!(self, cells => cells[n].value())
     }
 
     /// The cells as bytes, and the bytes in one cell.
-    pub(crate) fn bytes(self) -> (&'a [u8], usize) {
+    pub fn bytes(self) -> (&'a [u8], usize) {
         match self {
             Self::U8(cells) => (cells, 1),
             Self::U16(cells) => (cast_slice(cells), 2),
@@ -76,7 +80,7 @@ impl_cell!(u8, u16, u32);
 
 /// A growing list of values. It widens in place, so it never holds two copies.
 #[derive(Debug)]
-pub(crate) struct Store {
+pub struct Store {
     words: Vec<u32>,
     len: usize,
     /// The bytes in a cell.
@@ -104,7 +108,7 @@ impl Store {
     }
 
     #[inline]
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.len
     }
 
@@ -126,7 +130,7 @@ impl Store {
     /// The store, and a task that makes the system hand over the pages of the next `cells`.
     /// Another thread can then bear that delay, which rivals the work in the quickest games.
     #[expect(unsafe_code, reason = "`Vec::split_at_spare_mut` is not stable")]
-    pub fn with_page_toucher(&mut self, cells: usize) -> (&Self, impl FnOnce() + Send) {
+    pub(crate) fn with_page_toucher(&mut self, cells: usize) -> (&Self, impl FnOnce() + Send) {
         let words = cells * self.width / 4;
         let spare = std::ptr::from_mut(self.words.spare_capacity_mut());
         // SAFETY: the spare capacity lives as long as the borrow of `self`, and no shared
@@ -164,6 +168,7 @@ impl Store {
     }
 
     /// Raises the bound above `value`, and widens the cells to hold it.
+    #[cold]
     fn admit(&mut self, value: u32) -> Result<()> {
         let width = (value.max(1).ilog2() as usize / 8 + 1).next_power_of_two();
         if width > self.width {
@@ -184,17 +189,22 @@ impl Store {
         Ok(())
     }
 
+    #[inline]
     pub fn push(&mut self, value: u32) -> Result<()> {
         if value as usize >= self.bound {
             self.admit(value)?;
         }
-        self.append(&[value]);
+        if self.len * self.width == 4 * self.words.len() {
+            self.words.push(0);
+        }
+        self.write(self.len, &[value]);
+        self.len += 1;
         Ok(())
     }
 
     /// Adds values that are all below the bound.
     #[inline]
-    pub fn append<C: Cell>(&mut self, values: &[C]) {
+    pub(crate) fn append<C: Cell>(&mut self, values: &[C]) {
         let start = self.len;
         self.set_len(start + values.len());
         self.write(start, values);
@@ -213,7 +223,7 @@ impl Store {
     }
 
     /// Grows to `len` cells, each a copy of the one `period` before it.
-    pub fn repeat(&mut self, period: usize, len: usize) {
+    pub(crate) fn repeat(&mut self, period: usize, len: usize) {
         let (source, mut done) = ((self.len - period) * self.width, self.len * self.width);
         self.set_len(len);
         let bytes = &mut cast_slice_mut::<_, u8>(&mut self.words)[..len * self.width];
@@ -226,7 +236,7 @@ impl Store {
 
     /// Drops the cells from `len` on, or adds cells for the caller to fill.
     #[inline]
-    pub fn set_len(&mut self, len: usize) {
+    pub(crate) fn set_len(&mut self, len: usize) {
         self.len = len;
         self.words.resize((len * self.width).div_ceil(4), 0);
     }

@@ -17,6 +17,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use cells::Cells;
+pub use cells::{Cells, Store};
 pub use rules::Rules;
 pub use table::Table;

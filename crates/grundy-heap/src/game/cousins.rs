@@ -25,7 +25,7 @@ impl HeapGame {
         };
         let resume = |values: Cells<'_>| self.search.borrow_mut().resume(values, budget);
         earlier.with_table(|values| {
-            let bytes = with_cells!(values, g => size_of_val(g)) + 4 * shift;
+            let bytes = values.bytes().0.len() + 4 * shift;
             let _memory = budget.reserve("a copy of the table", bytes as u64)?;
             match values {
                 Cells::U8(g) => resume(Cells::U8(&[&vec![0; shift], g].concat())),

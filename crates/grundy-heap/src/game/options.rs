@@ -8,6 +8,7 @@ use crate::formula::Formula;
 use crate::moves::{Tally, add_splits};
 use crate::table::{saturated, value_at};
 use crate::takes::Takes;
+use crate::with_cells;
 
 impl HeapGame {
     /// The moves from `heap` to a position of value `target`: at most `limit`, and their count.

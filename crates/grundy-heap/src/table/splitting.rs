@@ -2,6 +2,7 @@
 
 use super::{Cells, Recurrence, value_at};
 use crate::code::Code;
+use crate::with_cells;
 
 /// A set of values, one bit each.
 type Set = Vec<u64>;

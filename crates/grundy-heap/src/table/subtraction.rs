@@ -6,6 +6,7 @@ use std::iter::Peekable;
 
 use super::{Cells, Recurrence, saturated, value_at};
 use crate::amounts::Amounts;
+use crate::with_cells;
 
 /// The cheaper method for a set: a range costs about as much as eight single amounts.
 pub(super) fn for_set(amounts: &Amounts) -> Box<dyn Recurrence> {

@@ -8,10 +8,10 @@ mod sieve;
 
 use grundy_core::{Budget, Reservation, Result};
 
-use crate::Rules;
-use crate::cells::{Cell, Store, with_cells};
+use crate::cells::{Cell, Store};
 use crate::crew::Crew;
 use crate::simd::Width;
+use crate::{Rules, with_cells};
 
 /// The most heaps in a step.
 const BLOCK: usize = 64;

@@ -6,9 +6,9 @@
 use std::ops::Range;
 
 use super::{BLOCK, strike};
-use crate::cells::{Cell, with_cells};
+use crate::cells::Cell;
 use crate::simd::{Simd, Width, vectorised};
-use crate::{Cells, Rules};
+use crate::{Cells, Rules, with_cells};
 
 /// The largest bound on values that the sieve takes.
 pub(super) const LARGEST_BOUND: usize = 1 << 16;

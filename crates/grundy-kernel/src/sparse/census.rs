@@ -3,8 +3,8 @@
 use grundy_core::{Budget, Reservation, Result};
 
 use super::mask::Mask;
-use crate::Cells;
-use crate::cells::{Cell, with_cells};
+use crate::cells::Cell;
+use crate::{Cells, with_cells};
 
 /// A rare heap, with the two halves of its index (see `Codes`) in every byte of a word.
 #[derive(Clone, Copy, Debug)]

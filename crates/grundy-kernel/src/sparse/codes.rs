@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::mask::Mask;
 use super::near::BlockCodes;
-use crate::Cells;
-use crate::cells::{Cell, with_cells};
+use crate::cells::Cell;
 use crate::simd::{Width, vectorised};
+use crate::{Cells, with_cells};
 
 /// In `low`, a heap that is rare or that does not exist. It marks nothing.
 const SILENT: u8 = 0x80;

@@ -12,9 +12,10 @@ use super::marks::{Group, mark};
 use super::near::Near;
 use super::window::{Window, Word};
 use super::{BLOCK, View};
-use crate::cells::{Cell, with_cells};
+use crate::cells::Cell;
 use crate::crew::Crew;
 use crate::simd::{aligned, vectorised};
+use crate::with_cells;
 
 /// A run of heaps to guess, and the marks of the sums that they leave.
 #[derive(Debug, Default)]

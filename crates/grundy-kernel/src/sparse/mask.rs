@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use grundy_core::{Budget, Result};
 
-use crate::cells::{Cell, with_cells};
-use crate::{Cells, Rules};
+use crate::cells::Cell;
+use crate::{Cells, Rules, with_cells};
 
 /// A value is *common* if it shares an odd number of bits with the mask, and *rare* otherwise.
 /// So a split has a common value only if one part is rare and the other common.

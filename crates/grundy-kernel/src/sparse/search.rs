@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use bytemuck::cast_slice;
 
 use super::View;
-use crate::cells::{Cell, with_cells};
+use crate::cells::Cell;
 use crate::simd::{Simd, vectorised};
+use crate::with_cells;
 
 /// A search says where it succeeded to within this many splits, at every vector width.
 const GRAIN: usize = 128;

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::View;
 use super::mask::Mask;
-use crate::cells::{Cell, with_cells};
+use crate::cells::Cell;
 use crate::simd::Simd;
+use crate::with_cells;
 
 /// A set of 1,024 consecutive heaps.
 pub(super) type Bits = [u64; 16];
