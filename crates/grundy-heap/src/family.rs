@@ -4,7 +4,7 @@ use dashu_int::ops::Gcd;
 use grundy_core::{Period, Result, UBig};
 
 use crate::Cells;
-use crate::proof::Shape;
+use crate::proof::MoveBounds;
 use crate::table::value_at;
 use crate::takes::Takes;
 
@@ -12,7 +12,7 @@ use crate::takes::Takes;
 #[derive(Clone, Copy)]
 pub struct Periodic<'a> {
     pub takes: &'a Takes,
-    pub shape: Shape,
+    pub bounds: MoveBounds,
     /// It starts at 1 or later, and the digits repeat with its length too.
     pub period: Period<usize, u64>,
     pub values: Cells<'a>,
@@ -50,12 +50,12 @@ impl Family<'_> {
 impl<'a> Periodic<'a> {
     pub fn new(
         takes: &'a Takes,
-        shape: Shape,
+        bounds: MoveBounds,
         period: Period<usize, u64>,
         values: Cells<'a>,
     ) -> Self {
-        let period = shape.aligned(Period { preperiod: period.preperiod.max(1), ..period });
-        Self { takes, shape, period, values }
+        let period = bounds.aligned(Period { preperiod: period.preperiod.max(1), ..period });
+        Self { takes, bounds, period, values }
     }
 
     pub fn value(&self, class: Class) -> usize {
@@ -73,7 +73,7 @@ impl<'a> Periodic<'a> {
 
     /// The classes of the takes that may leave `parts` heaps.
     pub fn takes_leaving(&self, parts: usize) -> impl Iterator<Item = Class> {
-        let Shape { horizon, repeat, .. } = self.shape;
+        let MoveBounds { horizon, repeat, .. } = self.bounds;
         (0..=horizon + if repeat > 0 { self.period.length } else { 0 })
             .filter(move |&take| self.takes.digit(&take.into()) >> parts & 1 != 0)
             .map(move |least| Class { least, free: least > horizon })

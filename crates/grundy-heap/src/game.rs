@@ -17,7 +17,7 @@ use crate::code::Code;
 use crate::formula::Formula;
 use crate::proof::WINDOW;
 use crate::runs::{HUGE_AMOUNT, Runs};
-use crate::search::Search;
+use crate::sequence::NimSequence;
 use crate::table::{saturated, value_at};
 use crate::takes::Takes;
 
@@ -34,7 +34,7 @@ pub struct HeapGame {
     unit: UBig,
     formula: Option<Formula>,
     runs: Option<RefCell<Runs>>,
-    search: RefCell<Search>,
+    sequence: RefCell<NimSequence>,
 }
 
 impl HeapGame {
@@ -56,8 +56,8 @@ impl HeapGame {
             }
             _ => None,
         };
-        let search = RefCell::new(Search::new(reduced));
-        Self { name: name.into(), rules: rules.into(), takes, unit, formula, runs, search }
+        let sequence = RefCell::new(NimSequence::new(reduced));
+        Self { name: name.into(), rules: rules.into(), takes, unit, formula, runs, sequence }
     }
 
     /// Nim.
@@ -98,7 +98,7 @@ impl HeapGame {
 
     /// Shows `read` the table. A game with a formula has none.
     pub fn with_table<T>(&self, read: impl FnOnce(Cells<'_>) -> T) -> T {
-        read(self.search.borrow().all_cells())
+        read(self.sequence.borrow().all_cells())
     }
 
     /// The value of one heap.
@@ -118,7 +118,7 @@ impl HeapGame {
         {
             return Ok(());
         }
-        let reached = self.search.borrow_mut().reach(&units, self.max(budget), budget);
+        let reached = self.sequence.borrow_mut().reach(&units, self.max(budget), budget);
         reached.map_err(|error| match error.is_limit() {
             true => error.at(format!(
                 "heap {} of {} is out of reach",
@@ -134,7 +134,7 @@ impl HeapGame {
             Some(formula) => formula.value(heap),
             None => match self.runs.as_ref().and_then(|runs| runs.borrow().value(heap)) {
                 Some(value) => value.into(),
-                None => self.search.borrow().value(heap),
+                None => self.sequence.borrow().value(heap),
             },
         };
         if self.unit.is_one() { value(heap) } else { value(&(heap / &self.unit)) }
@@ -163,7 +163,7 @@ impl HeapGame {
                 None => (Periodicity::Unknown, max.unwrap_or(0).into()),
             });
         }
-        let found = self.search.borrow_mut().period(max, budget)?;
+        let found = self.sequence.borrow_mut().period(max, budget)?;
         Ok((found.periodicity, found.computed.into()))
     }
 
@@ -176,8 +176,8 @@ impl HeapGame {
             (_, Some(runs)) => runs.pieces(&end),
             _ if self.unit.is_one() || end > MOST_LISTED.into() => Vec::new(),
             _ => {
-                let search = self.search.borrow();
-                let values = (0..saturated(&end)).map(|n| value_at(search.all_cells(), n) as u64);
+                let sequence = self.sequence.borrow();
+                let values = (0..saturated(&end)).map(|n| value_at(sequence.all_cells(), n) as u64);
                 vec![Piece::repeating(UBig::ZERO, UBig::ONE, values.collect())]
             }
         };
@@ -298,7 +298,9 @@ impl Ruleset for HeapGame {
         let heaps = first..first + count as u64;
         self.reach(&(heaps.end - 1).into(), budget)?;
         let before = values.len();
-        if self.formula.is_none() && self.unit.is_one() && self.search.borrow().copy(&heaps, values)
+        if self.formula.is_none()
+            && self.unit.is_one()
+            && self.sequence.borrow().copy(&heaps, values)
         {
             return Ok(true);
         }
@@ -310,7 +312,7 @@ impl Ruleset for HeapGame {
 
     fn expect_table(&self, last: &[i64], _: &Budget) -> Result<()> {
         if let Some(last) = last.iter().max().and_then(|&last| u64::try_from(last).ok()) {
-            self.search.borrow_mut().expect(&(UBig::from(last) / &self.unit));
+            self.sequence.borrow_mut().expect(&(UBig::from(last) / &self.unit));
         }
         Ok(())
     }

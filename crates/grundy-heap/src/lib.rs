@@ -7,16 +7,16 @@ mod automaton;
 mod catalogue;
 mod code;
 mod family;
-mod far_moves;
 mod formula;
 mod game;
 mod moves;
 mod observe;
+mod periodic_moves;
 mod proof;
 mod runs;
 mod saltus;
 mod saved;
-mod search;
+mod sequence;
 mod table;
 mod takes;
 

@@ -24,7 +24,7 @@ pub struct Proof {
 
 /// What the theorems need to know of a game's moves.
 #[derive(Clone, Copy, Debug)]
-pub struct Shape {
+pub struct MoveBounds {
     /// The most heaps that a move leaves, and at least 1.
     pub parts: usize,
     /// Above this take, the digits only repeat.
@@ -33,7 +33,7 @@ pub struct Shape {
     pub repeat: usize,
 }
 
-impl Shape {
+impl MoveBounds {
     /// `None` for a game that no theorem covers.
     pub fn of(takes: &Takes) -> Option<Self> {
         let (parts, horizon, repeat) = match takes {
@@ -72,38 +72,38 @@ impl Shape {
 /// Where the digits after place h repeat with a length that divides p, the take can give up the
 /// p tokens instead, so the theorem holds with t = h + p. In Grundy's game it holds with t = p:
 /// if shrinking a + (a + p) would leave equal parts, (a - p) + (a + p) has the same value.
-pub fn needed(takes: &Takes, shape: Shape, period: Period<usize, u64>) -> usize {
-    let Period { preperiod: start, length, .. } = shape.aligned(period);
-    let more = if shape.repeat > 0 || *takes == Takes::Unequal { length } else { 0 };
-    (shape.parts * (start.max(1) + length) + more).saturating_add(shape.horizon)
+pub fn needed(takes: &Takes, bounds: MoveBounds, period: Period<usize, u64>) -> usize {
+    let Period { preperiod: start, length, .. } = bounds.aligned(period);
+    let more = if bounds.repeat > 0 || *takes == Takes::Unequal { length } else { 0 };
+    (bounds.parts * (start.max(1) + length) + more).saturating_add(bounds.horizon)
 }
 
 /// Tries to prove that `period` holds for ever. It must fit `values`, of which there are at least
 /// as many as [`needed`]. Adds the cost to `work`.
 pub fn prove(
     takes: &Takes,
-    shape: Shape,
+    bounds: MoveBounds,
     period: Period<usize, u64>,
     values: Cells<'_>,
     work: &mut u64,
     budget: &Budget,
 ) -> Result<Option<Proof>> {
-    let heaps = needed(takes, shape, period);
+    let heaps = needed(takes, bounds, period);
     let by = |theorem| Proof { period, theorem, heaps };
     Ok(match takes {
         Takes::Set(_) if period.saltus > 0 => {
-            all_but(shape, period, values, budget)?.then(|| Proof {
+            all_but(bounds, period, values, budget)?.then(|| Proof {
                 heaps: values.len(),
                 ..by("a window of values that recurs, raised by the saltus")
             })
         }
         Takes::Set(_) => Some(by(WINDOW)),
         _ if period.saltus > 0 => {
-            saltus::holds(&Periodic::new(takes, shape, period, values), heaps, work, budget)?
+            saltus::holds(&Periodic::new(takes, bounds, period, values), heaps, work, budget)?
                 .then(|| by("induction, checked for all heaps at once on their binary digits"))
         }
-        _ if shape.repeat > 0 => Some(by("the Guy-Smith theorem, extended to repeating digits")),
-        _ if shape.parts > 2 => Some(by("the Guy-Smith theorem, extended to three parts")),
+        _ if bounds.repeat > 0 => Some(by("the Guy-Smith theorem, extended to repeating digits")),
+        _ if bounds.parts > 2 => Some(by("the Guy-Smith theorem, extended to three parts")),
         _ => Some(by("the Guy-Smith theorem")),
     })
 }
@@ -113,12 +113,12 @@ pub fn prove(
 /// Old(n + p) is Old(n) plus s together with 0..s, then the options of n + p are those of n
 /// plus s together with 0..s. So g(n + p) = g(n) + s, and the same is true of n + 1.
 fn all_but(
-    shape: Shape,
+    bounds: MoveBounds,
     period: Period<usize, u64>,
     values: Cells<'_>,
     budget: &Budget,
 ) -> Result<bool> {
-    let old = values.len() - shape.horizon;
+    let old = values.len() - bounds.horizon;
     // No value is above its heap.
     let size = old + period.saltus as usize;
     let _memory = budget.reserve("the proof of the period", 2 * size as u64)?;

@@ -313,7 +313,7 @@ mod tests {
     use grundy_core::Periodicity;
 
     use super::*;
-    use crate::search::Search;
+    use crate::sequence::NimSequence;
     use crate::takes::Takes;
 
     #[test]
@@ -325,7 +325,7 @@ mod tests {
             all.extend((0..random.usize(1..3)).map(|_| random.usize(100..400)));
             let amounts = Amounts::new(all.iter().map(|&amount| (amount.into(), amount.into())));
             let (mut runs, last) = (Runs::new(&amounts).unwrap(), UBig::from(12_000u16));
-            let mut table = Search::new(Takes::Set(amounts));
+            let mut table = NimSequence::new(Takes::Set(amounts));
             assert!(runs.reach(Some(&last), budget).unwrap());
             let found = table.period(Some(12_000), budget).unwrap();
             for heap in (0..=12_000u16).step_by(7).map(UBig::from) {

@@ -38,7 +38,7 @@ struct Reading {
 pub fn holds(game: &Periodic<'_>, first: usize, work: &mut u64, budget: &Budget) -> Result<bool> {
     let (length, saltus) = (game.period.length, game.period.saltus);
     let count = |parts| game.takes_leaving(parts).count() as u64;
-    let families = (0..=game.shape.parts).fold(0u64, |families, parts| {
+    let families = (0..=game.bounds.parts).fold(0u64, |families, parts| {
         let each = (game.period.end() as u64).saturating_pow(parts.saturating_sub(1) as u32);
         families.saturating_add(each.saturating_mul(count(parts)))
     });
@@ -52,7 +52,7 @@ pub fn holds(game: &Periodic<'_>, first: usize, work: &mut u64, budget: &Budget)
     let before = *work;
     for heap in game.heaps().filter(|heap| heap.free) {
         let mut states = Vec::new();
-        for parts in 0..=game.shape.parts {
+        for parts in 0..=game.bounds.parts {
             game.each_family(heap.least % length, parts, |family| {
                 steps += 1;
                 if family.parts.is_sorted_by_key(|part| part.least) {

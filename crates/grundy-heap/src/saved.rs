@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use grundy_core::{Budget, Error, Journal, Progress, Result};
 
-use crate::table::Table;
+use crate::table::ValueTable;
 use crate::takes::Takes;
 use crate::{Cells, with_cells};
 
@@ -32,7 +32,7 @@ fn between(from: (usize, u64), to: (usize, u64), len: usize) -> u64 {
 
 impl Saved {
     /// Fills an empty table from the budget's journal, if there is one.
-    pub fn restore(takes: &Takes, table: &mut Table, budget: &Budget) -> Result<Option<Self>> {
+    pub fn restore(takes: &Takes, table: &mut ValueTable, budget: &Budget) -> Result<Option<Self>> {
         let Some(journal) = budget.journal().map(Arc::clone) else { return Ok(None) };
         let topic = format!("heaps {}", takes.spelling());
         let (mut marks, mut last) = (vec![(0, 0)], (0, 0));
@@ -60,7 +60,7 @@ impl Saved {
 
     /// The work that `len` heaps have taken over all runs, so that a search which stops after so
     /// much work stops at the same place when it is resumed.
-    pub fn work(&self, table: &Table, len: usize) -> u64 {
+    pub fn work(&self, table: &ValueTable, len: usize) -> u64 {
         let next = self.marks.partition_point(|mark| mark.0 <= len);
         match self.marks.get(next) {
             Some(&to) => between(self.marks[next - 1], to, len),
@@ -69,7 +69,7 @@ impl Saved {
     }
 
     /// Appends the values that are new.
-    pub fn catch_up(&mut self, table: &Table) {
+    pub fn catch_up(&mut self, table: &ValueTable) {
         let len = table.cells().len();
         let (from, to) = (self.last, (len, self.work(table, len)));
         let mut record = Vec::new();

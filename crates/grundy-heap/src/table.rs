@@ -33,15 +33,15 @@ trait Recurrence {
     fn bytes(&self, len: usize) -> u64;
 }
 
-pub enum Table {
-    Kernel(Box<kernel::Table>),
+pub enum ValueTable {
+    Kernel(Box<kernel::OctalTable>),
     Scalar(Scalar),
 }
 
-impl Table {
+impl ValueTable {
     /// An empty table.
     pub fn new(takes: &Takes, budget: &Budget) -> Result<Self> {
-        let kernel = |rules| Ok(Self::Kernel(Box::new(kernel::Table::new(rules, budget)?)));
+        let kernel = |rules| Ok(Self::Kernel(Box::new(kernel::OctalTable::new(rules, budget)?)));
         let method: Box<dyn Recurrence> = match takes {
             Takes::Unequal => return kernel(kernel::Rules::grundy()),
             Takes::Code(code) if code.parts() < 3 && code.cycle().is_empty() => {

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::time::Instant;
 
 use grundy_core::{Budget, Limits};
-use grundy_kernel::{Rules, Table};
+use grundy_kernel::{OctalTable, Rules};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let digits: Vec<u8> = code.chars().filter_map(|c| Some(c.to_digit(8)? as u8)).collect();
         let rules = if code == "grundy" { Rules::grundy() } else { Rules::octal(&digits) };
         let start = Instant::now();
-        let mut table = Table::new(rules, &budget)?;
+        let mut table = OctalTable::new(rules, &budget)?;
         table.extend_to(heap + 1, &budget)?;
         let (seconds, estimate) = (start.elapsed().as_secs_f64(), table.work() as f64 / 1e9);
         let total: u64 = (0..=heap).map(|n| u64::from(table.get(n))).sum();

@@ -1,12 +1,11 @@
 //! Tables of Grundy values for octal games and Grundy's game.
 //!
-//! A [`Table`] looks at its own values from time to time (`plan`), and goes on by the cheapest
-//! of three exact methods: `periodic`, `sparse` or `dense`.
+//! An [`OctalTable`] looks at its own values from time to time (`plan`), and goes on by the
+//! cheapest of three exact methods: `periodic`, `sparse` or `dense`.
 //!
 //! This crate is internal: the `grundy` crate re-exports what is public.
 
 mod cells;
-mod crew;
 mod dense;
 mod periodic;
 mod plan;
@@ -16,7 +15,8 @@ mod sparse;
 mod table;
 #[cfg(test)]
 mod tests;
+mod threads;
 
 pub use cells::{Cells, Store};
 pub use rules::Rules;
-pub use table::Table;
+pub use table::OctalTable;

@@ -142,8 +142,8 @@ fn sparse_plan(
     let miss = 15 * takes * len as u64 + 300 * prove + 100 * guess + 5000 * NANOSECOND;
     let misses = rare - census.below(len - len / 8) as u64;
     // Witnesses are chosen afresh about once for each doubling.
-    let tools = 100_000 * NANOSECOND + 16 * groups * variety * 100 * NANOSECOND;
+    let setup = 100_000 * NANOSECOND + 16 * groups * variety * 100 * NANOSECOND;
     let cost =
-        guess + prove + (misses.saturating_mul(miss).saturating_add(tools / 2)) / (len as u64 / 8);
+        guess + prove + (misses.saturating_mul(miss).saturating_add(setup / 2)) / (len as u64 / 8);
     Ok(Some((sparse, cost)))
 }

@@ -4,9 +4,9 @@ use grundy_core::cpu::Level;
 use grundy_core::{Budget, Progress, Result};
 
 use crate::cells::Store;
-use crate::crew::{Crew, Pool};
 use crate::plan::{Choice, Method, NANOSECOND, Plan};
 use crate::simd::Width;
+use crate::threads::{Pool, Threads};
 use crate::{Cells, Rules};
 
 /// Less work than this, in nanoseconds, is not worth waking a thread for.
@@ -14,7 +14,7 @@ const SHARED_WORK: u64 = if cfg!(test) { 1 } else { 2_000_000 };
 
 /// The proved values of heaps `0..len`.
 #[derive(Debug)]
-pub struct Table {
+pub struct OctalTable {
     rules: Rules,
     store: Store,
     plan: Option<Plan>,
@@ -26,7 +26,7 @@ pub struct Table {
     work: u128,
 }
 
-impl Table {
+impl OctalTable {
     /// An empty table.
     pub fn new(rules: Rules, budget: &Budget) -> Result<Self> {
         Ok(Self {
@@ -39,13 +39,6 @@ impl Table {
             goal: None,
             work: 0,
         })
-    }
-
-    /// A table that carries on from `values`, which an earlier table of the same game proved.
-    pub fn resume(rules: Rules, values: Cells<'_>, budget: &Budget) -> Result<Self> {
-        let mut table = Self::new(rules, budget)?;
-        table.append_proved(values)?;
-        Ok(table)
     }
 
     /// Adds the values of the next heaps, which an earlier table of the same game proved.
@@ -80,7 +73,7 @@ impl Table {
         let work = ((end - start) as u64).saturating_mul(plan.cost) / NANOSECOND;
         let shared = work >= SHARED_WORK && !matches!(plan.method, Method::Periodic(_));
         let total = self.goal.unwrap_or(len as u64);
-        let result = self.pool.run(if shared { budget.limits().threads } else { 1 }, |crew| {
+        let result = self.pool.run(if shared { budget.limits().threads } else { 1 }, |threads| {
             let mut paid = start;
             while store.len() < end && plan.holds(store) {
                 budget.spend((store.len() - paid) as u64 * plan.cost / NANOSECOND)?;
@@ -90,11 +83,14 @@ impl Table {
                     Method::Periodic(period) => {
                         store.repeat(*period, end.min(store.len() + (1 << 22)))
                     }
-                    Method::Sparse(sparse) => sparse.step(rules, store, end, crew, budget)?,
+                    Method::Sparse(sparse) => sparse.step(rules, store, end, threads, budget)?,
                     Method::Dense(dense) => {
-                        let crew =
-                            if 64 * plan.cost < SHARED_WORK * 10 { Crew::ALONE } else { crew };
-                        dense.step(rules, store, end, *width, crew)?;
+                        let threads = if 64 * plan.cost < SHARED_WORK * 10 {
+                            Threads::ALONE
+                        } else {
+                            threads
+                        };
+                        dense.step(rules, store, end, *width, threads)?;
                     }
                 }
             }

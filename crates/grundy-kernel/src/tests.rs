@@ -8,7 +8,7 @@ use grundy_core::{Budget, ErrorKind, Limits, Watcher};
 
 use crate::plan::Choice;
 use crate::simd::{Simd, Width, vectorised};
-use crate::{Cells, Rules, Table};
+use crate::{Cells, OctalTable, Rules};
 
 const CHOICES: [Choice; 3] = [Choice::Cheapest, Choice::Sparse, Choice::Dense];
 
@@ -54,18 +54,19 @@ fn budget(threads: usize, memory: u64) -> Budget {
     Budget::new(limits)
 }
 
-fn table(code: &str, start: &[u32], level: Level, choice: Choice) -> Table {
-    let mut table = Table::resume(rules(code), Cells::U32(start), &Budget::default()).unwrap();
+fn table(code: &str, start: &[u32], level: Level, choice: Choice) -> OctalTable {
+    let mut table = OctalTable::new(rules(code), &Budget::default()).unwrap();
+    table.append_proved(Cells::U32(start)).unwrap();
     (table.width, table.choice) = (Width::of(level), choice);
     table
 }
 
-fn values(table: &Table) -> Vec<u32> {
+fn values(table: &OctalTable) -> Vec<u32> {
     (0..table.len()).map(|n| table.get(n)).collect()
 }
 
 #[track_caller]
-fn assert_values(table: &Table, expected: &[u32], case: &str) {
+fn assert_values(table: &OctalTable, expected: &[u32], case: &str) {
     assert_eq!(table.len(), expected.len(), "{case}");
     let wrong = (0..table.len()).find(|&n| table.get(n) != expected[n]);
     assert_eq!(wrong, None, "first wrong heap of {case}, {:?}, {:?}", table.width, table.choice);
@@ -146,7 +147,7 @@ fn the_sieve_finds_exactly_the_members_of_a_set() {
 fn a_table_takes_the_width_of_the_best_level() {
     let lanes = |level| Width::of(level).lanes();
     assert!(Level::all().zip([16, 32, 64]).all(|(level, bytes)| lanes(level) == bytes));
-    let table = Table::new(rules("0.6"), &Budget::default()).unwrap();
+    let table = OctalTable::new(rules("0.6"), &Budget::default()).unwrap();
     assert_eq!(table.width.lanes(), lanes(Level::best()));
 }
 
@@ -216,12 +217,12 @@ fn steps_threads_and_widths_change_neither_values_nor_work() {
         let expected = values(&whole);
         let tail = by_definition(code, expected[..len - 40].to_vec(), len);
         assert_values(&whole, &tail, code);
-        for (threads, level) in [1, 3, 2].into_iter().zip(Level::all().chain([Level::best(); 2])) {
+        for (count, level) in [1, 3, 2].into_iter().zip(Level::all().chain([Level::best(); 2])) {
             let mut ragged = table(code, &[], level, Choice::Cheapest);
             while ragged.len() < len {
                 let longest = 2 << random.u32(..17);
                 let end = len.min(ragged.len() + random.usize(..longest));
-                ragged.extend_to(end, &budget(threads, 1 << 30)).unwrap();
+                ragged.extend_to(end, &budget(count, 1 << 30)).unwrap();
             }
             assert_values(&ragged, &expected, code);
             assert_eq!(ragged.work(), whole.work(), "{code}");
@@ -257,7 +258,7 @@ fn a_periodic_game_without_a_mask_takes_linear_work() {
 #[test]
 fn a_request_past_the_memory_limit_fails_before_any_work() {
     let budget = budget(1, 1 << 22);
-    let mut table = Table::new(rules("0.106"), &budget).unwrap();
+    let mut table = OctalTable::new(rules("0.106"), &budget).unwrap();
     for len in [1 << 23, usize::MAX] {
         assert!(table.extend_to(len, &budget).unwrap_err().to_string().contains("--memory"));
         assert!(table.is_empty());

@@ -6,8 +6,8 @@ use grundy_core::{Budget, Error, Result, UBig};
 use super::bar::{Bar, Bite};
 use super::dense::Dense;
 
-/// A record is one [`OptionValues`]: `reached`, the count of rows, their lengths and the values, each
-/// as four little-endian bytes.
+/// A record is one [`OptionValues`]: `reached`, the count of rows, their lengths and the
+/// values, each as four little-endian bytes.
 const TOPIC: &str = "chomp";
 /// In [`OptionValues`], a value that is `reached` or more.
 const BEYOND: u32 = u32::MAX;

@@ -12,7 +12,7 @@ use dashu_int::ops::BitTest;
 use grundy_core::{
     Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Position, Result, Ruleset, UBig, Visit,
 };
-use grundy_kernel::{Rules, Table};
+use grundy_kernel::{OctalTable, Rules};
 
 use super::toggled;
 use crate::notation::{self, brief, join, nim_sum, only};
@@ -53,7 +53,7 @@ const STEPS_A_HEAP: u64 = 100;
 pub enum Turning {
     Turtles,
     MockTurtles,
-    Grunt(RefCell<Option<Box<Table>>>),
+    Grunt(RefCell<Option<Box<OctalTable>>>),
 }
 
 fn is_odious(number: &UBig) -> bool {
@@ -62,16 +62,16 @@ fn is_odious(number: &UBig) -> bool {
 
 /// The values of Grundy's game up to `heap`. Nothing else answers, so the wait may be long.
 fn reach<'a>(
-    table: &'a RefCell<Option<Box<Table>>>,
+    table: &'a RefCell<Option<Box<OctalTable>>>,
     heap: &UBig,
     budget: &Budget,
-) -> Result<Ref<'a, Table>> {
+) -> Result<Ref<'a, OctalTable>> {
     let (heap, known) = (saturated(heap), table.borrow().as_ref().map_or(0, |table| table.len()));
     if heap >= known as u64 {
         work::afford(heap.saturating_mul(STEPS_A_HEAP), "grunt", &work::for_a_table(budget))?;
         match &mut *table.borrow_mut() {
             Some(table) => table,
-            none => none.insert(Box::new(Table::new(Rules::grundy(), budget)?)),
+            none => none.insert(Box::new(OctalTable::new(Rules::grundy(), budget)?)),
         }
         .extend_to(heap as usize + 1, budget)?;
     }

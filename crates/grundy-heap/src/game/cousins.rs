@@ -23,7 +23,7 @@ impl HeapGame {
             }
             _ => return Ok(()),
         };
-        let resume = |values: Cells<'_>| self.search.borrow_mut().resume(values, budget);
+        let resume = |values: Cells<'_>| self.sequence.borrow_mut().resume(values, budget);
         earlier.with_table(|values| {
             let bytes = values.bytes().0.len() + 4 * shift;
             let _memory = budget.reserve("a copy of the table", bytes as u64)?;

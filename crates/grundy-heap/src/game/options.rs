@@ -3,9 +3,9 @@
 use grundy_core::{Budget, Moves, Result, UBig};
 
 use super::HeapGame;
-use crate::far_moves::FarMoves;
 use crate::formula::Formula;
 use crate::moves::{Tally, add_splits};
+use crate::periodic_moves::PeriodicMoves;
 use crate::table::{saturated, value_at};
 use crate::takes::Takes;
 use crate::with_cells;
@@ -31,17 +31,17 @@ impl HeapGame {
         if target.is_zero() && self.takes.clears(heap) {
             tally.add(|| vec![UBig::ZERO]);
         }
-        let search = self.search.borrow();
+        let sequence = self.sequence.borrow();
         let is_finite_set = matches!(&self.takes, Takes::Set(set) if set.onward().is_none());
-        if let Some(game) = search.beyond(heap).filter(|_| !is_finite_set) {
-            let far = FarMoves { game, heap, value: &value, target, budget };
-            (1..=game.shape.parts).try_for_each(|parts| far.add(parts, &mut tally))?;
+        if let Some(game) = sequence.beyond(heap).filter(|_| !is_finite_set) {
+            let moves = PeriodicMoves { game, heap, value: &value, target, budget };
+            (1..=game.bounds.parts).try_for_each(|parts| moves.add(parts, &mut tally))?;
             return Ok(tally.finish());
         }
         self.add_single_heaps(heap, target, &mut tally, budget)?;
         if let (Takes::Code(_) | Takes::Unequal, Ok(target)) = (&self.takes, target.try_into()) {
             let last = saturated(heap);
-            with_cells!(search.cells(), g => add_splits(&self.takes, &g[..=last], target, &mut tally, budget))?;
+            with_cells!(sequence.cells(), g => add_splits(&self.takes, &g[..=last], target, &mut tally, budget))?;
         }
         Ok(tally.finish())
     }
@@ -69,8 +69,8 @@ impl HeapGame {
         let mut steps = budget.steps(u64::MAX);
         // Reading the table is quicker than testing every take for primality.
         if self.takes == Takes::Primes {
-            let (search, target) = (self.search.borrow(), saturated(target));
-            let cells = search.cells();
+            let (sequence, target) = (self.sequence.borrow(), saturated(target));
+            let cells = sequence.cells();
             for rest in (1..saturated(heap)).rev().filter(|&rest| value_at(cells, rest) == target) {
                 steps.take()?;
                 if self.takes.digit(&(heap - rest)) != 0 {

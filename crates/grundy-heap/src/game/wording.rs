@@ -154,7 +154,7 @@ impl HeapGame {
             return Ok(lines);
         }
         let Some(proof) =
-            self.search.borrow().proof().filter(|proof| heap >= proof.period.end().into())
+            self.sequence.borrow().proof().filter(|proof| heap >= proof.period.end().into())
         else {
             lines.push(format!(
                 "g({n}) = {value}, from a table of every smaller heap, each by the mex rule."

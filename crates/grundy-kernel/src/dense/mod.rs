@@ -9,8 +9,8 @@ mod sieve;
 use grundy_core::{Budget, Reservation, Result};
 
 use crate::cells::{Cell, Store};
-use crate::crew::Crew;
 use crate::simd::Width;
+use crate::threads::Threads;
 use crate::{Rules, with_cells};
 
 /// The most heaps in a step.
@@ -49,19 +49,20 @@ impl Dense {
         store: &mut Store,
         end: usize,
         width: Width,
-        crew: Crew,
+        threads: Threads,
     ) -> Result<()> {
         let (words, first) = (self.words, rules.first_split());
         // Fewer of the largest heaps, so that a step stays short.
-        let count = ((crew.size() << 26) / (self.next + 1)).clamp(1, BLOCK).min(end - self.next);
+        let count = ((threads.size() << 26) / (self.next + 1)).clamp(1, BLOCK).min(end - self.next);
         let mut block = vec![u64::MAX; count * words];
         let sieved = self.bound <= sieve::LARGEST_BOUND && self.next >= first + BLOCK;
         if sieved && !rules.splits.is_empty() {
             let (cells, start, bound) = (store.cells(), self.next, self.bound);
-            let piece = if crew.size() == 1 { count } else { count.div_ceil(2 * crew.size()) };
-            crew.for_each(&mut block, piece * words, &|offset, sets| {
+            let piece =
+                if threads.size() == 1 { count } else { count.div_ceil(2 * threads.size()) };
+            threads.for_each(&mut block, piece * words, &|offset, sets| {
                 let sum = start + offset / words - first;
-                sieve::strike_far(width, rules, cells, bound, sum, sets, words);
+                sieve::strike_distant(width, rules, cells, bound, sum, sets, words);
             });
         }
         let mut unsplit = vec![0; words];

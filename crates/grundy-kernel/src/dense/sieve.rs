@@ -1,4 +1,4 @@
-//! Finds the values that the far splits of a few consecutive sums miss.
+//! Finds the values that the distant splits of a few consecutive sums miss.
 //!
 //! The first splits nearly all bring a new value, and are marked one by one. After that few do,
 //! so the rest are looked up in the set of missing values a vector at a time.
@@ -17,7 +17,7 @@ const TILE: usize = 4096;
 
 /// Strikes out of each set the splits whose smaller part is at least a block.
 /// The sets have `words` words, and are for the sums from `first` up.
-pub(super) fn strike_far(
+pub(super) fn strike_distant(
     width: Width,
     rules: &Rules,
     cells: Cells<'_>,

@@ -13,8 +13,8 @@ use super::near::Near;
 use super::window::{Window, Word};
 use super::{BLOCK, View};
 use crate::cells::Cell;
-use crate::crew::Crew;
 use crate::simd::{aligned, vectorised};
+use crate::threads::Threads;
 use crate::with_cells;
 
 /// A run of heaps to guess, and the marks of the sums that they leave.
@@ -87,13 +87,14 @@ impl Guesser {
         distant: &[Rare],
         history: &History,
         chunk: &mut Chunk,
-        crew: Crew,
+        threads: Threads,
     ) {
         let first = self.first_sum(view, &chunk.heaps) as isize;
         let held = distant.partition_point(|rare| first - rare.heap as isize >= history.origin);
         let (held, remote) = distant.split_at(held);
-        let piece = if crew.size() == 1 { 16 } else { (4096 / (distant.len() + 1)).clamp(2, 16) };
-        crew.for_each(&mut chunk.marks, piece * self.groups, &|offset, marks| {
+        let piece =
+            if threads.size() == 1 { 16 } else { (4096 / (distant.len() + 1)).clamp(2, 16) };
+        threads.for_each(&mut chunk.marks, piece * self.groups, &|offset, marks| {
             let sum = first + (offset / self.groups * BLOCK) as isize;
             self.mark_blocks(view, held, &history.codes, (sum - history.origin) as usize, marks);
             // The other parts of remote heaps are encoded for the occasion, end to end.

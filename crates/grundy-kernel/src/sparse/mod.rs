@@ -30,8 +30,8 @@ pub(crate) use self::mask::Mask;
 use self::prove::{Miss, Prover};
 use self::search::search;
 use crate::cells::Store;
-use crate::crew::Crew;
 use crate::simd::Width;
+use crate::threads::Threads;
 use crate::{Cells, Rules};
 
 /// The largest bound on values: the high part of an index has to fit a byte.
@@ -57,15 +57,15 @@ pub(crate) struct Sparse {
     census: Census,
     width: Width,
     /// What suits the values that are frequent now. It has no bearing on the results.
-    tools: Option<Tools>,
+    pipeline: Option<Pipeline>,
     /// The estimated nanoseconds for a heap.
     pub pace: usize,
     /// About how many heaps have lately passed between misses.
-    calm: usize,
+    miss_gap: usize,
 }
 
 #[derive(Debug)]
-struct Tools {
+struct Pipeline {
     guesser: Guesser,
     prover: Prover,
     history: History,
@@ -88,7 +88,7 @@ impl Sparse {
     }
 
     pub fn new(census: Census, width: Width) -> Self {
-        Self { census, width, tools: None, pace: 1, calm: 0 }
+        Self { census, width, pipeline: None, pace: 1, miss_gap: 0 }
     }
 
     pub fn census(&self) -> &Census {
@@ -98,7 +98,7 @@ impl Sparse {
     /// How hard the latest heaps were to prove: the splits that a search for each of their rare
     /// options in turn would try, on average over a few of them.
     pub fn depth(&self, rules: &Rules, store: &Store, budget: &Budget) -> Result<u64> {
-        let view = Scene { rules, census: &self.census, width: self.width }.view(store);
+        let view = Inputs { rules, census: &self.census, width: self.width }.view(store);
         let (len, mask) = (store.len(), self.census.mask);
         let (count, mut splits) = ((len / 4096).min(32), 0);
         // An odd stride, so that the sample does not fall in step with a short period.
@@ -120,41 +120,41 @@ impl Sparse {
         rules: &Rules,
         store: &mut Store,
         end: usize,
-        crew: Crew,
+        threads: Threads,
         budget: &Budget,
     ) -> Result<()> {
         let (census, width, start) = (&self.census, self.width, store.len());
-        let scene = Scene { rules, census, width };
-        let tools = match &mut self.tools {
-            Some(tools) => tools,
-            none => none.insert(Tools::new(scene.view(store), self.pace, budget)?),
+        let inputs = Inputs { rules, census, width };
+        let pipeline = match &mut self.pipeline {
+            Some(pipeline) => pipeline,
+            none => none.insert(Pipeline::new(inputs.view(store), self.pace, budget)?),
         };
-        let chunk = tools.chunk;
+        let chunk = pipeline.chunk;
         let mut proved = start;
-        let outcome = if crew.size() > 1 && self.calm >= 4 * chunk {
+        let outcome = if threads.size() > 1 && self.miss_gap >= 4 * chunk {
             let end = end.min((start & !7) + chunk * (10_000_000 / self.pace / chunk).max(4));
-            tools.overlap(scene, store, &mut proved, end, crew, budget)
+            pipeline.overlap(inputs, store, &mut proved, end, threads, budget)
         } else {
-            let len = (self.calm / 2).clamp(120, chunk);
+            let len = (self.miss_gap / 2).clamp(120, chunk);
             let len = if len > SPAN { len / SPAN * SPAN } else { len };
             let heaps = start..end.min((start & !7) + len);
-            tools.in_turn(scene, store, &mut proved, heaps, crew, budget)
+            pipeline.in_turn(inputs, store, &mut proved, heaps, threads, budget)
         };
         store.set_len(proved);
-        tools.history.truncate(proved);
-        tools.prover.truncate(proved);
-        self.calm = self.calm.saturating_add(proved - start);
-        if tools.is_blunt(census, store) {
-            self.tools = None;
+        pipeline.history.truncate(proved);
+        pipeline.prover.truncate(proved);
+        self.miss_gap = self.miss_gap.saturating_add(proved - start);
+        if pipeline.is_stale(census, store) {
+            self.pipeline = None;
         }
         let value = match outcome? {
             Outcome::Proved => return Ok(()),
             Outcome::Missed(value) => value,
-            Outcome::Unguessed => rare_or_bound(scene.view(store)),
+            Outcome::Unguessed => rare_or_bound(inputs.view(store)),
         };
         store.push(value.into())?;
         self.census.note(proved, value);
-        self.calm = self.calm.min(1 << 20) / 2;
+        self.miss_gap = self.miss_gap.min(1 << 20) / 2;
         Ok(())
     }
 }
@@ -168,13 +168,13 @@ fn rare_or_bound(view: View<'_>) -> u16 {
 
 /// A [`View`] without the values, which change while it is held.
 #[derive(Clone, Copy)]
-struct Scene<'a> {
+struct Inputs<'a> {
     rules: &'a Rules,
     census: &'a Census,
     width: Width,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Inputs<'a> {
     fn view(self, store: &'a Store) -> View<'a> {
         let Self { rules, census, width } = self;
         View { rules, census, cells: store.cells(), bound: store.bound(), width }
@@ -203,7 +203,7 @@ impl Outcome {
     }
 }
 
-impl Tools {
+impl Pipeline {
     fn new(view: View<'_>, pace: usize, budget: &Budget) -> Result<Self> {
         // A chunk takes about 0.2 ms: enough to be worth handing over, and little to lose.
         let chunk = SPAN * (200_000 / pace / SPAN).clamp(1, 64);
@@ -231,8 +231,8 @@ impl Tools {
         })
     }
 
-    /// Whether the frequent values have changed so much that new tools would pay for themselves.
-    fn is_blunt(&mut self, census: &Census, store: &Store) -> bool {
+    /// Whether the frequent values have changed so much that a new pipeline would pay for itself.
+    fn is_stale(&mut self, census: &Census, store: &Store) -> bool {
         let wasted = *self.prover.searched.get_mut() / 16 + self.alone * (census.rare.len() + 256);
         wasted > 4_000_000 + 200_000 * store.bound() || store.len() > 2 * self.made_at
     }
@@ -240,70 +240,71 @@ impl Tools {
     /// Marks, guesses and proves `heaps`.
     fn in_turn(
         &mut self,
-        scene: Scene<'_>,
+        inputs: Inputs<'_>,
         store: &mut Store,
         proved: &mut usize,
         heaps: Range<usize>,
-        crew: Crew,
+        threads: Threads,
         budget: &Budget,
     ) -> Result<Outcome> {
-        self.prepare(scene.view(store), heaps.clone(), crew);
-        self.alone += self.guesser.guess(scene.view(store), &mut self.chunks[0], &mut self.guesses);
+        self.prepare(inputs.view(store), heaps.clone(), threads);
+        self.alone +=
+            self.guesser.guess(inputs.view(store), &mut self.chunks[0], &mut self.guesses);
         store.append(&self.guesses.values);
-        let miss = self.prover.prove(scene.view(store), *proved, crew, budget)?;
+        let miss = self.prover.prove(inputs.view(store), *proved, threads, budget)?;
         Ok(Outcome::of(miss, store.len(), heaps.end, proved))
     }
 
     /// Makes `heaps` the current chunk, with its distant marks. All the cells are proved.
-    fn prepare(&mut self, view: View<'_>, heaps: Range<usize>, crew: Crew) {
+    fn prepare(&mut self, view: View<'_>, heaps: Range<usize>, threads: Threads) {
         let (proved, chunk) = (heaps.start, &mut self.chunks[0]);
         let distant = self.guesser.begin(view, heaps, chunk);
         if !distant.is_empty() {
             self.history.update(view.width, view.census.mask, view.cells, proved, self.keep);
-            self.guesser.mark_distant(view, distant, &self.history, chunk, crew);
+            self.guesser.mark_distant(view, distant, &self.history, chunk, threads);
         }
     }
 
     /// Goes on to `end` with three chunks in hand at a time.
     fn overlap(
         &mut self,
-        scene: Scene<'_>,
+        inputs: Inputs<'_>,
         store: &mut Store,
         proved: &mut usize,
         end: usize,
-        crew: Crew,
+        threads: Threads,
         budget: &Budget,
     ) -> Result<Outcome> {
         // Shorter chunks leave fewer rare heaps to the one thread that guesses.
         let short = (self.chunk / 4).next_multiple_of(SPAN);
-        let [few, many] = [short, self.chunk].map(|len| scene.census.below(2 * len));
+        let [few, many] = [short, self.chunk].map(|len| inputs.census.below(2 * len));
         let len = if many - few > many / 8 + 16 { short } else { self.chunk };
         let after = |start: usize| start..end.min((start & !7) + len);
-        self.prepare(scene.view(store), after(*proved), crew);
+        self.prepare(inputs.view(store), after(*proved), threads);
         let Self {
             guesser, prover, history, keep, chunks: [current, next], guesses, alone, ..
         } = self;
         loop {
             let (known, touch_pages) = store.with_page_toucher(len + 4096);
-            let (view, start, stop) = (scene.view(known), *proved, current.heaps.end);
+            let (view, start, stop) = (inputs.view(known), *proved, current.heaps.end);
             let prepare = || {
                 touch_pages();
                 let distant = if stop < end { guesser.begin(view, after(stop), next) } else { &[] };
                 if !distant.is_empty() {
                     history.update(view.width, view.census.mask, view.cells, start, *keep);
-                    guesser.mark_distant(view, distant, history, next, crew);
+                    guesser.mark_distant(view, distant, history, next, threads);
                 }
             };
-            let (_, (miss, ())) = crew.join(
+            let (_, (miss, ())) = threads.join(
                 || *alone += guesser.guess(view, current, guesses),
-                || crew.join(|| prover.prove(view, start, crew, budget), prepare),
+                || threads.join(|| prover.prove(view, start, threads, budget), prepare),
             );
             if let missed @ Outcome::Missed(_) = Outcome::of(miss?, store.len(), 0, proved) {
                 return Ok(missed);
             }
             store.append(&guesses.values);
             if stop == end || store.len() < stop {
-                let miss = prover.prove(scene.view(store), *proved, crew, budget)?;
+                let miss = prover.prove(inputs.view(store), *proved, threads, budget)?;
                 return Ok(Outcome::of(miss, store.len(), stop, proved));
             }
             std::mem::swap(current, next);

@@ -11,8 +11,8 @@ use super::search::{Hints, search, search_splits};
 use super::slices::{Bits, Slices, bits_of};
 use super::witnesses::{Layout, Witnesses};
 use super::{SPAN, View};
-use crate::crew::Crew;
 use crate::simd::{Simd, vectorised};
+use crate::threads::Threads;
 
 /// The first heap whose guess was wrong, and its true value, which is rare.
 pub(super) type Miss = (usize, u16);
@@ -61,25 +61,26 @@ impl Prover {
         &mut self,
         view: View<'_>,
         proved: usize,
-        crew: Crew,
+        threads: Threads,
         budget: &Budget,
     ) -> Result<Option<Miss>> {
         let (start, end) = (proved & !7, view.cells.len());
         self.update(view, start);
         let spans = (end - start).div_ceil(SPAN);
         // A few long spans would leave threads idle, so each is shared out by targets.
-        let is_coarse = crew.size() > 1 && spans < 2 * crew.size() && self.witnesses.len() >= 32;
+        let is_coarse =
+            threads.size() > 1 && spans < 2 * threads.size() && self.witnesses.len() >= 32;
         let shares = if is_coarse { 4 } else { 1 };
-        let found = crew.find_first(0..spans, &|span| {
+        let found = threads.find_first(0..spans, &|span| {
             let start = start + span * SPAN;
             let heaps = proved.saturating_sub(start)..SPAN.min(end - start);
             let mut misses = [const { Ok(None) }; 4];
-            crew.for_each(&mut misses[..shares], 1, &|share, miss| {
+            threads.for_each(&mut misses[..shares], 1, &|share, miss| {
                 let targets = (share as u16..view.bound as u16 / 2).step_by(shares);
-                let doubts = vectorised!(view.width, simd => {
+                let unproved = vectorised!(view.width, simd => {
                     self.cover(simd, view, start, heaps.clone(), targets)
                 });
-                miss[0] = self.settle(view, doubts, budget);
+                miss[0] = self.settle(view, unproved, budget);
             });
             // A failure comes first, since it may hide an earlier miss.
             let misses = misses.into_iter().filter_map(Result::transpose);
@@ -125,7 +126,7 @@ impl Prover {
         let (slices, among) = (Slices::new(simd, view, start), bits_of(places));
         let rows =
             self.rows.get((start - self.layout.reach - self.origin) / 8..).unwrap_or_default();
-        let mut doubts = Vec::new();
+        let mut unproved = Vec::new();
         for target in targets {
             let mut open = slices.above_rare(target, &among);
             if open.iter().fold(0, |any, word| any | word) == 0 {
@@ -145,28 +146,28 @@ impl Prover {
                 open[word] &= open[word] - 1;
                 words ^= u32::from(open[word] == 0) << word;
                 let value = view.census.mask.rare(target, n);
-                // The smallest parts have mostly been tried. Many doubts suggest a miss, which
-                // would void the heaps after it, so they wait their turn.
+                // The smallest parts have mostly been tried. Many unproved values suggest a
+                // miss, which would void the heaps after it, so they wait their turn.
                 let (sum, reach) = (n - view.rules.first_split(), self.layout.reach);
-                let probe = witnesses.filter(|_| doubts.len() < 512).map_or(0, |all| all.probe);
+                let probe = witnesses.filter(|_| unproved.len() < 512).map_or(0, |all| all.probe);
                 if search_splits(simd, view, sum, reach / 2..reach / 2 + probe, value).is_none() {
-                    doubts.push((n, value));
+                    unproved.push((n, value));
                 }
             }
         }
-        doubts
+        unproved
     }
 
-    /// The first of `doubts` that no move reaches.
+    /// The first of `unproved` that no move reaches.
     fn settle(
         &self,
         view: View<'_>,
-        mut doubts: Vec<Miss>,
+        mut unproved: Vec<Miss>,
         budget: &Budget,
     ) -> Result<Option<Miss>> {
-        doubts.sort_unstable();
+        unproved.sort_unstable();
         let (mut searched, mut checked) = (0, 0);
-        for (n, value) in doubts {
+        for (n, value) in unproved {
             let hints = &self.hints[usize::from(view.census.mask.index(value))];
             searched += 256;
             if !hints.reach(view, n, value) {

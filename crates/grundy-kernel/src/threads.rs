@@ -12,40 +12,40 @@ use std::ops::Range;
 #[derive(Debug, Default)]
 pub(crate) struct Pool {
     #[cfg(feature = "threads")]
-    threads: Option<rayon_core::ThreadPool>,
+    rayon: Option<rayon_core::ThreadPool>,
 }
 
 impl Pool {
-    /// Runs `work` with a crew of `size`, or alone if the system has no threads to give.
+    /// Runs `work` on `size` threads, or alone if the system has no threads to give.
     #[cfg(feature = "threads")]
-    pub fn run<R: Send>(&mut self, size: usize, work: impl FnOnce(Crew) -> R + Send) -> R {
+    pub fn run<R: Send>(&mut self, size: usize, work: impl FnOnce(Threads) -> R + Send) -> R {
         // A step has too few tasks for more.
         let size = size.min(16);
         if size <= 1 {
-            return work(Crew::ALONE);
+            return work(Threads::ALONE);
         }
-        if self.threads.as_ref().is_none_or(|pool| pool.current_num_threads() != size) {
-            self.threads = rayon_core::ThreadPoolBuilder::new().num_threads(size).build().ok();
+        if self.rayon.as_ref().is_none_or(|pool| pool.current_num_threads() != size) {
+            self.rayon = rayon_core::ThreadPoolBuilder::new().num_threads(size).build().ok();
         }
-        match &self.threads {
-            Some(pool) => awake::run(pool, || work(Crew { size })),
-            None => work(Crew::ALONE),
+        match &self.rayon {
+            Some(pool) => awake::run(pool, || work(Threads { size })),
+            None => work(Threads::ALONE),
         }
     }
 
     #[cfg(not(feature = "threads"))]
-    pub fn run<R>(&mut self, _size: usize, work: impl FnOnce(Crew) -> R) -> R {
-        work(Crew::ALONE)
+    pub fn run<R>(&mut self, _size: usize, work: impl FnOnce(Threads) -> R) -> R {
+        work(Threads::ALONE)
     }
 }
 
 /// The threads at hand.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Crew {
+pub(crate) struct Threads {
     size: usize,
 }
 
-impl Crew {
+impl Threads {
     pub const ALONE: Self = Self { size: 1 };
 
     pub fn size(self) -> usize {

@@ -8,9 +8,9 @@ use grundy_core::{
 };
 
 use crate::family::Periodic;
-use crate::proof::{self, Proof, Shape};
+use crate::proof::{self, MoveBounds, Proof};
 use crate::saved::Saved;
-use crate::table::{Table, saturated, value_at};
+use crate::table::{ValueTable, saturated, value_at};
 use crate::takes::Takes;
 use crate::{Cells, with_cells};
 
@@ -20,11 +20,11 @@ const STEP_WORK: u64 = 100;
 /// The work between two records for a checkpoint.
 const SLICE_WORK: u64 = 200_000_000;
 
-/// A table, with what is known of its period.
-pub struct Search {
+/// A game's values from heap 0 up: a table, with what is known of its period.
+pub struct NimSequence {
     takes: Takes,
-    shape: Option<Shape>,
-    table: Option<Table>,
+    bounds: Option<MoveBounds>,
+    table: Option<ValueTable>,
     saved: Option<Saved>,
     /// The heaps asked of the table. It may hold more, but no answer depends on how many.
     len: usize,
@@ -41,10 +41,10 @@ pub struct Search {
     expected: usize,
 }
 
-impl Search {
+impl NimSequence {
     pub fn new(takes: Takes) -> Self {
         Self {
-            shape: Shape::of(&takes),
+            bounds: MoveBounds::of(&takes),
             takes,
             table: None,
             saved: None,
@@ -62,7 +62,7 @@ impl Search {
     /// Starts from these values, unless there is a table already.
     pub fn resume(&mut self, values: Cells<'_>, budget: &Budget) -> Result<()> {
         if self.table.is_none() {
-            let mut table = Table::new(&self.takes, budget)?;
+            let mut table = ValueTable::new(&self.takes, budget)?;
             table.append_proved(values, budget)?;
             self.table = Some(table);
         }
@@ -75,7 +75,7 @@ impl Search {
 
     /// Every value in the table.
     pub fn all_cells(&self) -> Cells<'_> {
-        self.table.as_ref().map_or(Cells::U8(&[]), Table::cells)
+        self.table.as_ref().map_or(Cells::U8(&[]), ValueTable::cells)
     }
 
     /// The values that were asked for.
@@ -95,7 +95,7 @@ impl Search {
     /// The game as a periodic one, if `heap` is past the heaps that proved it so.
     pub fn beyond(&self, heap: &UBig) -> Option<Periodic<'_>> {
         let proof = self.proof.filter(|proof| *heap >= proof.heaps.into())?;
-        Some(Periodic::new(&self.takes, self.shape?, proof.period, self.cells()))
+        Some(Periodic::new(&self.takes, self.bounds?, proof.period, self.cells()))
     }
 
     /// Appends the values of `heaps`, which were reached, unless they need arithmetic.
@@ -157,10 +157,10 @@ impl Search {
             ),
             _ => "its table would fit in no memory (--memory)".into(),
         };
-        let Some(shape) = self.shape else {
+        let Some(bounds) = self.bounds else {
             return Err(Error::limit(format!("{table}, and no theorem gives this game a period")));
         };
-        if self.table(budget)?.more_bytes(shape.horizon) > budget.free_memory() {
+        if self.table(budget)?.more_bytes(bounds.horizon) > budget.free_memory() {
             return Err(Error::limit(format!(
                 "{table}, and a proof of a period needs more heaps than the largest amount"
             )));
@@ -199,19 +199,19 @@ impl Search {
             return Ok(PeriodSearch::new(periodicity, heaps as u64 - 1));
         }
         // Until every amount has come into play, the values are those of another game.
-        let periodicity = match self.shape {
-            Some(shape) if shape.horizon >= self.len => Periodicity::Unknown,
-            shape => {
-                let rising = shape.is_some_and(Shape::rising);
+        let periodicity = match self.bounds {
+            Some(bounds) if bounds.horizon >= self.len => Periodicity::Unknown,
+            bounds => {
+                let rising = bounds.is_some_and(MoveBounds::rising);
                 with_cells!(self.cells(), g => repeat::observed(g, rising, budget))?
             }
         };
         Ok(PeriodSearch::new(periodicity, self.len as u64 - 1))
     }
 
-    fn table(&mut self, budget: &Budget) -> Result<&mut Table> {
+    fn table(&mut self, budget: &Budget) -> Result<&mut ValueTable> {
         if self.table.is_none() {
-            let mut table = Table::new(&self.takes, budget)?;
+            let mut table = ValueTable::new(&self.takes, budget)?;
             self.saved = Saved::restore(&self.takes, &mut table, budget)?;
             self.table = Some(table);
         }
@@ -249,22 +249,22 @@ impl Search {
     fn look(&mut self, budget: &Budget) -> Result<()> {
         let len = self.len;
         let mut next_look = len + len / 2 + 1;
-        if let Some(shape) = self.shape.filter(|shape| shape.horizon < len) {
-            let (sure, early) = (shape.window(len), shape.horizon.max(len / 4));
-            let rising = shape.rising();
+        if let Some(bounds) = self.bounds.filter(|bounds| bounds.horizon < len) {
+            let (sure, early) = (bounds.window(len), bounds.horizon.max(len / 4));
+            let rising = bounds.rising();
             for window in [sure.min(early), sure.max(early)] {
                 // A single value shows no rise.
                 let window = window.max(1 + usize::from(rising));
                 let found =
                     with_cells!(self.cells(), g => repeat::find(g, window, rising, budget))?;
                 let Some(period) = found else { break };
-                let heaps = proof::needed(&self.takes, shape, period);
+                let heaps = proof::needed(&self.takes, bounds, period);
                 if heaps > len {
                     next_look = next_look.min(heaps);
                 } else if self.unproved != Some(period) || matches!(self.takes, Takes::Set(_)) {
                     let mut work = 0;
                     self.proof =
-                        proof::prove(&self.takes, shape, period, self.cells(), &mut work, budget)?;
+                        proof::prove(&self.takes, bounds, period, self.cells(), &mut work, budget)?;
                     self.proof_work += work;
                     self.unproved = Some(period);
                 }

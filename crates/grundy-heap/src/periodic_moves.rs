@@ -9,7 +9,7 @@ use crate::family::{Class, Family, Periodic, sums};
 use crate::moves::Tally;
 
 /// The question: which moves from `heap`, whose value is `value`, lead to `target`.
-pub struct FarMoves<'a> {
+pub struct PeriodicMoves<'a> {
     pub game: Periodic<'a>,
     pub heap: &'a UBig,
     pub value: &'a UBig,
@@ -17,7 +17,7 @@ pub struct FarMoves<'a> {
     pub budget: &'a Budget,
 }
 
-impl FarMoves<'_> {
+impl PeriodicMoves<'_> {
     /// Adds the moves that leave `parts` heaps.
     ///
     /// Families count the parts in every order. Burnside's lemma takes that out.
