@@ -125,28 +125,13 @@ impl Scalar {
         saved: Option<Cells<'_>>,
         budget: &Budget,
     ) -> Result<()> {
-        if len <= self.values.cells().len() {
-            return Ok(());
-        }
-        self.values.set_room(len)?;
-        let result = self.fill(len, goal, saved, budget);
-        self.values.set_room(self.values.cells().len())?;
-        result
-    }
-
-    fn fill(
-        &mut self,
-        len: usize,
-        goal: Option<usize>,
-        saved: Option<Cells<'_>>,
-        budget: &Budget,
-    ) -> Result<()> {
         let first = self.values.cells().len();
         let mut n = first;
         while n < len {
             let progress = Progress::new("heaps", n as u64);
             budget.report(goal.map_or(progress, |goal| progress.of(goal as u64)))?;
             self.memory.resize(self.method.bytes(len))?;
+            self.values.set_room(len)?;
             let paid = self.work;
             let left = budget.work_left().filter(|_| saved.is_none());
             let pause = paid + left.map_or(REPORT_WORK, |left| left.min(REPORT_WORK));
@@ -162,6 +147,8 @@ impl Scalar {
                 self.values.push(value.try_into().map_err(too_large)?)?;
                 n += 1;
             }
+            // If the work stops here, the room for later heaps is free again.
+            self.values.set_room(n)?;
             if saved.is_none() {
                 budget.spend(self.work - paid)?;
             }
