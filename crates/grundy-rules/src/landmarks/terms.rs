@@ -6,8 +6,9 @@ use ruff_python_ast::{
     CmpOp, Expr, Operator, Parameter, Pattern, PatternMatchAs, PatternMatchStar, Stmt,
 };
 use ruff_text_size::Ranged;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use crate::lower::reached;
 use crate::syntax::Module;
 
 /// What stands for every variable.
@@ -34,26 +35,7 @@ pub struct Terms {
 impl Terms {
     pub fn of(module: &Module) -> Self {
         let names: Vec<Names> = module.body.iter().map(Names::of).collect();
-        let mut binders: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
-        for (index, (statement, names)) in module.body.iter().zip(&names).enumerate() {
-            let bound = match statement {
-                Stmt::FunctionDef(def) => vec![def.name.as_str()],
-                _ if names.read.contains(&"__name__") => Vec::new(),
-                _ => names.bound.keys().copied().collect(),
-            };
-            bound.into_iter().for_each(|name| binders.entry(name).or_default().push(index));
-        }
-        let (mut waiting, mut reached) = (vec!["moves", "start"], FxHashSet::default());
-        while let Some(name) = waiting.pop() {
-            for index in binders.remove(name).unwrap_or_default() {
-                reached.insert(index);
-                let is_local = |name: &str| {
-                    module.body[index].is_function_def_stmt()
-                        && names[index].bound.contains_key(name)
-                };
-                waiting.extend(names[index].read.iter().filter(|name| !is_local(name)));
-            }
-        }
+        let reached = reached(&module.body, vec!["moves", "start"]);
         let (mut terms, text) = (Self::default(), &module.source.text);
         let imports = || names.iter().flat_map(|names| &names.imports);
         let aliases = imports().filter_map(|line| line.as_import_stmt()).flat_map(|at| &at.names);
@@ -78,12 +60,12 @@ impl Terms {
     }
 }
 
-/// What one top-level statement mentions. An `assert` shapes no move, so it is passed over.
+/// What one top-level statement holds, at any depth. Scopes are not told apart: that only costs
+/// a guess at a landmark. An `assert` shapes no move, so it is passed over.
 #[derive(Default)]
 struct Names<'a> {
     /// The names that it binds, each with its value if it is assigned just once.
     bound: FxHashMap<&'a str, Option<&'a Expr>>,
-    read: Vec<&'a str>,
     numbers: Vec<&'a Expr>,
     imports: Vec<&'a Stmt>,
 }
@@ -134,8 +116,7 @@ impl<'a> Visitor<'a> for Names<'a> {
 
     fn visit_expr(&mut self, expr: &'a Expr) {
         match expr {
-            Expr::Name(name) if name.ctx.is_load() => self.read.push(&name.id),
-            Expr::Name(name) => self.bind(&name.id, None),
+            Expr::Name(name) if !name.ctx.is_load() => self.bind(&name.id, None),
             Expr::NumberLiteral(_) => self.numbers.push(expr),
             _ => walk_expr(self, expr),
         }

@@ -31,6 +31,12 @@ pub fn is_main_block(statement: &StmtIf) -> bool {
 }
 
 impl<'a> Census<'a> {
+    pub fn of(statement: &'a Stmt) -> Self {
+        let mut census = Self::default();
+        census.visit_stmt(statement);
+        census
+    }
+
     pub fn bind(&mut self, name: &'a str) {
         let count = self.bindings.entry(name).or_default();
         *count += 1;
@@ -101,7 +107,7 @@ impl<'a> Visitor<'a> for Census<'a> {
     }
 }
 
-/// Every name that some code mentions.
+/// Every name that some code mentions, outside a main block.
 #[derive(Default)]
 pub struct Mentions<'a> {
     pub names: Vec<&'a str>,
@@ -113,40 +119,60 @@ impl<'a> Mentions<'a> {
         mentions.visit_expr(expr);
         mentions
     }
+
+    fn in_statement(statement: &'a Stmt) -> Self {
+        let mut mentions = Self::default();
+        mentions.visit_stmt(statement);
+        mentions
+    }
 }
 
 impl<'a> Visitor<'a> for Mentions<'a> {
+    fn visit_stmt(&mut self, statement: &'a Stmt) {
+        match statement {
+            Stmt::If(main) if is_main_block(main) => {
+                main.elif_else_clauses.iter().for_each(|rest| self.visit_elif_else_clause(rest));
+            }
+            _ => walk_stmt(self, statement),
+        }
+    }
+
     fn visit_expr(&mut self, expr: &'a Expr) {
         self.names.extend(expr.as_name_expr().map(|name| name.id.as_str()));
         walk_expr(self, expr);
     }
 }
 
-/// The functions that only the ignored main block can reach, such as `main` itself.
-pub fn only_for_main(body: &[Stmt]) -> FxHashSet<&str> {
-    let (mut main, mut rest) = (Mentions::default(), Mentions::default());
-    let mut inside: FxHashMap<&str, Mentions> = FxHashMap::default();
-    for statement in body {
-        match statement {
-            Stmt::If(block) if is_main_block(block) => {
-                main.visit_body(&block.body);
-                block.elif_else_clauses.iter().for_each(|other| rest.visit_elif_else_clause(other));
+/// The indices of the top-level statements that bind one of `roots`, or a name that one of those
+/// statements mentions, and so on.
+pub fn reached<'a>(body: &'a [Stmt], mut roots: Vec<&'a str>) -> FxHashSet<usize> {
+    let mut binders: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
+    for (index, statement) in body.iter().enumerate() {
+        let bound = Census::of(statement).order;
+        bound.into_iter().for_each(|name| binders.entry(name).or_default().push(index));
+    }
+    let mut reached = FxHashSet::default();
+    while let Some(name) = roots.pop() {
+        for index in binders.remove(name).unwrap_or_default() {
+            if reached.insert(index) {
+                roots.extend(Mentions::in_statement(&body[index]).names);
             }
-            Stmt::FunctionDef(def) => inside.entry(&def.name).or_default().visit_stmt(statement),
-            _ => rest.visit_stmt(statement),
         }
     }
-    let reach = |mut waiting: Vec<_>| {
-        let mut reached = FxHashSet::default();
-        while let Some(name) = waiting.pop() {
-            if let Some(mentions) = inside.get(name).filter(|_| reached.insert(name)) {
-                waiting.extend(&mentions.names);
-            }
-        }
-        reached
-    };
-    let from_main = reach(main.names);
-    rest.names.extend(["moves", "start", "grundy", "losing"]);
-    rest.names.extend(inside.keys().filter(|name| !from_main.contains(*name)));
-    &from_main - &reach(rest.names)
+    reached
+}
+
+/// The indices of the functions that only the ignored main block can reach, such as `main`.
+pub fn only_for_main(body: &[Stmt]) -> FxHashSet<usize> {
+    let mut main = Mentions::default();
+    let blocks = body.iter().filter_map(Stmt::as_if_stmt).filter(|block| is_main_block(block));
+    blocks.for_each(|block| main.visit_body(&block.body));
+    let mut from_main = reached(body, main.names);
+    from_main.retain(|&index| body[index].is_function_def_stmt());
+
+    let mut roots = vec!["moves", "start", "grundy", "losing"];
+    for index in (0..body.len()).filter(|index| !from_main.contains(index)) {
+        roots.extend(Mentions::in_statement(&body[index]).names);
+    }
+    &from_main - &reached(body, roots)
 }

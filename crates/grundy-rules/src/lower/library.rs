@@ -45,10 +45,25 @@ const ALIASES: [(&str, &str); 12] = [
 /// The types whose methods can be named through them, as in `str.upper`.
 const OWNERS: [&str; 8] = ["str", "int", "float", "list", "tuple", "set", "frozenset", "dict"];
 
-static SOURCE: LazyLock<Vec<Stmt>> = LazyLock::new(|| {
-    let parsed = ruff_python_parser::parse_module(include_str!("../prelude.py"));
-    parsed.expect("the prelude is valid").into_syntax().body.into_iter().collect()
-});
+fn parse(source: &str) -> Vec<Stmt> {
+    let parsed = ruff_python_parser::parse_module(source).expect("the prelude is valid");
+    parsed.into_syntax().body.into_iter().collect()
+}
+
+/// The part of the prelude that would define `key`. Each is parsed when it is first needed.
+fn prelude(key: &str) -> &'static [Stmt] {
+    type Part = LazyLock<Vec<Stmt>>;
+    static BUILTINS: Part = Part::new(|| parse(include_str!("../prelude/builtins.py")));
+    static FUNCTOOLS: Part = Part::new(|| parse(include_str!("../prelude/functools.py")));
+    static ITERTOOLS: Part = Part::new(|| parse(include_str!("../prelude/itertools.py")));
+    static ORDERED: Part = Part::new(|| parse(include_str!("../prelude/ordered.py")));
+    match key.trim_start_matches('_').split('_').next() {
+        Some("functools") => &FUNCTOOLS,
+        Some("itertools") => &ITERTOOLS,
+        Some("bisect" | "heapq") => &ORDERED,
+        _ => &BUILTINS,
+    }
+}
 
 fn defined(statement: &Stmt) -> Option<&str> {
     match statement {
@@ -58,23 +73,23 @@ fn defined(statement: &Stmt) -> Option<&str> {
     }
 }
 
-/// Every name, with the key of its entry.
-fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let keys = BuiltinId::all().map(|id| id.get().name).chain(SOURCE.iter().filter_map(defined));
-    keys.map(|key| (key, key)).chain(ALIASES)
+/// At least the names that begin with `prefix`, each with the key of its entry.
+fn names(prefix: &str) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+    let written = prelude(prefix).iter().filter_map(defined);
+    BuiltinId::all().map(|id| id.get().name).chain(written).map(|key| (key, key)).chain(ALIASES)
 }
 
 /// The key of the entry with this name.
 pub fn find(name: &str) -> Option<&'static str> {
-    names().find(|(other, _)| *other == name).map(|(_, key)| key)
+    names(name).find(|(other, _)| *other == name).map(|(_, key)| key)
 }
 
 pub fn definition(key: &str) -> Option<&'static StmtFunctionDef> {
-    SOURCE.iter().filter_map(Stmt::as_function_def_stmt).find(|def| def.name.as_str() == key)
+    prelude(key).iter().filter_map(Stmt::as_function_def_stmt).find(|def| def.name.as_str() == key)
 }
 
 pub fn builtins() -> impl Iterator<Item = &'static str> {
-    names().map(|(name, _)| name).filter(|key| !key.contains('_')).chain(["split"])
+    names("").map(|(name, _)| name).filter(|key| !key.contains('_')).chain(["split"])
 }
 
 pub fn builtin(name: &str) -> Option<&'static str> {
@@ -83,7 +98,7 @@ pub fn builtin(name: &str) -> Option<&'static str> {
 
 /// The names after `prefix.`, each with its key.
 pub fn members(prefix: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    names()
+    names(prefix)
         .filter_map(move |(name, key)| Some((name.strip_prefix(prefix)?.strip_prefix('_')?, key)))
 }
 
@@ -156,7 +171,7 @@ impl<'a> Lowerer<'a> {
     /// An entry of the library as a value. It is a constant, and the same one every time.
     pub(super) fn library_value(&mut self, key: &'static str) -> Checked<Value> {
         let Some(builtin) = BuiltinId::find(key) else { return self.prelude_value(key) };
-        self.wanted.push(key);
+        self.wanted.insert(key);
         Ok(builtin.value())
     }
 
@@ -166,7 +181,7 @@ impl<'a> Lowerer<'a> {
             return Ok(value);
         }
         let Some(syntax) = definition(key) else {
-            let constant = SOURCE.iter().find(|statement| defined(statement) == Some(key));
+            let constant = prelude(key).iter().find(|statement| defined(statement) == Some(key));
             let assign = constant.and_then(Stmt::as_assign_stmt).expect("it is in the prelude");
             return Ok(self.constant(&assign.value)?.expect("it is a literal"));
         };

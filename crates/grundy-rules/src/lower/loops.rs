@@ -241,12 +241,18 @@ impl<'a> Lowerer<'a> {
                 });
                 self.each(items, &applied.here(self))?;
             }
-            ("itertools_product", [_, _]) => self.each_of_prelude("_product_2", arguments, sink)?,
+            ("itertools_product", [_, _]) => {
+                self.each_of_prelude("_itertools_product_2", arguments, sink)?
+            }
             ("itertools_combinations", [_, r]) if two(self, r)? => {
-                self.each_of_prelude("_combinations_2", arguments, sink)?;
+                self.each_of_prelude("_itertools_combinations_2", arguments, sink)?;
             }
             ("itertools_combinations_with_replacement", [_, r]) if two(self, r)? => {
-                self.each_of_prelude("_combinations_with_replacement_2", arguments, sink)?;
+                self.each_of_prelude(
+                    "_itertools_combinations_with_replacement_2",
+                    arguments,
+                    sink,
+                )?;
             }
             _ => return Ok(false),
         }

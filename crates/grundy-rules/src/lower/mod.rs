@@ -19,6 +19,7 @@ mod scopes;
 mod sets;
 mod statements;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use grundy_core::{Atom, Error, Result};
@@ -32,7 +33,7 @@ use crate::shape::Shape;
 use crate::source::{Checked, Mistake, Span, mistake};
 use crate::syntax::Module;
 use builder::{Builder, Label};
-pub use census::Mentions;
+pub use census::{Mentions, reached};
 use functions::Def;
 use loops::Sink;
 use scopes::Scope;
@@ -91,7 +92,7 @@ struct Lowerer<'a> {
     library: FxHashMap<&'a str, Value>,
     queue: Vec<(usize, Def<'a>)>,
     /// The names of the builtins in use, whose twins may be called.
-    wanted: Vec<&'static str>,
+    wanted: BTreeSet<&'static str>,
     /// How many copies of the innermost loop's body inlining is making.
     copies: usize,
     instructions: usize,
@@ -123,7 +124,7 @@ pub fn lower(
             needed,
             library: FxHashMap::default(),
             queue: Vec::new(),
-            wanted: Vec::new(),
+            wanted: BTreeSet::new(),
             copies: 1,
             instructions: 0,
             width: None,
@@ -155,11 +156,8 @@ impl<'a> Lowerer<'a> {
         let id = self.begin_function(Function::default());
         self.open_module(body, given.iter().map(|(name, _)| name.as_str()))?;
         let skipped = census::only_for_main(body);
-        for statement in body {
-            let def = statement.as_function_def_stmt();
-            if !def.is_some_and(|def| skipped.contains(def.name.as_str())) {
-                self.statement(statement)?;
-            }
+        for index in (0..body.len()).filter(|index| !skipped.contains(index)) {
+            self.statement(&body[index])?;
         }
         self.return_none();
         self.end_function(id);
@@ -171,7 +169,7 @@ impl<'a> Lowerer<'a> {
             self.context = Context::default();
             if let Some((id, def)) = self.queue.pop() {
                 self.function_body(id, def)?;
-            } else if let Some(name) = self.wanted.pop() {
+            } else if let Some(name) = self.wanted.pop_first() {
                 if !self.program.helpers.contains_key(name) && library::definition(name).is_some() {
                     let helper = self.prelude_value(name)?;
                     self.program.helpers.insert(name, helper);

@@ -1,7 +1,7 @@
 //! Python's values and what can be done with them, for the interpreter and native code alike.
 //!
 //! Nothing here calls the user's code, so nothing here is interrupted by the collector.
-//! Whatever has to (`map`, `sorted` with a key, `cache`) is written in `prelude.py`.
+//! Whatever has to (`map`, `sorted` with a key, `cache`) is written in `prelude/`.
 
 mod arithmetic;
 mod atoms;
