@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from typing import Any, Literal, TypedDict
 
 from grundy import _native
-from grundy._errors import Error
 from grundy._numbers import digits, exact
 from grundy._progress import Progress, Reporter
 from grundy._slow import SlowGame
@@ -50,22 +49,20 @@ class Context:
         settings: dict[str, object] = {name: _number(options.get(name)) for name in _NUMBERS}
         settings |= {name: bool(options.get(name)) for name in _SWITCHES}
         settings |= {name: options.get(name) for name in ("graph_format", "checkpoint")}
-        self._modules = {file: it for file, it in attachments.items() if isinstance(it, Module)}
+        modules = {file: it for file, it in attachments.items() if isinstance(it, Module)}
         files = [(file, it) for file, it in attachments.items() if isinstance(it, bytes)]
-        files += [(file, module.text.encode()) for file, module in self._modules.items()]
+        files += [(file, module.text.encode()) for file, module in modules.items()]
         slow = [it.named(file) for file, it in attachments.items() if isinstance(it, SlowGame)]
+        origins = {file: module.places for file, module in modules.items()}
         self.reporter = Reporter(options.get("progress"))
-        self._native = _native.Context(settings, files, slow, self.reporter)
+        self._native = _native.Context(settings, files, origins, slow, self.reporter)
 
     @contextmanager
     def asking(self) -> Iterator[_native.Context]:
-        """For one question: an error in a function's rules is raised at its own file and line."""
+        """For one question, which gets a progress bar of its own."""
         self.reporter.close()
         try:
             yield self._native
-        except Error as error:
-            located = (module.locate(file, error) for file, module in self._modules.items())
-            raise next(filter(None, located), error) from None
         finally:
             self.reporter.close()
 

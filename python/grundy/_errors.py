@@ -1,14 +1,9 @@
 """The exceptions and the warning."""
 
 import inspect
-import re
 import warnings
 
-_FLAGS = re.compile(
-    r"(?<![\w`-])--(?:(misere|draws|every|header|outcome-only|graph)"
-    r"|(memory|max|steps|threads|moves|checkpoint))\b( \d+\b)?"
-)
-_FORMAT = re.compile(r"(?<![\w`-])--graph-format(?: (edges|adjacency|contest|csv))?")
+SLOW_HINT = "to run the function as slow Python, use @grundy.rules(slow=True)"
 
 
 class Error(Exception):
@@ -43,34 +38,8 @@ class InputWarning(UserWarning):
 
 
 def warn(note: str) -> None:
-    """Passes on a note about the input, from the caller's line. The rest only tell of progress."""
-    if not note.startswith("note: "):
-        return
+    """Passes on a note about the input, from the caller's line."""
     frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__package__") == __package__:
         frame, level = frame.f_back, level + 1
-    warnings.warn(_with_keywords(note.removeprefix("note: ")), InputWarning, stacklevel=level)
-
-
-def from_library(kind: str, message: str) -> BaseException:
-    """The exception for an error of the library, with keywords in place of its flags."""
-    message = _with_keywords(message)
-    if kind == "io":
-        return MissingFileError(message) if "no such file" in message else FileError(message)
-    if kind == "interrupted":
-        return KeyboardInterrupt(message)
-    return LimitError(message) if kind == "limit" else InputError(message)
-
-
-def _with_keywords(message: str) -> str:
-    message = _FORMAT.sub(
-        lambda flag: f"graph_format={flag[1]!r}" if flag[1] else "graph_format=...", message
-    )
-    return _FLAGS.sub(_keyword, message)
-
-
-def _keyword(flag: re.Match[str]) -> str:
-    switch, name, value = flag.groups()
-    if switch:
-        return f"{switch.replace('-', '_')}=True{value or ''}"
-    return f"{name}={value.strip() if value else '...'}"
+    warnings.warn(note, InputWarning, stacklevel=level)

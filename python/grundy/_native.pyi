@@ -20,6 +20,7 @@ class Context:
         cls,
         settings: Mapping[str, object],
         files: list[tuple[str, bytes]],
+        origins: Mapping[str, tuple[tuple[str, int], ...]],
         slow_games: list[SlowGame],
         listener: Callable[[str, int, int | None, str], None] | None,
     ) -> Context: ...

@@ -49,7 +49,7 @@ class Rules:
                 return _source.assemble({"moves": self._moves} | start)
             except _source.NoSource as cause:
                 warn(
-                    f"note: {cause}, so the rules run as slow Python; to compile them, define them "
+                    f"{cause}, so the rules run as slow Python; to compile them, define them "
                     "in a file or a plain notebook cell, and to silence this, pass slow=True"
                 )
                 self._slow = True

@@ -17,10 +17,9 @@ from dataclasses import dataclass
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from grundy._errors import Error, InputError, RulesError
+from grundy._errors import SLOW_HINT, RulesError
 from grundy._numbers import digits
 
-SLOW_HINT = "to run the function as slow Python, use @grundy.rules(slow=True)"
 # The names that a rule file or a guess gives a meaning.
 _ENTRY_POINTS = ("moves", "start")
 
@@ -46,26 +45,6 @@ class Module:
 
     text: str
     places: tuple[Place, ...]
-
-    def locate(self, file: str, error: Error) -> Error | None:
-        """The error at its line in the user's own source, if it points into this text."""
-        message = str(error)
-        found = re.search(rf"--> ({re.escape(file)}:(\d+)):", message)
-        if not found:
-            return None
-        place = self.places[min(int(found[2]), len(self.places)) - 1]
-        message = message.replace(found[1], f"{place.filename}:{place.line}")
-        width = len(str(place.line))
-        message = re.sub(r"(?m)^ +(?=-->)", " " * width, message)
-        message = re.sub(r"(?m)^ +(?=\||= )", " " * (width + 1), message)
-        message = re.sub(rf"(?m)^ *{found[2]}(?= \|)", str(place.line), message)
-        message = message.removeprefix("error: ")
-        if not isinstance(error, InputError):
-            return type(error)(message)
-        # A failure at a position is the rules' own, and would be the same in Python.
-        if "at the position" not in message:
-            message += f"\n{' ' * width} = note: {SLOW_HINT}"
-        return _at(RulesError(message), place)
 
 
 def assemble(functions: Mapping[str, Callable[..., Any]]) -> Module:

@@ -33,7 +33,7 @@ fn assert_printable(message: &str) {
 }
 
 fn check(graph: &Graph, budget: &Budget) {
-    graph.notes.iter().for_each(|note| assert_printable(note));
+    graph.notes.iter().for_each(|note| assert_printable(&note.to_string()));
     assert!((0..).zip(graph.names.iter()).all(|(at, name)| graph.names.find(name) == Some(at)));
     _ = graph.successors(budget);
     // CSV has no way to write an empty name, nor an edge that repeats its heading.

@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(words) = grundy::words(text) else { return };
     let mut options = Options::default();
     let limits = &mut options.limits;
-    (limits.steps, limits.max_heap, limits.memory) = (Some(20_000), Some(300), 16 << 20);
+    (limits.steps, limits.max_heap, limits.memory) = (Some(20_000), Some(300), 1 << 20);
     (options.moves, options.explain) = (2, true);
     let context = Context::new(options).expect("these options combine");
     FILES.iter().for_each(|&(path, contents)| context.add_file(path, contents));

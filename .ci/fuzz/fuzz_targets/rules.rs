@@ -1,11 +1,11 @@
 //! What both targets on rule files ask of a file.
 
-use grundy_core::{Budget, Limits, Position, Result, Ruleset, each_option};
+use grundy_core::{Budget, Limits, Notation, Position, Result, each_option};
 use grundy_rules::{Engine, RuleFile, Source};
 
 pub fn budget() -> Budget {
     let mut limits = Limits::default();
-    (limits.steps, limits.memory) = (Some(300_000), 16 << 20);
+    (limits.steps, limits.memory) = (Some(3000), 16 << 20);
     Budget::new(limits).allowing(5_000_000)
 }
 
@@ -24,9 +24,9 @@ pub fn positions(game: &RuleFile) -> Vec<Position> {
 pub fn options(game: &RuleFile, from: &Position) -> Result<Vec<Vec<Position>>> {
     let (mut options, budget) = (Vec::new(), budget());
     let mut steps = budget.steps(0);
-    each_option(game, from, &budget.at_most(100_000), |parts| {
+    each_option(game, from, &budget.at_most(1000), |parts| {
         options.push(parts.to_vec());
-        Ok(steps.take_many(1000)?)
+        Ok(steps.take_many(10)?)
     })?;
     Ok(options)
 }

@@ -3,7 +3,7 @@
 
 mod rules;
 
-use grundy_core::{Analyst, Position, Ruleset};
+use grundy_core::{AnyGame, Position, Theory};
 use grundy_rules::Engine;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -14,12 +14,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             _ = game.value(&position, &rules::budget());
         }
     }
-    let lines = game.explain(&Position::heap(0), &rules::budget());
-    let mut values = Vec::new();
-    if lines.is_ok_and(|lines| !lines.is_empty())
-        && game.values_along(&[], 0, 300, &mut values, &rules::budget()).is_ok()
+    let (game, budget) = (AnyGame::new(game), rules::budget());
+    if game.rules().equivalent(None, &budget).is_ok_and(|known| known.is_some())
+        && let Ok(Some(values)) = game.values_along(&[], 0, 300, &rules::budget())
     {
-        let (game, budget) = (Analyst::new(game), rules::budget());
         for (heap, value) in values.into_iter().enumerate() {
             match game.plain_value(&Position::heap(heap), &budget) {
                 Err(error) if error.is_limit() => return,

@@ -3,7 +3,7 @@
 
 mod rules;
 
-use grundy_core::Ruleset;
+use grundy_core::Theory;
 use grundy_rules::Engine;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

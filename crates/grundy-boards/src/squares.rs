@@ -13,7 +13,8 @@ pub fn side(length: &IBig) -> Result<u64> {
     match i64::try_from(length) {
         Ok(length @ 1..) => Ok(length.unsigned_abs()),
         _ if *length < IBig::ONE => {
-            Err(Error::input(format!("a board cannot have a side of {}; use 1 or more", shown())))
+            Err(Error::input(format!("a board cannot have a side of {}", shown()))
+                .with_remedy("use 1 or more"))
         }
         _ => Err(Error::limit(format!("a side of {} is past the limit of 2^63 - 1", shown()))),
     }
@@ -24,10 +25,8 @@ pub fn size(word: &str) -> Option<Result<(u64, u64)>> {
     let (rows, columns) = word.split_once(['x', 'X'])?;
     let read = |length: &str| match number::integer(length) {
         Ok(length) => side(&length),
-        Err(_) => Err(Error::input(format!(
-            "{} is not the size of a board; write rows and columns as in 5x7",
-            text::quoted(word)
-        ))),
+        Err(_) => Err(Error::input(format!("{} is not the size of a board", text::quoted(word)))
+            .with_remedy("write rows and columns as in 5x7")),
     };
     Some(read(rows).and_then(|rows| Ok((rows, read(columns)?))))
 }
@@ -105,11 +104,11 @@ pub fn figure(rows: u64, columns: u64, square: impl Fn(u64, u64) -> Square) -> O
 pub fn axis_names(game: &str, names: &[&str], count: usize) -> Result<Vec<String>> {
     if count != names.len() {
         return Err(Error::input(format!(
-            "`{game}` takes {} ({}), and {count} given; try {}",
+            "`{game}` takes {} ({}), and {count} given",
             text::count(names.len(), "range"),
-            names.join(", "),
-            vec!["1..5"; names.len()].join(" "),
-        )));
+            names.join(", ")
+        ))
+        .with_remedy(format!("try {}", vec!["1..5"; names.len()].join(" "))));
     }
     Ok(names.iter().map(ToString::to_string).collect())
 }

@@ -9,8 +9,8 @@ use std::cell::RefCell;
 use std::fmt;
 
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, IBig, Nimber, Position, Result, Ruleset, Visit, number,
-    text,
+    Axes, Budget, Entry, Error, Flow, Game, IBig, Nimber, Notation, Position, Presentation, Result,
+    Tabulation, Theory, Visit, number, text,
 };
 
 use crate::notation::{self, brief, join, only};
@@ -130,7 +130,7 @@ impl Game for Calendar {
     }
 }
 
-impl Ruleset for Calendar {
+impl Notation for Calendar {
     fn name(&self) -> String {
         ENTRY.usage.into()
     }
@@ -157,14 +157,12 @@ impl Ruleset for Calendar {
         }
     }
 
-    fn landmarks(&self) -> Vec<IBig> {
-        [GOAL.year, GOAL.month, GOAL.day, 2, 12, 28, 30].map(IBig::from).into()
-    }
-
     fn words(&self, position: &Position) -> Vec<String> {
         vec![Date::of(position).to_string()]
     }
+}
 
+impl Theory for Calendar {
     fn value(&self, position: &Position, _: &Budget) -> Result<Option<Nimber>> {
         let (slot, mut values) = (Date::of(position).slot(), self.values.borrow_mut());
         while values.len() <= slot {
@@ -177,34 +175,6 @@ impl Ruleset for Calendar {
 
     fn has_value(&self, position: &Position, value: &Nimber, _: &Budget) -> Result<Option<bool>> {
         Ok(value.is_zero().then(|| !Date::of(position).wins()))
-    }
-
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        let to = Date::of(&to[0]);
-        let step = if to == Date::of(from).next_day() { "day" } else { "month" };
-        Some(format!("next {step}, {to}"))
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let (from, lower) = (Date::of(from), typed.to_lowercase());
-        let said = lower.trim().trim_start_matches("next").trim_start();
-        let (step, named) = said.split_once(',').unwrap_or((said, ""));
-        let to = match step {
-            "d" | "day" => from.next_day(),
-            "m" | "month" => from.next_month(),
-            _ if said.starts_with(|c: char| !c.is_alphabetic()) => return Ok(None),
-            _ => return Err(notation::unreadable(typed, "`day` or `month`")),
-        };
-        let reason = if to > GOAL {
-            format!("{to} is past the goal, {GOAL}")
-        } else if !to.is_in_play() {
-            format!("the next month has no day {}", to.day)
-        } else if !named.is_empty() && named.trim() != to.to_string() {
-            format!("that step leads to {to}, not to {}", brief(named.trim()))
-        } else {
-            return Ok(Some(vec![to.position()]));
-        };
-        Err(Error::input(reason))
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
@@ -232,5 +202,41 @@ impl Ruleset for Calendar {
             ),
             format!("Here {} + {} = {} is {verdict}.", date.month, date.day, date.month + date.day),
         ])
+    }
+}
+
+impl Tabulation for Calendar {
+    fn landmarks(&self) -> Vec<IBig> {
+        [GOAL.year, GOAL.month, GOAL.day, 2, 12, 28, 30].map(IBig::from).into()
+    }
+}
+
+impl Presentation for Calendar {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let to = Date::of(&to[0]);
+        let step = if to == Date::of(from).next_day() { "day" } else { "month" };
+        Some(format!("next {step}, {to}"))
+    }
+
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let (from, lower) = (Date::of(from), typed.to_lowercase());
+        let said = lower.trim().trim_start_matches("next").trim_start();
+        let (step, named) = said.split_once(',').unwrap_or((said, ""));
+        let to = match step {
+            "d" | "day" => from.next_day(),
+            "m" | "month" => from.next_month(),
+            _ if said.starts_with(|c: char| !c.is_alphabetic()) => return Ok(None),
+            _ => return Err(notation::unreadable(typed, "`day` or `month`")),
+        };
+        let reason = if to > GOAL {
+            format!("{to} is past the goal, {GOAL}")
+        } else if !to.is_in_play() {
+            format!("the next month has no day {}", to.day)
+        } else if !named.is_empty() && named.trim() != to.to_string() {
+            format!("that step leads to {to}, not to {}", brief(named.trim()))
+        } else {
+            return Ok(Some(vec![to.position()]));
+        };
+        Err(Error::input(reason))
     }
 }

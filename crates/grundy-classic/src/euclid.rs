@@ -8,11 +8,12 @@
 
 use dashu_int::ops::DivRem;
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Position, Result, Ruleset, UBig, Visit,
+    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
+    Result, Tabulation, Theory, UBig, Visit,
 };
 
 use crate::notation::{self, Phrase, brief, only, tuple};
-use crate::work::{Found, each};
+use crate::work::{each, unsplit};
 
 pub const ENTRY: Entry = Entry {
     usage: "euclid",
@@ -108,7 +109,7 @@ impl Game for Euclid {
     }
 }
 
-impl Ruleset for Euclid {
+impl Notation for Euclid {
     fn name(&self) -> String {
         self.entry().usage.into()
     }
@@ -124,13 +125,14 @@ impl Ruleset for Euclid {
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
         let parts = notation::parse_pair(self.entry().usage, words)?;
         if *self == Self::Positive && Pair::of(&parts[0]).small.is_zero() {
-            return Err(Error::input(
-                "both numbers stay positive in `euclid-positive`; `euclid` is played down to 0",
-            ));
+            return Err(Error::input("both numbers stay positive in `euclid-positive`")
+                .with_remedy("`euclid` is played down to 0"));
         }
         Ok(parts)
     }
+}
 
+impl Theory for Euclid {
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
         Ok(Some(Nimber::from_big(self.value_of(position, budget)?)))
     }
@@ -143,43 +145,16 @@ impl Ruleset for Euclid {
         budget: &Budget,
     ) -> Result<Option<Moves>> {
         let (pair, target) = (Pair::of(from), target.big());
-        let (most, mut found) = (self.most(&pair), Found::new(limit, budget)?);
+        let (most, mut found) = (self.most(&pair), Moves::up_to(limit));
         if !most.is_zero() {
             let bottom = self.value_of(&pair.less(&most), budget)?;
             let height =
                 if *target == bottom { UBig::ZERO } else { target + u8::from(*target < bottom) };
             if height < most {
-                found.push(|| pair.less(&(most - height)))?;
+                found.push(|| pair.less(&(most - height)));
             }
         }
-        found.finish()
-    }
-
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        let Pair { small, large, place } = Pair::of(from);
-        let times = (large - to[0].natural(place)) / small;
-        let times = if times.is_one() { String::new() } else { format!("{} times ", brief(times)) };
-        let (small, large) = (brief(small), brief(large));
-        Some(format!("take {times}{small} from {large}, leaving {}", tuple(&to[0])))
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let Some(phrase) = Phrase::read(typed, &["take", "subtract"])? else { return Ok(None) };
-        let Pair { small, large, .. } = Pair::of(from);
-        let (amount, source) = match (phrase.shape.as_str(), phrase.numbers.as_slice()) {
-            ("#", [amount]) => (amount.clone(), large),
-            ("# from #", [amount, source]) => (amount.clone(), source),
-            ("# times", [times]) => (times * small, large),
-            ("# times #" | "# x #", [times, of]) => (times * of, large),
-            ("# times # from #", [times, of, source]) => (times * of, source),
-            ("# to #", [source, left]) if left <= source => (source - left, source),
-            _ => return Err(notation::unreadable(typed, "`take 24` or `take 2 times`")),
-        };
-        if source != large {
-            return Err(Error::input(format!("take from the larger number, {}", brief(large))));
-        }
-        let left = [notation::take(large, &amount)?, small.clone()];
-        self.check_move(from, &[Position::from_ints(left)])
+        unsplit(found)
     }
 
     /// The numbers reached may come in either order.
@@ -232,5 +207,36 @@ impl Ruleset for Euclid {
                 .into(),
         });
         Ok(lines)
+    }
+}
+
+impl Tabulation for Euclid {}
+
+impl Presentation for Euclid {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let Pair { small, large, place } = Pair::of(from);
+        let times = (large - to[0].natural(place)) / small;
+        let times = if times.is_one() { String::new() } else { format!("{} times ", brief(times)) };
+        let (small, large) = (brief(small), brief(large));
+        Some(format!("take {times}{small} from {large}, leaving {}", tuple(&to[0])))
+    }
+
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let Some(phrase) = Phrase::read(typed, &["take", "subtract"])? else { return Ok(None) };
+        let Pair { small, large, .. } = Pair::of(from);
+        let (amount, source) = match (phrase.shape.as_str(), phrase.numbers.as_slice()) {
+            ("#", [amount]) => (amount.clone(), large),
+            ("# from #", [amount, source]) => (amount.clone(), source),
+            ("# times", [times]) => (times * small, large),
+            ("# times #" | "# x #", [times, of]) => (times * of, large),
+            ("# times # from #", [times, of, source]) => (times * of, source),
+            ("# to #", [source, left]) if left <= source => (source - left, source),
+            _ => return Err(notation::unreadable(typed, "`take 24` or `take 2 times`")),
+        };
+        if source != large {
+            return Err(Error::input(format!("take from the larger number, {}", brief(large))));
+        }
+        let left = [notation::take(large, &amount)?, small.clone()];
+        self.check_move(from, &[Position::from_ints(left)])
     }
 }

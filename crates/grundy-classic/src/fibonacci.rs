@@ -10,12 +10,12 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use dashu_int::ops::BitTest;
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Position, Progress, Reservation, Result,
-    Ruleset, UBig, Visit, number, within_reach,
+    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
+    Progress, Reservation, Result, Tabulation, Theory, UBig, Visit, number, within_reach,
 };
 
 use crate::notation::{self, Phrase, brief, join, only};
-use crate::work::{self, Found, each, saturated};
+use crate::work::{self, BRIEF_STEPS, each, saturated, unsplit};
 
 pub const ENTRY: Entry = Entry {
     usage: "fibonacci-nim",
@@ -28,7 +28,7 @@ pub const ENTRY: Entry = Entry {
 };
 
 /// The search's steps for each heap.
-const STEPS_A_HEAP: u64 = 100;
+const HEAP_WORK: u64 = 1000;
 
 #[derive(Default)]
 pub struct FibonacciNim {
@@ -153,10 +153,10 @@ impl FibonacciNim {
         let mut table = self.table.borrow_mut();
         let known = table.as_ref().map_or(0, |table| table.rows[0].len() as u64);
         if heap >= known {
-            let steps = if heap < 1 << 30 { heap * STEPS_A_HEAP } else { u64::MAX };
-            work::afford(steps, ENTRY.usage, budget)?;
+            let cost = if heap < 1 << 30 { heap * HEAP_WORK } else { u64::MAX };
+            work::afford(cost, ENTRY.usage, budget)?;
             // Doubling keeps a run of growing questions linear.
-            let ahead = (2 * known).min(work::allowance(budget) / STEPS_A_HEAP).min(1 << 30);
+            let ahead = (2 * known).min(budget.work_limit(BRIEF_STEPS) / HEAP_WORK).min(1 << 30);
             *table = None;
             *table = Some(Thresholds::new(heap.max(ahead) as usize + 1, budget)?);
         }
@@ -178,7 +178,7 @@ impl Game for FibonacciNim {
     }
 }
 
-impl Ruleset for FibonacciNim {
+impl Notation for FibonacciNim {
     fn name(&self) -> String {
         ENTRY.usage.into()
     }
@@ -195,8 +195,9 @@ impl Ruleset for FibonacciNim {
         if !(1..=2).contains(&count) {
             return Err(Error::input(format!(
                 "`fibonacci-nim` takes a range of heaps, and perhaps one of caps, and {count} \
-                 given; try 1..20, or 1..20 1..10"
-            )));
+                 given"
+            ))
+            .with_remedy("try 1..20, or 1..20 1..10"));
         }
         Ok(["n", "cap"][..count].iter().map(|&name| name.into()).collect())
     }
@@ -208,7 +209,9 @@ impl Ruleset for FibonacciNim {
             other => Err(notation::wrong_count(ENTRY.usage, ENTRY.position, "20 6", other.len())),
         }
     }
+}
 
+impl Theory for FibonacciNim {
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
         let (heap, cap) = (saturated(position.natural(0)), saturated(position.natural(1)));
         if self.searched(heap, cap).is_none() {
@@ -249,64 +252,17 @@ impl Ruleset for FibonacciNim {
             self.reach(saturated(heap), budget)?;
             return Ok(None);
         }
-        let mut found = Found::new(limit, budget)?;
+        let mut found = Moves::up_to(limit);
         if cap == heap && !heap.is_zero() {
-            found.push(|| after(from, heap))?;
+            found.push(|| after(from, heap));
         }
         zeckendorf(heap, budget, |term, rest| {
             if !rest.is_zero() && rest <= cap && rest * 2u8 < *term {
-                found.push(|| after(from, rest))?;
+                found.push(|| after(from, rest));
             }
             Ok(true)
         })?;
-        found.finish()
-    }
-
-    fn expect_table(&self, last: &[i64], budget: &Budget) -> Result<()> {
-        let heap = last.first().map_or(0, |&heap| heap.max(0) as u64);
-        within_reach(self.reach(heap, &work::for_a_table(budget))).map(drop)
-    }
-
-    fn values_along(
-        &self,
-        prefix: &[i64],
-        first: i64,
-        count: usize,
-        values: &mut Vec<u64>,
-        budget: &Budget,
-    ) -> Result<bool> {
-        let (Ok(first), [] | [0..=i64::MAX]) = (u64::try_from(first), prefix) else {
-            return Ok(false);
-        };
-        let cell = |last: u64| match *prefix {
-            [heap] => (heap as u64, last),
-            _ => (last, last.saturating_sub(1)),
-        };
-        let end = first + count as u64;
-        if within_reach(self.reach(cell(end.saturating_sub(1)).0, budget))?.is_none() {
-            return Ok(false);
-        }
-        values.extend((first..end).map(cell).filter_map(|(heap, cap)| self.searched(heap, cap)));
-        Ok(true)
-    }
-
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        let (left, cap) = (to[0].natural(0), to[0].natural(1));
-        let taken = format!("take {}, leaving {}", brief(from.natural(0) - left), brief(left));
-        Some(if left.is_zero() { taken } else { format!("{taken} (at most {} next)", brief(cap)) })
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let Some(phrase) = Phrase::read(typed, &["take", "remove"])? else { return Ok(None) };
-        let heap = from.natural(0);
-        let left = match (phrase.shape.as_str(), phrase.numbers.as_slice()) {
-            ("#", [taken]) => notation::take(heap, taken)?,
-            ("all", _) => UBig::ZERO,
-            ("leave #" | "to #", [left]) => left.clone(),
-            ("# to #", [before, left]) if before == heap => left.clone(),
-            _ => return Err(notation::unreadable(typed, "`take 3` or `leave 17`")),
-        };
-        self.check_move(from, &[capped(left, UBig::ZERO)])
+        unsplit(found)
     }
 
     /// The heap reached settles the move, so the cap that comes with it is put right.
@@ -352,5 +308,56 @@ impl Ruleset for FibonacciNim {
                 .into(),
             format!("The most allowed is {}, so {} is {verdict}.", brief(cap), brief(smallest)),
         ])
+    }
+}
+
+impl Tabulation for FibonacciNim {
+    fn expect_table(&self, last: &[i64], budget: &Budget) -> Result<()> {
+        let heap = last.first().map_or(0, |&heap| heap.max(0) as u64);
+        within_reach(self.reach(heap, &work::for_a_table(budget))).map(drop)
+    }
+
+    fn values_along(
+        &self,
+        prefix: &[i64],
+        first: i64,
+        count: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<u64>>> {
+        let (Ok(first), [] | [0..=i64::MAX]) = (u64::try_from(first), prefix) else {
+            return Ok(None);
+        };
+        let cell = |last: u64| match *prefix {
+            [heap] => (heap as u64, last),
+            _ => (last, last.saturating_sub(1)),
+        };
+        let end = first + count as u64;
+        if within_reach(self.reach(cell(end.saturating_sub(1)).0, budget))?.is_none() {
+            return Ok(None);
+        }
+        Ok(Some(
+            (first..end).map(cell).filter_map(|(heap, cap)| self.searched(heap, cap)).collect(),
+        ))
+    }
+}
+
+impl Presentation for FibonacciNim {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let (left, cap) = (to[0].natural(0), to[0].natural(1));
+        let taken = format!("take {}, leaving {}", brief(from.natural(0) - left), brief(left));
+        Some(if left.is_zero() { taken } else { format!("{taken} (at most {} next)", brief(cap)) })
+    }
+
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let Some(phrase) = Phrase::read(typed, &["take", "remove"])? else { return Ok(None) };
+        let heap = from.natural(0);
+        let left = match (phrase.shape.as_str(), phrase.numbers.as_slice()) {
+            ("#", [taken]) => notation::take(heap, taken)?,
+            ("all", _) => UBig::ZERO,
+            ("leave #" | "to #", [left]) => left.clone(),
+            ("# to #", [before, left]) if before == heap => left.clone(),
+            _ => return Err(notation::unreadable(typed, "`take 3` or `leave 17`")),
+        };
+        self.check_move(from, &[capped(left, UBig::ZERO)])
     }
 }

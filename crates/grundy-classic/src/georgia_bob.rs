@@ -5,12 +5,13 @@
 //! behind it. So the value is the nim-sum of every other gap.
 
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Position, Result, Ruleset, UBig, Visit,
+    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
+    Result, Tabulation, Theory, UBig, Visit,
 };
 
 use crate::notation::{self, Change, Phrase, brief, join, nim_sum, tuple};
 use crate::staircase;
-use crate::work::{Found, each, saturated};
+use crate::work::{each, saturated, unsplit};
 
 pub const ENTRY: Entry = Entry {
     usage: "georgia-bob",
@@ -28,11 +29,14 @@ impl GeorgiaBob {
     pub fn position(mut cells: Vec<UBig>) -> Result<Position> {
         cells.sort_unstable();
         if cells.first().is_some_and(UBig::is_zero) {
-            return Err(Error::input("there is no cell 0; the cells are numbered from 1"));
+            return Err(
+                Error::input("there is no cell 0").with_remedy("the cells are numbered from 1")
+            );
         }
         if let Some(pair) = cells.windows(2).find(|pair| pair[0] == pair[1]) {
             let cell = brief(&pair[0]);
-            return Err(Error::input(format!("cell {cell} is given twice; it holds one piece")));
+            return Err(Error::input(format!("cell {cell} is given twice"))
+                .with_remedy("it holds one piece"));
         }
         Ok(Position::from_ints(cells))
     }
@@ -64,7 +68,7 @@ impl Game for GeorgiaBob {
     }
 }
 
-impl Ruleset for GeorgiaBob {
+impl Notation for GeorgiaBob {
     fn name(&self) -> String {
         ENTRY.usage.into()
     }
@@ -80,7 +84,9 @@ impl Ruleset for GeorgiaBob {
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
         Ok(vec![Self::position(notation::parse_list(ENTRY.usage, words)?)?])
     }
+}
 
+impl Theory for GeorgiaBob {
     fn value(&self, position: &Position, _: &Budget) -> Result<Option<Nimber>> {
         Ok(Some(staircase::value(&gaps(position))))
     }
@@ -90,38 +96,13 @@ impl Ruleset for GeorgiaBob {
         from: &Position,
         target: &Nimber,
         limit: usize,
-        budget: &Budget,
+        _: &Budget,
     ) -> Result<Option<Moves>> {
-        let mut found = Found::new(limit, budget)?;
+        let mut found = Moves::up_to(limit);
         for (gap, distance) in staircase::moves_to(&gaps(from), target) {
-            found.push(|| slid(from, gap, &distance))?;
+            found.push(|| slid(from, gap, &distance));
         }
-        found.finish()
-    }
-
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        let Change { before, after, places } = Change::between(from, to, "piece").ok()?;
-        let (start, end) = (brief(&before[places[0]]), brief(&after[places[0]]));
-        Some(format!("slide {start} to {end}, leaving {}", tuple(&to[0])))
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let fillers = ["slide", "move", "piece", "from", "on", "cell"];
-        let Some(phrase) = Phrase::read(typed, &fillers)? else { return Ok(None) };
-        let mut cells = from.naturals();
-        let (start, end) = match (phrase.shape.as_str(), phrase.numbers.as_slice()) {
-            ("#", _) if cells.len() == 1 => return Ok(None),
-            ("# to #" | "# #", [start, end]) => (start, end),
-            _ => return Err(notation::unreadable(typed, "`5 to 3`")),
-        };
-        let Ok(piece) = cells.binary_search(start) else {
-            return Err(Error::input(format!("there is no piece on cell {}", brief(start))));
-        };
-        if start != end && cells.contains(end) {
-            return Err(Error::input(format!("cell {} is taken", brief(end))));
-        }
-        cells[piece] = end.clone();
-        self.check_move(from, &[Self::position(cells)?])
+        unsplit(found)
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
@@ -147,6 +128,35 @@ impl Ruleset for GeorgiaBob {
                 .into(),
             format!("Those gaps give the value: {}.", nim_sum(&within)),
         ])
+    }
+}
+
+impl Tabulation for GeorgiaBob {}
+
+impl Presentation for GeorgiaBob {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let Change { before, after, places } = Change::between(from, to, "piece").ok()?;
+        let (start, end) = (brief(&before[places[0]]), brief(&after[places[0]]));
+        Some(format!("slide {start} to {end}, leaving {}", tuple(&to[0])))
+    }
+
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let fillers = ["slide", "move", "piece", "from", "on", "cell"];
+        let Some(phrase) = Phrase::read(typed, &fillers)? else { return Ok(None) };
+        let mut cells = from.naturals();
+        let (start, end) = match (phrase.shape.as_str(), phrase.numbers.as_slice()) {
+            ("#", _) if cells.len() == 1 => return Ok(None),
+            ("# to #" | "# #", [start, end]) => (start, end),
+            _ => return Err(notation::unreadable(typed, "`5 to 3`")),
+        };
+        let Ok(piece) = cells.binary_search(start) else {
+            return Err(Error::input(format!("there is no piece on cell {}", brief(start))));
+        };
+        if start != end && cells.contains(end) {
+            return Err(Error::input(format!("cell {} is taken", brief(end))));
+        }
+        cells[piece] = end.clone();
+        self.check_move(from, &[Self::position(cells)?])
     }
 
     fn draw(&self, position: &Position) -> Option<String> {

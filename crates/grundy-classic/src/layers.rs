@@ -122,7 +122,7 @@ pub struct Plan {
     pub sets_a_cell: usize,
 }
 
-struct Search {
+struct LayerValues {
     width: usize,
     /// By total: the value of each position.
     layers: Vec<Index>,
@@ -131,7 +131,7 @@ struct Search {
 
 /// The latest searches.
 #[derive(Default)]
-pub struct Searches(RefCell<Vec<Search>>);
+pub struct Searches(RefCell<Vec<LayerValues>>);
 
 impl Searches {
     const KEPT: usize = 16;
@@ -180,7 +180,7 @@ impl Searches {
         if searches.len() == Self::KEPT {
             searches.remove(0);
         }
-        searches.push(Search { width, layers, _memory: memory });
+        searches.push(LayerValues { width, layers, _memory: memory });
         Ok(())
     }
 }

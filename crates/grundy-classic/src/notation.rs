@@ -66,7 +66,7 @@ pub fn parameter(game: &str, typed: &str) -> Result<UBig> {
     let place = format!("the K of `{game}:K`");
     let k = number::natural(lower.strip_prefix("k=").unwrap_or(&lower));
     match k.map_err(|error| error.at(&place))? {
-        k if k.is_zero() => Err(Error::input(format!("{place} is 0; use 1 or more"))),
+        k if k.is_zero() => Err(Error::input(format!("{place} is 0")).with_remedy("use 1 or more")),
         k => Ok(k),
     }
 }
@@ -114,7 +114,8 @@ pub fn take(heap: &UBig, amount: &UBig) -> Result<UBig> {
 pub fn index(ordinal: &UBig, count: usize, noun: &str) -> Result<usize> {
     let index = usize::try_from(ordinal).ok().filter(|ordinal| (1..=count).contains(ordinal));
     index.map(|ordinal| ordinal - 1).ok_or_else(|| {
-        Error::input(format!("there is no {noun} {}; they run from 1 to {count}", brief(ordinal)))
+        Error::input(format!("there is no {noun} {}", brief(ordinal)))
+            .with_remedy(format!("they run from 1 to {count}"))
     })
 }
 
@@ -152,8 +153,6 @@ impl Phrase {
 
 /// The error for a move that was not understood.
 pub fn unreadable(typed: &str, examples: &str) -> Error {
-    Error::input(format!(
-        "{} is not a move; type one like {examples}, or the position that it reaches",
-        text::quoted(typed.trim())
-    ))
+    Error::input(format!("{} is not a move", text::quoted(typed.trim())))
+        .with_remedy(format!("type one like {examples}, or the position that it reaches"))
 }

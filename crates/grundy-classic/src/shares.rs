@@ -33,13 +33,13 @@ fn fill_from_the_back(heaps: &mut [UBig], caps: &[UBig], mut total: UBig) -> boo
 }
 
 /// How many [`shares`] there are, by inclusion and exclusion over the caps that are broken.
-/// `None` if that takes more than about `steps`.
-pub fn count_shares(caps: &[UBig], total: &UBig, steps: u64) -> Option<UBig> {
+/// `None` if that takes more than about `work`.
+pub fn count_shares(caps: &[UBig], total: &UBig, work: u64) -> Option<UBig> {
     let caps: Vec<&UBig> = caps.iter().filter(|cap| !cap.is_zero()).collect();
     let Some(bars) = caps.len().checked_sub(1) else { return Some(total.is_zero().into()) };
     let mut rests = FxHashMap::from_iter([(total.clone(), IBig::ONE)]);
     for &cap in &caps {
-        if (rests.len() * caps.len()) as u64 > steps / 100 {
+        if (rests.len() * caps.len()) as u64 > work / 1000 {
             return None;
         }
         for (rest, sign) in rests.clone().into_iter().filter(|(rest, _)| rest > cap) {

@@ -5,11 +5,12 @@
 //! it, and can win too.
 
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Position, Result, Ruleset, UBig, Visit,
+    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
+    Result, Tabulation, Theory, UBig, Visit,
 };
 
 use crate::notation::{self, Change, Phrase, brief, nim_sum, tuple};
-use crate::work::{Found, each};
+use crate::work::{each, unsplit};
 
 pub const ENTRY: Entry = Entry {
     usage: "staircase",
@@ -63,7 +64,7 @@ impl Game for Staircase {
     }
 }
 
-impl Ruleset for Staircase {
+impl Notation for Staircase {
     fn name(&self) -> String {
         ENTRY.usage.into()
     }
@@ -79,7 +80,9 @@ impl Ruleset for Staircase {
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
         Ok(vec![Position::from_ints(notation::parse_list(ENTRY.usage, words)?)])
     }
+}
 
+impl Theory for Staircase {
     fn value(&self, position: &Position, _: &Budget) -> Result<Option<Nimber>> {
         Ok(Some(value(&position.naturals())))
     }
@@ -89,39 +92,13 @@ impl Ruleset for Staircase {
         from: &Position,
         target: &Nimber,
         limit: usize,
-        budget: &Budget,
+        _: &Budget,
     ) -> Result<Option<Moves>> {
-        let (steps, mut found) = (from.naturals(), Found::new(limit, budget)?);
+        let (steps, mut found) = (from.naturals(), Moves::up_to(limit));
         for (step, coins) in moves_to(&steps, target) {
-            found.push(|| moved(&steps, step, &coins))?;
+            found.push(|| moved(&steps, step, &coins));
         }
-        found.finish()
-    }
-
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        let Change { before, after, places } = Change::between(from, to, "step").ok()?;
-        let step = *places.last()?;
-        let (coins, left) = (brief(&before[step] - &after[step]), tuple(&to[0]));
-        let goal = if step == 0 { "off the board".into() } else { format!("to step {step}") };
-        Some(format!("move {coins} from step {} {goal}, leaving {left}", step + 1))
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let fillers = ["move", "take", "coin", "coins", "step", "down", "off", "board"];
-        let Some(phrase) = Phrase::read(typed, &fillers)? else { return Ok(None) };
-        let steps = from.naturals();
-        let (coins, step) = match (phrase.shape.as_str(), phrase.numbers.as_slice()) {
-            ("#" | "# to #", _) if steps.len() == 1 && !typed.contains(char::is_alphabetic) => {
-                return Ok(None);
-            }
-            ("# from #", [coins, step]) => (coins, step),
-            ("# from # to #", [coins, step, below]) if below + 1u8 == *step => (coins, step),
-            ("# from # to #", _) => return Err(Error::input("coins move exactly one step down")),
-            _ => return Err(notation::unreadable(typed, "`move 2 from step 1`")),
-        };
-        let step = notation::index(step, steps.len(), "step")?;
-        notation::take(&steps[step], coins)?;
-        self.check_move(from, &[moved(&steps, step, coins)])
+        unsplit(found)
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
@@ -146,5 +123,35 @@ impl Ruleset for Staircase {
                 .into(),
             format!("Steps 1, 3, 5, ... give the value: {}.", nim_sum(&odd)),
         ])
+    }
+}
+
+impl Tabulation for Staircase {}
+
+impl Presentation for Staircase {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let Change { before, after, places } = Change::between(from, to, "step").ok()?;
+        let step = *places.last()?;
+        let (coins, left) = (brief(&before[step] - &after[step]), tuple(&to[0]));
+        let goal = if step == 0 { "off the board".into() } else { format!("to step {step}") };
+        Some(format!("move {coins} from step {} {goal}, leaving {left}", step + 1))
+    }
+
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let fillers = ["move", "take", "coin", "coins", "step", "down", "off", "board"];
+        let Some(phrase) = Phrase::read(typed, &fillers)? else { return Ok(None) };
+        let steps = from.naturals();
+        let (coins, step) = match (phrase.shape.as_str(), phrase.numbers.as_slice()) {
+            ("#" | "# to #", _) if steps.len() == 1 && !typed.contains(char::is_alphabetic) => {
+                return Ok(None);
+            }
+            ("# from #", [coins, step]) => (coins, step),
+            ("# from # to #", [coins, step, below]) if below + 1u8 == *step => (coins, step),
+            ("# from # to #", _) => return Err(Error::input("coins move exactly one step down")),
+            _ => return Err(notation::unreadable(typed, "`move 2 from step 1`")),
+        };
+        let step = notation::index(step, steps.len(), "step")?;
+        notation::take(&steps[step], coins)?;
+        self.check_move(from, &[moved(&steps, step, coins)])
     }
 }

@@ -34,9 +34,7 @@ impl CheckpointFlag {
         context.save()?;
         match finished {
             Err(Failure::Error(error)) if error.kind() == ErrorKind::Interrupted => {
-                let message =
-                    format!("{error}; the work is saved, and the same command resumes it");
-                Err(grundy::Error::new(error.kind(), message).into())
+                Err(error.with_remedy("the work is saved, and the same command resumes it").into())
             }
             finished => finished,
         }

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
 
-use grundy::{Error, ErrorKind, Result};
-use grundy_core::{format_size, memory, text};
+use grundy::{Error, Result};
+use grundy_core::{Setting, format_size, memory, text};
 
 use crate::monitor::Monitor;
 
@@ -50,7 +50,8 @@ impl Input {
             if bytes.is_empty() {
                 return Ok(None);
             }
-            let not_text = || Error::input("this is not UTF-8 text; save the file as UTF-8");
+            let not_text =
+                || Error::input("this is not UTF-8 text").with_remedy("save the file as UTF-8");
             self.pending = text::decode(bytes).map_err(|_| not_text().at(place(self)))?;
             self.taken = 0;
         }
@@ -95,19 +96,16 @@ impl Input {
         let limit = format_size(most);
         Err(match most {
             MOST_BYTES => Error::input(format!("the text is longer than the limit of {limit}")),
-            _ => Error::limit(format!(
-                "the text is longer than the {limit} that memory has room for; raise it with --memory"
-            )),
+            _ => Error::past(
+                Setting::Memory,
+                format!("the text is longer than the {limit} that memory has room for"),
+            ),
         })
     }
 }
 
 fn unreadable(error: &io::Error) -> Error {
-    let message = match error.kind() {
-        io::ErrorKind::NotFound => "there is no such file; check the path".into(),
-        _ => format!("cannot read it: {error}"),
-    };
-    Error::new(ErrorKind::Io, message)
+    Error::io("read it", error)
 }
 
 /// The words of a position, with standard input in place of a lone `-`.
@@ -115,11 +113,14 @@ pub fn position(words: &[String], monitor: &Arc<Monitor>) -> Result<Vec<String>>
     let mut dashes = words.iter().enumerate().filter(|(_, word)| *word == "-");
     let Some((at, _)) = dashes.next() else { return Ok(words.to_vec()) };
     if dashes.next().is_some() {
-        return Err(Error::input("standard input can stand for only one position; use one `-`"));
+        return Err(Error::input("standard input can stand for only one position")
+            .with_remedy("use one `-`"));
     }
     let mut read = grundy::words_within(&Input::open("-", monitor)?.text()?, &monitor.budget())?;
     if read.is_empty() {
-        return Err(Error::input("standard input is empty; `-` reads the position from it"));
+        return Err(
+            Error::input("standard input is empty").with_remedy("`-` reads the position from it")
+        );
     }
     read.splice(..0, words[..at].iter().cloned());
     read.extend_from_slice(&words[at + 1..]);

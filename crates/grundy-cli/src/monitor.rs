@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use grundy::{Budget, Progress, Watcher};
+use grundy::{Budget, Progress, Setting, Watcher};
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -194,7 +194,17 @@ fn bar(report: &Report) -> ProgressBar {
     bar
 }
 
+/// A setting as the command line has it: `--graph-format edges`.
+pub fn flag(setting: Setting) -> String {
+    let value = setting.value().map(|value| format!(" {value}")).unwrap_or_default();
+    format!("--{}{value}", setting.name().replace('_', "-"))
+}
+
 impl Watcher for Monitor {
+    fn spell(&self, setting: Setting) -> String {
+        flag(setting)
+    }
+
     fn progress(&self, progress: &Progress<'_>) {
         if let Ok(mut latest) = self.latest.try_lock() {
             progress.unit.clone_into(&mut latest.unit);

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use grundy::{Error, ErrorKind};
+use grundy::Error;
 
 pub const ANSWERED: u8 = 0;
 /// A counterexample, or no formula.
@@ -29,7 +29,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::Closed,
-            _ => Error::new(ErrorKind::Io, format!("cannot write the output: {error}")).into(),
+            _ => Error::io("write the output", &error).into(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use grundy::{Context, Error, ErrorKind, Options};
 
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, flag};
 use crate::output::Output;
 use crate::status;
 
@@ -25,12 +25,11 @@ impl Terminal {
     /// Tells of an error, and returns the exit status that it stands for.
     pub fn complain(&mut self, error: &Error) -> u8 {
         let interrupted = error.kind() == ErrorKind::Interrupted;
-        let message = match error.to_string() {
-            bare if bare == "interrupted" => self.monitor.interruption(),
-            message => message,
-        };
-        let told = interrupted || message.starts_with("error");
-        self.note(&if told { message } else { format!("error: {message}") });
+        self.note(&match error.spelt(flag) {
+            _ if *error == Error::interrupted() => self.monitor.interruption(),
+            message if interrupted => message,
+            message => format!("error: {message}"),
+        });
         match error.kind() {
             ErrorKind::Limit => status::LIMIT,
             ErrorKind::Interrupted => status::INTERRUPTED,

@@ -4,20 +4,20 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::{Error, ErrorKind, Journal, Result};
+use crate::{Error, ErrorKind, Journal, Result, Setting};
 
 /// The caps on a computation. Answers never depend on them, only whether there is one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The most threads to use (`--threads`).
+    /// The most threads to use.
     pub threads: usize,
-    /// The most bytes to hold in tables (`--memory`).
+    /// The most bytes to hold in tables.
     pub memory: u64,
-    /// The largest heap to compute in search of a period (`--max`).
+    /// The largest heap to compute in search of a period.
     /// `None` is a fixed amount of work of about ten seconds.
     pub max_heap: Option<u64>,
-    /// The most steps for a search that might not end (`--steps`).
+    /// The most steps for a search that might not end. A step is about 100 ns of work.
     /// `None` leaves each method its own default.
     pub steps: Option<u64>,
 }
@@ -69,6 +69,16 @@ pub trait Watcher: Send + Sync {
 
     /// Hears a line that is no part of the answer, such as that a run resumes.
     fn note(&self, _text: &str) {}
+
+    /// What the people who read its notes call a setting.
+    fn spell(&self, setting: Setting) -> String {
+        setting.to_string()
+    }
+
+    /// Hears of something that did not stop the work, such as a line with two meanings.
+    fn warn(&self, doubt: &Error) {
+        self.note(&format!("note: {}", doubt.spelt(|setting| self.spell(setting))));
+    }
 
     /// Whether the work should stop.
     fn cancelled(&self) -> bool {
@@ -160,9 +170,7 @@ impl Budget {
         }
         match suffices {
             true => Ok(()),
-            false => Err(Error::limit(
-                "the work allowed for one question ran out; raise it with --steps",
-            )),
+            false => Err(Error::past(Setting::Steps, "the work allowed for one question ran out")),
         }
     }
 
@@ -188,9 +196,7 @@ impl Budget {
     /// Fails once the work has been cancelled, or its checkpoint cannot be written.
     pub fn check(&self) -> Result<()> {
         match &self.watcher {
-            Some(watcher) if watcher.cancelled() => {
-                Err(Error::new(ErrorKind::Interrupted, "interrupted"))
-            }
+            Some(watcher) if watcher.cancelled() => Err(Error::interrupted()),
             _ => self.journal.as_ref().map_or(Ok(()), |journal| journal.check()),
         }
     }
@@ -201,6 +207,18 @@ impl Budget {
         if let Some(watcher) = &self.watcher {
             watcher.note(text);
         }
+    }
+
+    /// Tells the watcher of something that does not stop the work.
+    #[doc(hidden)]
+    pub fn warn(&self, doubt: &Error) {
+        self.watcher.iter().for_each(|watcher| watcher.warn(doubt));
+    }
+
+    /// A setting in the watcher's words, for text that cannot wait for its front end.
+    #[doc(hidden)]
+    pub fn spell(&self, setting: Setting) -> String {
+        self.watcher.as_ref().map_or_else(|| setting.to_string(), |watcher| watcher.spell(setting))
     }
 
     /// Reports progress. Fails once the work has been cancelled, saying how far it got.
@@ -216,11 +234,6 @@ impl Budget {
             let message = format!("interrupted after {}{total} {}", progress.done, progress.unit);
             Error::new(error.kind(), message)
         })
-    }
-
-    /// A counter for one search, which may take `default` steps unless `--steps` says otherwise.
-    pub fn steps(&self, default: u64) -> Steps<'_> {
-        Steps { budget: self, taken: 0, paid: 0, limit: self.limits.steps.unwrap_or(default) }
     }
 
     /// The bytes that can still be reserved.
@@ -241,73 +254,6 @@ impl Budget {
 impl fmt::Debug for Budget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Budget").field("limits", &self.limits).finish_non_exhaustive()
-    }
-}
-
-/// Counts the steps of one search against its limit, and reports them now and then.
-#[derive(Debug)]
-pub struct Steps<'a> {
-    budget: &'a Budget,
-    taken: u64,
-    /// How many of them the allowance has been charged for.
-    paid: u64,
-    limit: u64,
-}
-
-impl Steps<'_> {
-    /// The default limit for a search that looks at one move a step: about ten seconds.
-    pub const PLAIN: u64 = 100_000_000;
-
-    /// The work of one step, in the units of `Budget::spend`.
-    const WORK: u64 = 100;
-    /// How many steps pass between reports.
-    const BATCH: u64 = 1 << 12;
-
-    /// Takes one step.
-    #[inline]
-    pub fn take(&mut self) -> Result<()> {
-        self.taken += 1;
-        if self.taken > self.limit || self.taken.is_multiple_of(Self::BATCH) {
-            return self.review();
-        }
-        Ok(())
-    }
-
-    /// Takes `count` steps at once.
-    #[inline]
-    pub fn take_many(&mut self, count: u64) -> Result<()> {
-        let before = self.taken;
-        self.taken = before.saturating_add(count);
-        if self.taken > self.limit || self.taken >> 12 != before >> 12 {
-            return self.review();
-        }
-        Ok(())
-    }
-
-    #[cold]
-    fn review(&mut self) -> Result<()> {
-        if self.taken > self.limit {
-            // These steps are refused, not taken.
-            self.paid = self.taken;
-            return Err(Error::limit(format!(
-                "the search stopped at its limit of {} steps; raise it with --steps",
-                self.limit
-            )));
-        }
-        self.pay()?;
-        self.budget.report(Progress::new("steps", self.taken))
-    }
-
-    fn pay(&mut self) -> Result<()> {
-        let due = self.taken - std::mem::replace(&mut self.paid, self.taken);
-        self.budget.spend(due.saturating_mul(Self::WORK))
-    }
-}
-
-impl Drop for Steps<'_> {
-    fn drop(&mut self) {
-        // Whoever spends next hears that the allowance is gone.
-        _ = self.pay();
     }
 }
 
@@ -335,12 +281,15 @@ impl Reservation {
                 self.bytes = bytes;
                 Ok(())
             }
-            Err(used) => Err(Error::limit(format!(
-                "{} would take memory use to {}, past the limit of {}; raise it with --memory",
-                self.purpose,
-                format_size(wanted(used)),
-                format_size(self.cap),
-            ))),
+            Err(used) => Err(Error::past(
+                Setting::Memory,
+                format!(
+                    "{} would take memory use to {}, past the limit of {}",
+                    self.purpose,
+                    format_size(wanted(used)),
+                    format_size(self.cap)
+                ),
+            )),
         }
     }
 
@@ -356,7 +305,7 @@ impl Drop for Reservation {
     }
 }
 
-/// A size as `--memory` takes it, such as `512M` or `1.5G`, rounded up to a tenth.
+/// A size as people write it, such as `512M` or `1.5G`, rounded up to a tenth.
 pub fn format_size(bytes: u64) -> String {
     let power = (bytes.max(1).ilog2() / 10) as usize;
     let tenths = (u128::from(bytes) * 10).div_ceil(1 << (10 * power));
@@ -370,6 +319,7 @@ pub fn format_size(bytes: u64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::DEFAULT_STEPS;
 
     #[test]
     fn reservations_share_the_cap_and_give_memory_back() {
@@ -377,7 +327,7 @@ mod tests {
         let mut first = budget.reserve("a table", 1 << 19).unwrap();
         let error = budget.clone().reserve("another", 1 << 20).unwrap_err();
         assert!(error.is_limit());
-        assert!(error.to_string().contains("1.5M, past the limit of 1M; raise it with --memory"));
+        assert!(error.to_string().contains("1.5M, past the limit of 1M; raise it"));
         assert!(first.grow(u64::MAX).is_err());
         assert_eq!(budget.free_memory(), 1 << 19);
         drop(first);
@@ -388,7 +338,7 @@ mod tests {
     fn searches_share_an_allowance() {
         let budget = Budget::default().allowing(1_000_000);
         let search = |count| {
-            let mut steps = budget.steps(Steps::PLAIN);
+            let mut steps = budget.steps(DEFAULT_STEPS);
             (0..count).try_for_each(|_| steps.take())
         };
         search(5000).unwrap();
@@ -400,7 +350,7 @@ mod tests {
     fn an_inner_allowance_draws_on_the_outer_one() {
         let outer = Budget::default().allowing(10_000_000);
         let inner = outer.allowing(4_000_000);
-        assert!(inner.steps(Steps::PLAIN).take_many(50_000).is_err());
+        assert!(inner.steps(DEFAULT_STEPS).take_many(50_000).is_err());
         assert!(inner.is_spent());
         assert_eq!(outer.work_left(), Some(5_000_000));
         assert!(outer.allowing(u64::MAX).spend(5_000_000).is_err());

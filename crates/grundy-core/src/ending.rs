@@ -47,7 +47,7 @@ pub struct Ask {
 }
 
 /// The answer for one position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
     pub outcome: Outcome,
     /// `None` where only the outcome is known.
@@ -69,7 +69,7 @@ pub enum Fact {
 impl Verdict {
     /// An outcome and a value, with the moves neither listed nor counted.
     pub fn new(outcome: Outcome, value: Option<Nimber>) -> Self {
-        let winning = Moves { count: None, listed: Vec::new() };
+        let winning = Moves::of(None, []);
         Self { outcome, value, winning, facts: Vec::new() }
     }
 }

@@ -11,10 +11,10 @@ pub trait Files {
     /// is refused unread. Errors name the file.
     fn text(&self, path: &str, most_bytes: u64) -> Result<String>;
 
-    /// Whether the first line of a graph file is to be skipped (`--header`).
+    /// Whether the first line of a graph file is to be skipped.
     fn header(&self) -> bool;
 
-    /// The format of graph files, if the user has named it (`--graph-format`).
+    /// The format of graph files, if the user has named it.
     fn graph_format(&self) -> Option<GraphFormat> {
         None
     }
@@ -38,6 +38,13 @@ pub enum GraphFormat {
     Json,
 }
 
+impl GraphFormat {
+    /// The word that names it.
+    pub fn name(self) -> &'static str {
+        ["edges", "adjacency", "contest", "csv", "dot", "json"][self as usize]
+    }
+}
+
 impl FromStr for GraphFormat {
     type Err = Error;
 
@@ -49,11 +56,8 @@ impl FromStr for GraphFormat {
             "csv" | "tsv" => Ok(Self::Csv),
             "dot" => Ok(Self::Dot),
             "json" => Ok(Self::Json),
-            _ => Err(Error::input(format!(
-                "{} is no format of graph files; they are edges, adjacency, contest, csv, dot \
-                 and json",
-                text::quoted(name)
-            ))),
+            _ => Err(Error::input(format!("{} is no format of graph files", text::quoted(name)))
+                .with_remedy("they are edges, adjacency, contest, csv, dot and json")),
         }
     }
 }

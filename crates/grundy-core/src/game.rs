@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::sync::Arc;
 
 use crate::{Budget, Error, Result};
 
@@ -52,6 +53,46 @@ pub trait Game {
     /// The bytes that a position owns on the heap, for the limit on memory.
     fn heap_bytes(&self, _position: &Self::Position) -> usize {
         0
+    }
+
+    /// A part of the same value, and as often as is cheap the same one for parts that are alike:
+    /// the least of a board's mirror images, say. It makes the fast search faster.
+    fn representative(&self, part: Self::Position) -> Self::Position {
+        part
+    }
+
+    /// About how many moves a part has. The fast search takes smaller ones first.
+    fn move_estimate(&self, _part: &Self::Position) -> usize {
+        0
+    }
+}
+
+impl<G: Game> Game for Arc<G> {
+    type Position = G::Position;
+
+    fn for_each_option(
+        &self,
+        from: &G::Position,
+        budget: &Budget,
+        visit: &mut Visit<'_, G::Position>,
+    ) -> Flow {
+        G::for_each_option(self, from, budget, visit)
+    }
+
+    fn label(&self, position: &G::Position) -> String {
+        G::label(self, position)
+    }
+
+    fn heap_bytes(&self, position: &G::Position) -> usize {
+        G::heap_bytes(self, position)
+    }
+
+    fn representative(&self, part: G::Position) -> G::Position {
+        G::representative(self, part)
+    }
+
+    fn move_estimate(&self, part: &G::Position) -> usize {
+        G::move_estimate(self, part)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Keeps a list of winning moves within the limit on memory, for any game and ending.
 
-use crate::{Ask, Budget, Ending, Error, Move, Reservation, Result, Sum, Verdict, memory};
+use crate::{Ask, Budget, Ending, Error, Move, Reservation, Result, Setting, Sum, Verdict, memory};
 
 const PURPOSE: &str = "the list of moves";
 /// The most moves that are asked for before their size has been seen.
@@ -55,5 +55,14 @@ pub fn solve_and_list(
 
 /// Adds the other remedy to the error for a list that does not fit.
 pub fn too_many_moves(error: Error) -> Error {
-    Error::limit(format!("{error}, or list fewer with --moves"))
+    error.or_remedy("list fewer with " + Setting::Moves)
+}
+
+/// Says of a limit that it stopped only the search for a winning move.
+pub fn no_move_found(error: Error) -> Error {
+    if !error.is_limit() {
+        return error;
+    }
+    let error = error.at("the player to move wins, but no winning move was found");
+    error.or_remedy("skip the search with " + Setting::NoMoves)
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Ask, Budget, Component, Ending, Error, Move, Moves, Nimber, Outcome, Result, Retries, Sum,
-    Verdict,
+    Verdict, no_move_found, within_reach,
 };
 
 /// The ending in which a player who cannot move loses.
@@ -85,10 +85,7 @@ fn values(parts: &[Component], ask: Ask, budget: &Budget) -> Result<Values> {
 }
 
 fn shortcut(part: &Component, value: &Nimber, budget: &Budget) -> Result<Option<bool>> {
-    match part.game.rules().has_value(&part.position, value, budget) {
-        Err(error) if error.is_limit() => Ok(None),
-        answer => answer,
-    }
+    Ok(within_reach(part.game.quickly_has_value(&part.position, value, budget))?.flatten())
 }
 
 /// A move wins when it makes the nim-sum 0. It may raise its component's value.
@@ -98,11 +95,11 @@ fn winning_moves(
     limit: usize,
     budget: &Budget,
 ) -> Result<Moves<Move>> {
-    let mut winning = Moves::none();
+    let mut winning = Moves::up_to(limit);
     let (mut failure, mut retries) = (None, Retries::new(budget));
     for (index, part) in parts.iter().enumerate() {
         budget.check()?;
-        let room = limit - winning.listed.len();
+        let room = winning.room();
         let gives_up = retries.are_used_up() && (failure.is_some() || room < limit);
         if winning.count.is_none() && (room == 0 || gives_up) {
             break;
@@ -116,18 +113,16 @@ fn winning_moves(
                 parts[open].game.has_value(&parts[open].position, &rest, budget)
             }),
             // One of two twins: its moves cannot be judged without its value.
-            (None, _) => Ok(Moves { count: None, listed: Vec::new() }),
+            (None, _) => Ok(Moves::of(None, [])),
         };
         match retries.run(budget, search, Moves::is_uncounted) {
-            Ok(moves) => winning.add_component(index, moves, limit),
+            Ok(moves) => winning.add_component(index, moves),
             Err(error) if error.is_limit() => (winning.count, failure) = (None, Some(error)),
             Err(error) => return Err(error),
         }
     }
     match failure {
-        Some(error) if winning.listed.is_empty() => Err(error.at(
-            "the player to move wins, but no winning move was found (--moves 0 skips the search)",
-        )),
+        Some(error) if winning.listed.is_empty() => Err(no_move_found(error)),
         _ => Ok(winning),
     }
 }

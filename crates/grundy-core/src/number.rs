@@ -27,27 +27,28 @@ pub fn integer(word: &str) -> Result<IBig> {
     }
     expression(&to_ascii(word).trim().to_ascii_lowercase().replace("**", "^")).map_err(|fault| {
         let word = quoted(word);
-        Error::input(match fault {
-            Fault::Syntax => format!("{word} is not a number; write one like 12, 1e18 or 2**70"),
-            Fault::Fraction => format!("{word} is not a whole number; write it without a fraction"),
-            Fault::TooLarge => format!("{word} is too large; the limit is 10^{MAX_DIGITS}"),
-        })
+        let (cause, remedy) = match fault {
+            Fault::Syntax => ("not a number", "write one like 12, 1e18 or 2**70".into()),
+            Fault::Fraction => ("not a whole number", "write it without a fraction".into()),
+            Fault::TooLarge => ("too large", format!("the limit is 10^{MAX_DIGITS}")),
+        };
+        Error::input(format!("{word} is {cause}")).with_remedy(remedy)
     })
 }
 
 /// One integer that is 0 or more.
 pub fn natural(word: &str) -> Result<UBig> {
-    UBig::try_from(integer(word)?)
-        .map_err(|_| Error::input(format!("{} is negative; use 0 or more", quoted(word))))
+    UBig::try_from(integer(word)?).map_err(|_| {
+        Error::input(format!("{} is negative", quoted(word))).with_remedy("use 0 or more")
+    })
 }
 
 /// One natural number that fits in 63 bits.
 pub fn small(word: &str) -> Result<u64> {
     match i64::try_from(natural(word)?) {
         Ok(value) => Ok(value.unsigned_abs()),
-        Err(_) => {
-            Err(Error::input(format!("{} is too large; the limit is 2^63 - 1", quoted(word))))
-        }
+        Err(_) => Err(Error::input(format!("{} is too large", quoted(word)))
+            .with_remedy("the limit is 2^63 - 1")),
     }
 }
 
@@ -98,10 +99,8 @@ pub fn range(word: &str) -> Result<RangeInclusive<IBig>> {
             && is_digits(low)
             && is_digits(high)
         {
-            return Err(Error::input(format!(
-                "{} is not a range; write {low}..{high}",
-                quoted(word)
-            )));
+            return Err(Error::input(format!("{} is not a range", quoted(word)))
+                .with_remedy(format!("write {low}..{high}")));
         }
         let only = integer(word)?;
         return Ok(only.clone()..=only);
@@ -116,7 +115,8 @@ pub fn range(word: &str) -> Result<RangeInclusive<IBig>> {
     let (first, last) = (integer(low)?, integer(high)?);
     if first > last {
         let (word, forward) = (quoted(word), quoted(&format!("{high}..{low}")));
-        return Err(Error::input(format!("the range {word} runs backward; write {forward}")));
+        return Err(Error::input(format!("the range {word} runs backward"))
+            .with_remedy(format!("write {forward}")));
     }
     Ok(first..=last)
 }
@@ -138,11 +138,8 @@ fn ambiguous(text: &str) -> Error {
     } else {
         format!(", or {} for several", quoted(&apart))
     };
-    Error::input(format!(
-        "{} is ambiguous: it could be one number or several; write {} for one{several}",
-        quoted(text),
-        quoted(&joined),
-    ))
+    Error::input(format!("{} is ambiguous: it could be one number or several", quoted(text)))
+        .with_remedy(format!("write {} for one{several}", quoted(&joined)))
 }
 
 /// A product of powers, perhaps with small terms added. `3+4` is refused, since it may mean

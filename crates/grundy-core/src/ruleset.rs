@@ -1,53 +1,25 @@
-//! A game that has a name: its notation, and whatever it knows beyond its moves.
+//! What a game knows beyond its moves.
+//!
+//! One convention holds for every method that returns an `Option`: `None` leaves the question to
+//! the general method, and a limit error says that no method reaches the position. Ask questions
+//! through an [`AnyGame`](crate::AnyGame), which makes that choice. [`testing`](crate::testing)
+//! checks every shortcut against the definition.
 
-use std::any::Any;
+use dashu_int::IBig;
 
-use dashu_int::{IBig, UBig};
+use crate::{
+    Adjacency, Atom, Budget, Moves, Nimber, Notation, PeriodSearch, Position, Presentation, Result,
+};
 
-use crate::figure::Figure;
-use crate::{Atom, Budget, Error, ErrorKind, Game, Nimber, PeriodSearch, Position, Result, text};
+/// A named game. Beside its moves it needs only the first four methods of [`Notation`].
+pub trait Ruleset: Notation + Presentation + Shortcuts + 'static {}
 
-/// The coordinates of a game's positions, as a user types them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Axes {
-    /// One number. Several numbers are a sum of heaps.
-    Heap(String),
-    /// One number for each name.
-    Numbers(Vec<String>),
-    /// Any count of numbers, which together are one position.
-    List(String),
-    /// No numbers: a vertex, a word, a drawing.
-    Other(String),
-}
+impl<G: Notation + Presentation + Shortcuts + 'static> Ruleset for G {}
 
-impl Axes {
-    /// The names of the coordinates of a table of `game` over `count` ranges.
-    pub fn names(self, game: &str, count: usize) -> Result<Vec<String>> {
-        let names = match self {
-            Axes::Heap(name) if count == 1 => vec![name],
-            Axes::Heap(name) | Axes::List(name) => {
-                (1..=count.max(1)).map(|index| format!("{name}{index}")).collect()
-            }
-            Axes::Numbers(names) => names,
-            Axes::Other(name) => {
-                let game = text::quoted(game);
-                return Err(Error::input(format!(
-                    "a position of {game} is a {name}, so it has no ranges; ask `solve` instead"
-                )));
-            }
-        };
-        if names.len() != count {
-            return Err(Error::input(format!(
-                "{} takes {} ({}), and {count} given; try {}",
-                text::quoted(game),
-                text::count(names.len(), "range"),
-                names.join(", "),
-                vec!["1..10"; names.len()].join(" "),
-            )));
-        }
-        Ok(names)
-    }
-}
+/// All that is quicker than the definition.
+pub trait Shortcuts: Theory + Tabulation {}
+
+impl<G: Theory + Tabulation> Shortcuts for G {}
 
 /// What the shape of a game's rules promises to the endings other than normal play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,73 +34,13 @@ pub enum Family {
     MayCycle,
 }
 
-/// Some moves, and how many there are in all.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Moves<M = Vec<Position>> {
-    /// Exact, or `None` where counting is out of reach.
-    pub count: Option<UBig>,
-    /// The first few.
-    pub listed: Vec<M>,
-}
-
-impl<M> Moves<M> {
-    /// No moves.
-    pub fn none() -> Self {
-        Self { count: Some(UBig::ZERO), listed: Vec::new() }
+/// The theorems and searches that answer for one position.
+pub trait Theory {
+    /// A known game that these rules are proved to be. It is asked every question first.
+    /// `at` is the position in question, which may be too small to repay the proof.
+    fn equivalent(&self, _at: Option<&Position>, _: &Budget) -> Result<Option<&dyn Shortcuts>> {
+        Ok(None)
     }
-
-    /// Whether a search for moves has stopped short of their count.
-    pub fn is_uncounted(found: &Result<Self>) -> bool {
-        !found.as_ref().is_ok_and(|moves| moves.count.is_some())
-    }
-
-    /// Counts one more move, and lists it if fewer than `limit` are listed.
-    pub fn push(&mut self, limit: usize, make: impl FnOnce() -> M) {
-        if let Some(count) = &mut self.count {
-            *count += 1u8;
-        }
-        if self.listed.len() < limit {
-            self.listed.push(make());
-        }
-    }
-}
-
-/// A named game. Only `name`, `rules`, `axes` and `parse` are required.
-///
-/// A shortcut returns `Ok(None)` to leave the question to the plain solver, and a limit
-/// error where no method can reach the position. Ask questions through an
-/// [`Analyst`](crate::Analyst), which makes that choice. [`testing`](crate::testing) checks
-/// every shortcut against the definition.
-pub trait Ruleset: Game<Position = Position> + Any {
-    /// The name, as `solve` accepts it.
-    fn name(&self) -> String;
-
-    /// One sentence that says what a move is.
-    fn rules(&self) -> String;
-
-    /// The coordinates of a position.
-    fn axes(&self) -> Axes;
-
-    /// Reads the words after the game's name, as independent parts.
-    fn parse(&self, words: &[String]) -> Result<Vec<Position>>;
-
-    /// The words that `parse` reads as this one part.
-    fn words(&self, position: &Position) -> Vec<String> {
-        position.atoms().iter().map(ToString::to_string).collect()
-    }
-
-    /// The same with users' names exact, and not in the quotes that a command line may need.
-    fn exact_words(&self, position: &Position) -> Vec<String> {
-        self.words(position)
-    }
-
-    /// What to call a part, such as `heap` or `token`, if `parse` reads the words of several
-    /// parts, one after another, as their sum.
-    fn part_noun(&self) -> Option<&'static str> {
-        matches!(self.axes(), Axes::Heap(_)).then_some("heap")
-    }
-
-    // Shortcuts.
 
     /// The value.
     fn value(&self, _position: &Position, _budget: &Budget) -> Result<Option<Nimber>> {
@@ -159,6 +71,12 @@ pub trait Ruleset: Game<Position = Position> + Any {
         Ok(None)
     }
 
+    /// The move that leaves `to`, in the form in which the game offers it; or an input error
+    /// that says why there is none. For positions with too many options to walk.
+    fn check_move(&self, _from: &Position, _to: &[Position]) -> Result<Option<Vec<Position>>> {
+        Ok(None)
+    }
+
     /// The period of a game on one heap, searched for up to `Limits::max_heap`.
     fn period(&self, _budget: &Budget) -> Result<Option<PeriodSearch>> {
         Ok(None)
@@ -169,9 +87,9 @@ pub trait Ruleset: Game<Position = Position> + Any {
         Family::LoopFree
     }
 
-    /// Whether `family` was proved from a user's rules, where the moves alone may cycle.
-    fn is_recognised(&self) -> bool {
-        false
+    /// A few short lines on the theorem, pairing or period that answers this position.
+    fn explain(&self, _position: &Position, _: &Budget) -> Result<Vec<String>> {
+        Ok(Vec::new())
     }
 
     /// The name under which a checkpoint knows this game, the same for all its spellings, if
@@ -179,48 +97,28 @@ pub trait Ruleset: Game<Position = Position> + Any {
     fn saved_as(&self) -> Option<String> {
         None
     }
+}
 
-    // Tables.
-
-    /// The names of the coordinates of a table over `count` ranges.
-    fn axis_names(&self, count: usize) -> Result<Vec<String>> {
-        self.axes().names(&self.name(), count)
-    }
-
-    /// The parts at one cell of a table, or `None` if those numbers are no position.
-    fn at(&self, coordinates: &[IBig]) -> Result<Option<Vec<Position>>> {
-        let words: Vec<String> = coordinates.iter().map(ToString::to_string).collect();
-        match self.parse(&words) {
-            Err(error) if error.kind() == ErrorKind::Input => Ok(None),
-            parts => parts.map(Some),
-        }
-    }
-
-    /// The same, for a game that works to build a position.
-    fn at_within(&self, coordinates: &[IBig], _budget: &Budget) -> Result<Option<Vec<Position>>> {
-        self.at(coordinates)
-    }
-
+/// What serves many positions at once: tables, patterns and the other endings.
+pub trait Tabulation {
     /// Hears of a table's last cell before its first is asked for.
     fn expect_table(&self, _last: &[i64], _budget: &Budget) -> Result<()> {
         Ok(())
     }
 
-    /// Appends the values of the `count` cells `prefix + [first + i]`, and returns true; or
-    /// returns false, to have them asked for one at a time.
+    /// The values of the `count` cells `prefix + [first + i]`.
     fn values_along(
         &self,
         _prefix: &[i64],
         _first: i64,
         _count: usize,
-        _values: &mut Vec<u64>,
         _budget: &Budget,
-    ) -> Result<bool> {
-        Ok(false)
+    ) -> Result<Option<Vec<u64>>> {
+        Ok(None)
     }
 
-    /// Every position, for a finite game whose table takes no ranges.
-    fn listing(&self) -> Option<Box<dyn Iterator<Item = Position> + '_>> {
+    /// All moves, for a game whose parts are the heaps from 0 up, and never split.
+    fn graph(&self) -> Option<&Adjacency> {
         None
     }
 
@@ -229,43 +127,14 @@ pub trait Ruleset: Game<Position = Position> + Any {
         Vec::new()
     }
 
+    /// The same game with other values for some of its parameters, if no name spells that.
+    fn with_parameters(&self, _: &[(String, i64)], _: &Budget) -> Result<Option<Box<dyn Ruleset>>> {
+        Ok(None)
+    }
+
     /// The numbers that stand in the rules or their parameters. A formula that is false is most
     /// likely to fail around them.
     fn landmarks(&self) -> Vec<IBig> {
         Vec::new()
-    }
-
-    // For people.
-
-    /// A move in words, if they are better than `13 -> 4`.
-    fn describe(&self, _from: &Position, _to: &[Position]) -> Option<String> {
-        None
-    }
-
-    /// Reads a move in the game's own terms (`take 3`, `b2 b3`), and checks it. `None` leaves
-    /// it to be read as the position reached. An illegal move is an error that says why.
-    fn read_move(&self, _from: &Position, _typed: &str) -> Result<Option<Vec<Position>>> {
-        Ok(None)
-    }
-
-    /// The move that leaves `to`, in the form in which the game offers it; or an input error
-    /// that says why there is none. For positions with too many options to walk.
-    fn check_move(&self, _from: &Position, _to: &[Position]) -> Result<Option<Vec<Position>>> {
-        Ok(None)
-    }
-
-    /// A few short lines on the theorem, pairing or period that answers this position.
-    fn explain(&self, _position: &Position, _budget: &Budget) -> Result<Vec<String>> {
-        Ok(Vec::new())
-    }
-
-    /// The position drawn in text, if that says more than its words.
-    fn draw(&self, _position: &Position) -> Option<String> {
-        None
-    }
-
-    /// The position as a picture.
-    fn figure(&self, _position: &Position) -> Option<Figure> {
-        None
     }
 }

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use crate::nimber::small_mex;
-use crate::{Budget, Error, Game, Halt, Nimber, Reservation, Result, Steps, each_option, text};
+use crate::{
+    Budget, DEFAULT_STEPS, Error, Game, Halt, Nimber, Reservation, Result, each_option, text,
+};
 
 /// Finds values as the mex of the options' values, and remembers them.
 ///
@@ -65,7 +67,7 @@ impl<G: Game> Solver<G> {
     }
 
     fn search(&mut self, stack: &mut Vec<Frame<G::Position>>, budget: &Budget) -> Result<u64> {
-        let mut steps = budget.steps(Steps::PLAIN);
+        let mut steps = budget.steps(DEFAULT_STEPS);
         let mut scratch = budget.reserve("the search's stack", 0)?;
         let (mut values, mut unknown, mut last) = (Vec::new(), Vec::new(), 0);
         while let Some(top) = stack.last_mut() {
@@ -195,8 +197,8 @@ mod tests {
     #[test]
     fn endless_play_runs_into_a_limit() {
         for (limits, flag) in [
-            (Limits { memory: 1 << 20, ..Limits::default() }, "--memory"),
-            (Limits { steps: Some(1000), ..Limits::default() }, "--steps"),
+            (Limits { memory: 1 << 20, ..Limits::default() }, "`memory`"),
+            (Limits { steps: Some(1000), ..Limits::default() }, "`steps`"),
         ] {
             let mut solver = Solver::new(Given(|n| vec![vec![n + 1]]));
             let error = solver.value(&0, &Budget::new(limits)).unwrap_err();

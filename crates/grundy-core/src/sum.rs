@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::{Analyst, Budget, Moves, Position, Result, text};
+use crate::{AnyGame, Budget, Moves, Position, Result, text};
 
 /// One independent part of a [`Sum`].
 #[derive(Clone)]
 pub struct Component {
-    pub game: Rc<Analyst>,
+    pub game: Rc<AnyGame>,
     pub position: Position,
     /// Which `GAME POSITION` of the question it comes from.
     term: usize,
@@ -34,7 +34,7 @@ pub struct Step {
     pub to: Vec<Position>,
 }
 
-/// A player's turn: one step, or under `--every` one in each component that can move.
+/// A player's turn: one step, or one in each component that can move, if the ending says so.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
     /// In the order of their components.
@@ -49,11 +49,10 @@ impl Move {
 }
 
 impl Moves<Move> {
-    /// Counts the moves of one more component, and lists them while fewer than `limit` are listed.
-    pub fn add_component(&mut self, component: usize, moves: Moves, limit: usize) {
-        self.count = self.count.take().zip(moves.count).map(|(a, b)| a + b);
-        let listed = moves.listed.into_iter().take(limit - self.listed.len());
-        self.listed.extend(listed.map(|to| Move::single(component, to)));
+    /// Adds the moves of one more component.
+    pub fn add_component(&mut self, component: usize, moves: Moves) {
+        let turns = moves.listed.into_iter().map(|to| Move::single(component, to));
+        self.extend(moves.count.as_ref(), turns);
     }
 }
 
@@ -65,14 +64,14 @@ pub struct Sum {
 
 impl Sum {
     /// The sum of some parts of one game.
-    pub fn of(game: &Rc<Analyst>, parts: Vec<Position>) -> Self {
+    pub fn of(game: &Rc<AnyGame>, parts: Vec<Position>) -> Self {
         let mut sum = Self::default();
         sum.add(game, parts);
         sum
     }
 
     /// Adds one `GAME POSITION`.
-    pub fn add(&mut self, game: &Rc<Analyst>, parts: Vec<Position>) {
+    pub fn add(&mut self, game: &Rc<AnyGame>, parts: Vec<Position>) {
         let term = self.components.last().map_or(0, |last| last.term + 1);
         let component = |position| Component { game: Rc::clone(game), position, term };
         self.components.extend(parts.into_iter().map(component));

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Mutex;
 
-use crate::analyst::sorted;
+use crate::moves::sorted;
 use crate::{
-    Analyst, Budget, Entry, Error, Files, IBig, Journal, Nimber, Position, Request, Result, UBig,
+    AnyGame, Budget, Entry, Error, Files, IBig, Journal, Nimber, Position, Request, Result, UBig,
     text,
 };
 
 /// The one part that `typed` stands for.
-pub fn position(game: &Analyst, typed: &str) -> Position {
+pub fn position(game: &AnyGame, typed: &str) -> Position {
     let words: Vec<String> = typed.split_whitespace().map(String::from).collect();
     let mut parts = game.rules().parse(&words).unwrap();
     assert_eq!(parts.len(), 1, "`{typed}` is one part");
@@ -20,7 +20,7 @@ pub fn position(game: &Analyst, typed: &str) -> Position {
 
 /// Panics unless the value, `has_value`, the moves to every value, the legality of every
 /// option and the words of `from` agree with the plain solver.
-pub fn assert_matches_definition(game: &Analyst, from: &Position) {
+pub fn assert_matches_definition(game: &AnyGame, from: &Position) {
     let (rules, budget) = (game.rules(), &Budget::default());
     let place = format!("{} {}", rules.name(), game.show(from));
     let plain = |position| game.plain_value(position, budget).unwrap();
@@ -55,13 +55,13 @@ pub fn assert_matches_definition(game: &Analyst, from: &Position) {
 }
 
 /// Panics unless the game has a fast row here, and it agrees with the plain solver.
-pub fn assert_row_matches_definition(game: &Analyst, prefix: &[i64], first: i64, count: usize) {
-    let (rules, budget, mut values) = (game.rules(), &Budget::default(), Vec::new());
-    assert!(rules.values_along(prefix, first, count, &mut values, budget).unwrap());
+pub fn assert_row_matches_definition(game: &AnyGame, prefix: &[i64], first: i64, count: usize) {
+    let (rules, budget) = (game.rules(), &Budget::default());
+    let values = game.values_along(prefix, first, count, budget).unwrap().expect("a fast row");
     assert_eq!(values.len(), count);
     for (last, value) in (first..).zip(values) {
         let cell: Vec<IBig> = prefix.iter().chain([&last]).map(|&x| x.into()).collect();
-        let parts = rules.at(&cell).unwrap().expect("a fast row has no gaps");
+        let parts = rules.at(&cell, budget).unwrap().expect("a fast row has no gaps");
         let plain: Nimber = parts.iter().map(|part| game.plain_value(part, budget).unwrap()).sum();
         assert_eq!(Nimber::from(value), plain, "{} at {cell:?}", rules.name());
     }
@@ -83,13 +83,13 @@ impl Files for GivenFiles {
 }
 
 /// Opens `name`, such as `wythoff:2`, from a crate's part of the catalogue.
-pub fn open(catalogue: &[Entry], name: &str, files: &[(&str, &str)]) -> Result<Rc<Analyst>> {
+pub fn open(catalogue: &[Entry], name: &str, files: &[(&str, &str)]) -> Result<Rc<AnyGame>> {
     let (name, argument) = name.split_once(':').map_or((name, None), |(a, b)| (a, Some(b)));
     let entry = catalogue.iter().find(|entry| entry.name() == name).expect("a listed name");
     let files = files.iter().map(|&(path, contents)| (path.into(), contents.into())).collect();
     let files: Rc<dyn Files> = Rc::new(GivenFiles(files));
     (entry.open)(Request { entry, argument, files: &files, budget: &Budget::default() })
-        .map(Analyst::boxed)
+        .map(AnyGame::boxed)
 }
 
 /// A journal held in memory: a topic and a record each.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::{Error, Result};
+use crate::{Error, Result, Setting};
 
 /// A file's text: UTF-8, or UTF-16 with a byte order mark. Line ends become `\n`.
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
@@ -40,12 +40,13 @@ fn not_text(decoded: &str, encoding: &'static Encoding) -> Error {
     if decoded.contains('\0') {
         return Error::input(
             "this has zero bytes, as a spreadsheet, an archive, or UTF-16 without a byte order \
-             mark does; save it as UTF-8 text",
-        );
+             mark does",
+        )
+        .with_remedy("save it as UTF-8 text");
     }
     let before = decoded.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
     let (line, name) = (1 + before.matches('\n').count(), encoding.name());
-    Error::input(format!("line {line} is not {name} text; save the file as UTF-8"))
+    Error::input(format!("line {line} is not {name} text")).with_remedy("save the file as UTF-8")
 }
 
 /// Whether [`decode`] takes a file that begins so for UTF-16, which cannot be cut at a byte.
@@ -159,8 +160,8 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     best.filter(|&(distance, _)| distance <= 1 + length / 3).map(|(_, name)| name)
 }
 
-/// Says that play returns to a position after `length` moves, and shows the way.
-pub fn cycle(length: usize, label: impl Fn(usize) -> String) -> String {
+/// The error for play that returns to a position after `length` moves. It shows the way.
+pub fn cycle_error(length: usize, label: impl Fn(usize) -> String) -> Error {
     const END: usize = 15;
     let mut shown: Vec<String> = Vec::new();
     if length <= 3 * END {
@@ -171,15 +172,9 @@ pub fn cycle(length: usize, label: impl Fn(usize) -> String) -> String {
         shown.extend((length - END..length).map(&label));
     }
     shown.push(label(0));
-    format!("play can go round a cycle for ever: {}", shown.join(" -> "))
-}
-
-/// The error for a [`cycle`] in normal play.
-pub fn cycle_error(length: usize, label: impl Fn(usize) -> String) -> Error {
-    Error::input(format!(
-        "{}; remove one of these moves, or count endless play as a draw with --draws",
-        cycle(length, label)
-    ))
+    Error::input(format!("play can go round a cycle for ever: {}", shown.join(" -> "))).with_remedy(
+        "remove one of these moves, or count endless play as a draw with " + Setting::Draws,
+    )
 }
 
 #[cfg(test)]

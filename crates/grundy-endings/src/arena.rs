@@ -5,14 +5,14 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use grundy_core::{
-    Analyst, Budget, Error, ErrorKind, Position, Progress, Result, Watcher, each_option,
+    Adjacency, AnyGame, Budget, Error, ErrorKind, Meter, Position, Progress, Result, Setting,
+    Watcher, each_option,
 };
-use grundy_graph::TokenGame;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::lists::Lists;
 use crate::packed::{pack, unpack};
-use crate::work::{Ledger, Work};
+use crate::work::TableMemory;
 
 /// The number of a position.
 pub type Node = u32;
@@ -51,7 +51,7 @@ impl Entry {
 
 /// A graph that is closed under moves: whatever a numbered position can reach is numbered.
 pub struct Arena {
-    game: Rc<Analyst>,
+    game: Rc<AnyGame>,
     /// Node `n + 1` is the position at index `n`, or in a graph game vertex `n`.
     positions: Lists<u8>,
     /// The position that was last looked up.
@@ -61,11 +61,11 @@ pub struct Arena {
     entries: Vec<Entry>,
     /// What each node takes beside its position and its entries.
     node_bytes: usize,
-    memory: Ledger,
+    memory: TableMemory,
 }
 
 impl Arena {
-    fn new(game: &Rc<Analyst>, label_bytes: usize) -> Self {
+    fn new(game: &Rc<AnyGame>, label_bytes: usize) -> Self {
         Self {
             game: Rc::clone(game),
             positions: Lists::default(),
@@ -73,7 +73,7 @@ impl Arena {
             starts: vec![0, 0],
             entries: Vec::new(),
             node_bytes: size_of::<u32>() + label_bytes,
-            memory: Ledger::default(),
+            memory: TableMemory::default(),
         }
     }
 
@@ -86,30 +86,30 @@ impl Arena {
     }
 
     /// The node of `position`. After a failure the arena is as it was.
-    pub fn node(&mut self, position: &Position, work: &mut Work) -> Result<Node> {
+    pub fn node(&mut self, position: &Position, meter: &mut Meter) -> Result<Node> {
         let game = Rc::clone(&self.game);
-        if let Some(tokens) = game.rules_as::<TokenGame>() {
+        if let Some(graph) = game.rules().graph() {
             if self.node_count() == 1 {
-                self.copy_graph(tokens, work.budget)?;
+                self.copy_graph(graph, meter.budget)?;
             }
-            return Ok(TokenGame::vertex(position) + 1);
+            return Ok(Node::try_from(position.int(0)).expect("it is a vertex") + 1);
         }
         if let Some(node) = self.find(position) {
             return Ok(node);
         }
         let (nodes, entries, bytes) = (self.node_count(), self.entries.len(), self.memory.used());
-        let mut found = self.explore(&game, position, work);
+        let mut found = self.explore(&game, position, meter);
         if let Err(error) = &mut found {
             if error.kind() == ErrorKind::Interrupted {
                 let reached = Progress::new("positions", self.positions.len() as u64);
-                *error = work.budget.report(reached).err().unwrap_or_else(|| error.clone());
+                *error = meter.budget.report(reached).err().unwrap_or_else(|| error.clone());
             }
             self.positions.truncate(nodes - 1);
             self.starts.truncate(nodes + 1);
             self.starts.shrink_to_fit();
             self.entries.truncate(entries);
             self.entries.shrink_to_fit();
-            self.memory.set(bytes, work.budget)?;
+            self.memory.set(bytes, meter.budget)?;
         }
         found
     }
@@ -120,8 +120,7 @@ impl Arena {
         self.positions.find(&self.packed).map(|index| index + 1)
     }
 
-    fn copy_graph(&mut self, tokens: &TokenGame, budget: &Budget) -> Result<()> {
-        let graph = tokens.successors();
+    fn copy_graph(&mut self, graph: &Adjacency, budget: &Budget) -> Result<()> {
         let (vertices, edges) = (graph.vertex_count(), graph.arc_count());
         fits(vertices.max(edges))?;
         self.memory.charge(vertices * self.node_bytes + edges * size_of::<Entry>(), budget)?;
@@ -134,23 +133,23 @@ impl Arena {
         Ok(())
     }
 
-    fn explore(&mut self, game: &Analyst, root: &Position, work: &mut Work) -> Result<Node> {
-        let (root, budget) = (self.number(root, work)?, work.budget);
+    fn explore(&mut self, game: &AnyGame, root: &Position, meter: &mut Meter) -> Result<Node> {
+        let (root, budget) = (self.number(root, meter)?, meter.budget);
         let unwatched = budget.clone().watched_by(Arc::new(OnlyCancels(budget.clone())));
         while self.node_count() <= self.positions.len() {
             let from = unpack(self.positions.get(self.node_count() as u32 - 1));
             each_option(game.rules(), &from, &unwatched, |parts| {
-                work.spend(parts.len().max(1))?;
+                meter.take_each(parts.len().max(1))?;
                 self.memory.charge(parts.len().max(1) * ENTRY_BYTES, budget)?;
                 let Some((last, others)) = parts.split_last() else {
                     self.entries.push(Entry(NOTHING));
                     return Ok(());
                 };
                 for part in others {
-                    let node = self.number(part, work)?;
+                    let node = self.number(part, meter)?;
                     self.entries.push(Entry(node | Entry::MORE));
                 }
-                let node = self.number(last, work)?;
+                let node = self.number(last, meter)?;
                 self.entries.push(Entry(node));
                 Ok(())
             })?;
@@ -159,14 +158,14 @@ impl Arena {
         Ok(root)
     }
 
-    fn number(&mut self, position: &Position, work: &mut Work) -> Result<Node> {
+    fn number(&mut self, position: &Position, meter: &mut Meter) -> Result<Node> {
         let bytes = position.heap_bytes();
-        work.spend(bytes / 128)?;
+        meter.take_each(bytes / 128)?;
         if let Some(node) = self.find(position) {
             return Ok(node);
         }
-        work.spend(NEW_POSITION_STEPS + bytes / 32)?;
-        self.memory.charge(self.node_bytes + Lists::bytes(&self.packed), work.budget)?;
+        meter.take_each(NEW_POSITION_STEPS + bytes / 32)?;
+        self.memory.charge(self.node_bytes + Lists::bytes(&self.packed), meter.budget)?;
         self.positions.add(&self.packed);
         fits(self.positions.len())
     }
@@ -220,8 +219,8 @@ impl Arena {
     }
 
     fn position(&self, node: Node) -> Position {
-        match self.game.rules_as::<TokenGame>() {
-            Some(_) => TokenGame::token(node - 1),
+        match self.game.rules().graph() {
+            Some(_) => Position::heap(node - 1),
             None => unpack(self.positions.get(node - 1)),
         }
     }
@@ -238,18 +237,18 @@ impl Watcher for OnlyCancels {
 
 fn fits(count: usize) -> Result<u32> {
     if count >= Entry::MORE as usize - 1 {
-        let message = "the game has over 2^31 moves, which is past what any --memory allows";
-        return Err(Error::limit(message));
+        let error = Error::limit("the game has over 2^31 moves");
+        return Err(error.with_remedy("that is past any " + Setting::Memory));
     }
     Ok(count as u32)
 }
 
 /// An arena for each game, with what an ending has found out about it.
 #[derive(Default)]
-pub struct Arenas<T>(FxHashMap<*const Analyst, (Arena, T)>);
+pub struct Arenas<T>(FxHashMap<*const AnyGame, (Arena, T)>);
 
 impl<T: Labels> Arenas<T> {
-    pub fn open(&mut self, game: &Rc<Analyst>) -> &mut (Arena, T) {
+    pub fn open(&mut self, game: &Rc<AnyGame>) -> &mut (Arena, T) {
         if !self.0.contains_key(&Rc::as_ptr(game)) && self.0.len().is_power_of_two() {
             // Nobody can ask again about a game that only its arena holds.
             self.0.retain(|_, (arena, _)| Rc::strong_count(&arena.game) > 1);
@@ -258,7 +257,7 @@ impl<T: Labels> Arenas<T> {
     }
 
     /// The arena of a game that was opened.
-    pub fn get(&self, game: &Rc<Analyst>) -> &(Arena, T) {
+    pub fn get(&self, game: &Rc<AnyGame>) -> &(Arena, T) {
         &self.0[&Rc::as_ptr(game)]
     }
 }

@@ -13,21 +13,23 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use grundy_core::{
-    Ask, Budget, Component, Ending, Fact, Family, Move, Moves, Outcome, Position, Reservation,
-    Result, Step, Sum, UBig, Verdict, within_reach,
+    Ask, Budget, Component, Ending, Fact, Family, Meter, Move, Moves, Outcome, Position, Remedy,
+    Reservation, Result, Setting, Step, Sum, UBig, Verdict, within_reach,
 };
 
 use crate::arena::{Arenas, Entry};
 use crate::fold::Fold;
-use crate::work::Work;
+use crate::work::STEPS;
 use crate::{LastMover, family, wording};
 
-const REMEDY: &str = "remove one of these moves, since --every needs every play to end";
+fn remedy() -> Remedy {
+    "remove one of these moves, since " + Setting::Every + " needs every play to end"
+}
 
 /// What the choices of one component take beside their moves.
 const CHOICES_BYTES: u64 = 768;
 
-/// The ending of `--every`.
+/// The ending in which a turn is a move in every component that has one.
 pub struct Every {
     last_mover: LastMover,
     games: RefCell<Arenas<Fold<u32>>>,
@@ -63,15 +65,15 @@ impl Every {
         if self.last_mover == LastMover::Wins { 1 } else { 2 }
     }
 
-    fn suspense(&self, part: &Component, work: &mut Work) -> Result<u32> {
-        if family(part) == Family::Nim {
+    fn suspense(&self, part: &Component, meter: &mut Meter) -> Result<u32> {
+        if family(part, meter.budget)? == Family::Nim {
             let heap = u32::try_from(part.position.natural(0)).unwrap_or(u32::MAX);
             return Ok(heap.min(self.nim_plateau()));
         }
         let mut games = self.games.borrow_mut();
         let (arena, known) = games.open(&part.game);
-        let root = arena.node(&part.position, work)?;
-        known.value(arena, root, REMEDY, work, |known, node, _| {
+        let root = arena.node(&part.position, meter)?;
+        known.value(arena, root, remedy, meter, |known, node, _| {
             let options = || arena.options(node).map(|option| longest(known, option));
             let best = options().filter(|&left| self.loses(left)).max().or_else(|| options().min());
             Ok(best.map_or(0, |left| left + 1))
@@ -79,8 +81,8 @@ impl Every {
     }
 
     fn suspenses(&self, sum: &Sum, budget: &Budget) -> Result<Vec<u32>> {
-        let work = &mut Work::new(budget);
-        sum.components().iter().map(|part| self.suspense(part, work)).collect()
+        let meter = &mut budget.steps(STEPS);
+        sum.components().iter().map(|part| self.suspense(part, meter)).collect()
     }
 
     /// The choices in each component that has a move, with at most `limit` listed of each kind.
@@ -88,14 +90,14 @@ impl Every {
         &self,
         sum: &Sum,
         limit: usize,
-        work: &mut Work,
+        meter: &mut Meter,
     ) -> Result<(Vec<Choices>, Reservation)> {
-        let most = self.suspenses(sum, work.budget)?.into_iter().max().unwrap_or(0);
-        let mut memory = work.budget.reserve("the list of moves", 0)?;
+        let most = self.suspenses(sum, meter.budget)?.into_iter().max().unwrap_or(0);
+        let mut memory = meter.budget.reserve("the list of moves", 0)?;
         let mut all = Vec::new();
         for (component, part) in sum.components().iter().enumerate() {
             let mut by_suspense = BTreeMap::new();
-            if family(part) == Family::Nim {
+            if family(part, meter.budget)? == Family::Nim {
                 let (heap, plateau) = (part.position.natural(0), self.nim_plateau());
                 for left in (0..=plateau).filter(|&left| UBig::from(left) < *heap) {
                     let count = if left == plateau { heap - left } else { UBig::ONE };
@@ -104,19 +106,20 @@ impl Every {
                     let listed = if most > plateau { listed } else { 1 };
                     memory.grow((listed as u64).saturating_mul(128))?;
                     let heaps = (0..listed).map(|more| vec![Position::heap(left as usize + more)]);
-                    by_suspense.insert(left, Moves { count: Some(count), listed: heaps.collect() });
+                    by_suspense.insert(left, Moves::of(Some(count), heaps));
                 }
             } else {
                 let mut games = self.games.borrow_mut();
                 let (arena, known) = games.open(&part.game);
-                let node = arena.node(&part.position, work)?;
+                let node = arena.node(&part.position, meter)?;
                 for option in arena.distinct_options(node) {
-                    work.spend(1)?;
-                    let moves = by_suspense.entry(longest(known, option)).or_insert(Moves::none());
+                    meter.take()?;
+                    let moves =
+                        by_suspense.entry(longest(known, option)).or_insert(Moves::up_to(limit));
                     if moves.listed.len() < limit {
                         memory.grow((64 + option.len() * part.position.heap_bytes()) as u64)?;
                     }
-                    moves.push(limit, || arena.parts(option));
+                    moves.push(|| arena.parts(option));
                 }
             }
             if !by_suspense.is_empty() {
@@ -129,8 +132,9 @@ impl Every {
 
     /// A turn wins when the greatest suspense that it leaves is a losing one.
     fn winning_moves(&self, sum: &Sum, limit: usize, budget: &Budget) -> Result<Moves<Move>> {
-        let work = &mut Work::new(budget);
-        let (choices, _memory) = self.choices(sum, limit, work).map_err(wording::no_move_found)?;
+        let meter = &mut budget.steps(STEPS);
+        let (choices, _memory) =
+            self.choices(sum, limit, meter).map_err(grundy_core::no_move_found)?;
         let least = choices.iter().filter_map(|each| each.by_suspense.keys().next()).max();
         let Some(&least) = least else { return Ok(Moves::none()) };
         let left = choices.iter().flat_map(|each| each.by_suspense.range(least..));
@@ -146,19 +150,19 @@ impl Every {
             }
         }
         let count = targets.iter().try_fold(UBig::ZERO, |count, &target| {
-            Ok(count + turns_below(&choices, target + 1, work)?
-                - turns_below(&choices, target, work)?)
+            Ok(count + turns_below(&choices, target + 1, meter)?
+                - turns_below(&choices, target, meter)?)
         });
-        Ok(Moves { count: within_reach(count)?, listed })
+        Ok(Moves::of(within_reach(count)?, listed))
     }
 }
 
 /// How many turns leave every suspense below `bound`. Multiplying in pairs keeps it fast.
-fn turns_below(choices: &[Choices], bound: u32, work: &mut Work) -> Result<UBig> {
-    work.spend(choices.iter().map(|each| each.by_suspense.len()).sum())?;
+fn turns_below(choices: &[Choices], bound: u32, meter: &mut Meter) -> Result<UBig> {
+    meter.take_each(choices.iter().map(|each| each.by_suspense.len()).sum())?;
     let mut factors: Vec<UBig> = choices.iter().map(|each| each.count_below(bound)).collect();
     while factors.len() > 1 {
-        work.spend(factors.iter().map(|factor| 1 + factor.as_words().len()).sum())?;
+        meter.take_each(factors.iter().map(|factor| 1 + factor.as_words().len()).sum())?;
         factors = factors.chunks(2).map(|pair| pair.iter().product()).collect();
     }
     Ok(factors.pop().unwrap_or(UBig::ONE))
@@ -234,7 +238,7 @@ impl Ending for Every {
             let to = by_suspense.remove(&(each[component] - 1))?.listed.pop()?;
             Some(Step { component, to })
         };
-        let (choices, _memory) = self.choices(sum, 1, &mut Work::new(budget))?;
+        let (choices, _memory) = self.choices(sum, 1, &mut budget.steps(STEPS))?;
         let steps: Vec<Step> = choices.into_iter().filter_map(step).collect();
         Ok((!steps.is_empty()).then_some(Move { steps }))
     }

@@ -1,9 +1,8 @@
 //! Gives each position of a loop-free game a value that depends on those of its options.
 
-use grundy_core::{Error, Result, text};
+use grundy_core::{Error, Meter, Remedy, Result, text};
 
 use crate::arena::{Arena, Entry, Labels, Node};
-use crate::work::Work;
 
 #[derive(Clone, Copy)]
 enum Slot<T> {
@@ -36,14 +35,14 @@ impl<T: Copy> Fold<T> {
     }
 
     /// The value of `root`. `decide` is called for each position after all its options.
-    /// A cycle is an error, which ends in `remedy`.
+    /// A cycle is an error, with `remedy`.
     pub fn value(
         &mut self,
         arena: &Arena,
         root: Node,
-        remedy: &str,
-        work: &mut Work,
-        mut decide: impl FnMut(&Self, Node, &mut Work) -> Result<T>,
+        remedy: fn() -> Remedy,
+        meter: &mut Meter,
+        mut decide: impl FnMut(&Self, Node, &mut Meter) -> Result<T>,
     ) -> Result<T> {
         self.0.resize(arena.node_count(), Slot::New);
         // Each node on the path, with how many of its entries are done.
@@ -52,7 +51,7 @@ impl<T: Copy> Fold<T> {
             for turn in 0u64.. {
                 let Some((node, done)) = path.last_mut() else { break };
                 if turn.is_multiple_of(4096) {
-                    work.budget.check()?;
+                    meter.budget.check()?;
                 }
                 if let Slot::Done(_) = self.0[*node as usize] {
                     path.pop();
@@ -60,14 +59,16 @@ impl<T: Copy> Fold<T> {
                 }
                 self.0[*node as usize] = Slot::OnPath;
                 let Some(next) = arena.entries(*node).get(*done as usize) else {
-                    self.0[*node as usize] = Slot::Done(decide(self, *node, work)?);
+                    self.0[*node as usize] = Slot::Done(decide(self, *node, meter)?);
                     continue;
                 };
                 *done += 1;
                 match self.0[next.node() as usize] {
                     Slot::Done(_) => {}
                     Slot::New => path.push((next.node(), 0)),
-                    Slot::OnPath => return Err(cycle(arena, &path, next.node(), remedy)),
+                    Slot::OnPath => {
+                        return Err(cycle(arena, &path, next.node()).with_remedy(remedy()));
+                    }
                 }
             }
             Ok(())
@@ -81,8 +82,7 @@ impl<T: Copy> Fold<T> {
     }
 }
 
-fn cycle(arena: &Arena, path: &[(Node, u32)], repeated: Node, remedy: &str) -> Error {
+fn cycle(arena: &Arena, path: &[(Node, u32)], repeated: Node) -> Error {
     let cycle = &path[path.iter().take_while(|(node, _)| *node != repeated).count()..];
-    let shown = text::cycle(cycle.len(), |index| arena.show(cycle[index].0));
-    Error::input(format!("{shown}; {remedy}"))
+    text::cycle_error(cycle.len(), |index| arena.show(cycle[index].0))
 }

@@ -14,17 +14,17 @@ mod packed;
 mod wording;
 mod work;
 
-use grundy_core::{Component, Family, IBig};
+use grundy_core::{Budget, Component, Family, IBig, Result};
 
 pub use draws::Draws;
 pub use every::Every;
 pub use misere::Misere;
 
 /// The family of a component. What is proved of a user's rules holds from heap 0 on.
-fn family(part: &Component) -> Family {
+fn family(part: &Component, budget: &Budget) -> Result<Family> {
     match part.position.atoms().first().and_then(|heap| heap.as_int()) {
-        Some(heap) if *heap < IBig::ZERO => Family::MayCycle,
-        _ => part.game.rules().family(),
+        Some(heap) if *heap < IBig::ZERO => Ok(Family::MayCycle),
+        _ => part.game.family(budget),
     }
 }
 

@@ -1,6 +1,6 @@
-//! What the endings' explanations and errors share.
+//! What the endings' explanations share.
 
-use grundy_core::{Error, Result, Sum};
+use grundy_core::{Result, Sum};
 
 /// One line for each of the first few components: its name, then what `say` has to say.
 pub fn each_component(
@@ -16,12 +16,4 @@ pub fn each_component(
         lines.push(format!("  ... and {} more", sum.components().len() - SHOWN));
     }
     Ok(lines)
-}
-
-/// Says of a limit that it stopped only the search for a winning move.
-pub fn no_move_found(error: Error) -> Error {
-    if !error.is_limit() {
-        return error;
-    }
-    error.at("the player to move wins, but no winning move was found (--moves 0 skips the search)")
 }

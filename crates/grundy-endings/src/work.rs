@@ -1,40 +1,18 @@
-//! Counts steps and bytes against the budget.
+//! What the endings' searches share: their limit, their count of memory, and the mex.
 
-use grundy_core::{Budget, Reservation, Result, Steps};
+use grundy_core::{Budget, Reservation, Result};
 
-/// The budget of one search, and the steps that it has taken.
-pub struct Work<'a> {
-    pub budget: &'a Budget,
-    steps: Steps<'a>,
-}
-
-impl<'a> Work<'a> {
-    /// A few seconds of looking at one part of one move a step.
-    pub const DEFAULT_STEPS: u64 = 60_000_000;
-
-    pub fn new(budget: &'a Budget) -> Self {
-        Self::with_default(budget, Self::DEFAULT_STEPS)
-    }
-
-    /// A search that may take `steps` unless `--steps` says otherwise.
-    pub fn with_default(budget: &'a Budget, steps: u64) -> Self {
-        Self { budget, steps: budget.steps(steps) }
-    }
-
-    #[inline]
-    pub fn spend(&mut self, steps: usize) -> Result<()> {
-        self.steps.take_many(steps as u64)
-    }
-}
+/// The default limit of a search: a few seconds of looking at one part of one move a step.
+pub const STEPS: u64 = 60_000_000;
 
 /// The bytes in a table that grows by small pieces.
 #[derive(Default)]
-pub struct Ledger {
+pub struct TableMemory {
     used: u64,
     reserved: Option<Reservation>,
 }
 
-impl Ledger {
+impl TableMemory {
     /// Counts `bytes` more. Call it before allocating them.
     #[inline]
     pub fn charge(&mut self, bytes: usize, budget: &Budget) -> Result<()> {

@@ -1,6 +1,6 @@
 //! A graph as its file gives it.
 
-use grundy_core::{Budget, Files, GraphFormat, Reservation, Result, text};
+use grundy_core::{Budget, Error, Files, GraphFormat, Reservation, Result, text};
 
 use crate::{Adjacency, Names, read};
 
@@ -14,7 +14,7 @@ pub struct Graph {
     /// The indices of the edges that the file calls undirected.
     pub(crate) two_way: Vec<u32>,
     /// How lines with two meanings were read, and how to get the other meaning.
-    pub notes: Vec<String>,
+    pub notes: Vec<Error>,
     pub(crate) memory: Reservation,
 }
 
@@ -38,7 +38,7 @@ impl Graph {
         let _memory = budget.reserve("the graph's file", contents.len() as u64)?;
         let graph = Self::read(contents, files.header(), files.graph_format(), budget);
         let graph = graph.map_err(|error| error.at(&path))?;
-        graph.notes.iter().for_each(|note| budget.note(&format!("note: {path}: {note}")));
+        graph.notes.iter().for_each(|note| budget.warn(&note.clone().at(&path)));
         Ok(graph)
     }
 

@@ -2,7 +2,6 @@
 //!
 //! This crate is internal: the `grundy` crate re-exports what is public.
 
-mod adjacency;
 mod geography;
 mod graph;
 mod hackenbush;
@@ -13,8 +12,8 @@ mod tokens;
 
 use grundy_core::Entry;
 
-pub use adjacency::Adjacency;
 pub use graph::Graph;
+pub use grundy_core::Adjacency;
 pub use names::Names;
 pub use tokens::TokenGame;
 

@@ -64,7 +64,8 @@ impl Names {
                     Some(name) => format!("did you mean {}?", text::quoted(name)),
                     None => format!("its vertices are {}", self.list(0..self.len() as u32)),
                 };
-                Error::input(format!("the graph has no vertex {}; {hint}", text::quoted(word)))
+                Error::input(format!("the graph has no vertex {}", text::quoted(word)))
+                    .with_remedy(hint)
             })
     }
 

@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 
 use grundy_core::{
-    Axes, Budget, Entry, Error, Family, Flow, Game, Moves, Nimber, Position, Progress, Request,
-    Reservation, Result, Ruleset, Visit, text,
+    Axes, Budget, Entry, Error, Family, Flow, Game, Moves, Nimber, Notation, Position,
+    Presentation, Progress, Request, Reservation, Result, Tabulation, Theory, Visit, text,
 };
 
 use crate::{Adjacency, Graph, Names};
@@ -71,11 +71,6 @@ impl TokenGame {
         &self.names
     }
 
-    /// The moves from each vertex.
-    pub fn successors(&self) -> &Adjacency {
-        &self.successors
-    }
-
     /// A token on `vertex`.
     pub fn token(vertex: u32) -> Position {
         Position::heap(vertex)
@@ -111,13 +106,12 @@ impl TokenGame {
             return Ok(Some(vec![Self::token(to)]));
         }
         let (from, to) = (self.names.show(from), self.names.show(to));
-        Err(Error::input(match options {
-            [] => format!("no edge leaves {from}"),
-            _ => format!(
-                "no edge leads from {from} to {to}; the token can go to {}",
-                self.names.list(options.iter().copied())
-            ),
-        }))
+        let open = self.names.list(options.iter().copied());
+        Err(match options {
+            [] => Error::input(format!("no edge leaves {from}")),
+            _ => Error::input(format!("no edge leads from {from} to {to}"))
+                .with_remedy(format!("the token can go to {open}")),
+        })
     }
 }
 
@@ -194,7 +188,7 @@ impl Game for TokenGame {
     }
 }
 
-impl Ruleset for TokenGame {
+impl Notation for TokenGame {
     fn name(&self) -> String {
         format!("graph:{}", self.path)
     }
@@ -228,6 +222,12 @@ impl Ruleset for TokenGame {
         Some("token")
     }
 
+    fn listing(&self) -> Option<Box<dyn Iterator<Item = Position> + '_>> {
+        Some(Box::new((0..self.names.len() as u32).map(Self::token)))
+    }
+}
+
+impl Theory for TokenGame {
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
         Ok(Some(u64::from(self.values(budget)?[Self::vertex(position) as usize]).into()))
     }
@@ -239,10 +239,11 @@ impl Ruleset for TokenGame {
         limit: usize,
         budget: &Budget,
     ) -> Result<Option<Moves>> {
-        let (values, target, mut moves) = (self.values(budget)?, target.to_u64(), Moves::none());
+        let (values, target, mut moves) =
+            (self.values(budget)?, target.to_u64(), Moves::up_to(limit));
         for &to in self.successors.of(Self::vertex(from)) {
             if Some(values[to as usize].into()) == target {
-                moves.push(limit, || vec![Self::token(to)]);
+                moves.push(|| vec![Self::token(to)]);
             }
         }
         Ok(Some(moves))
@@ -252,10 +253,21 @@ impl Ruleset for TokenGame {
         Family::MayCycle
     }
 
-    fn listing(&self) -> Option<Box<dyn Iterator<Item = Position> + '_>> {
-        Some(Box::new((0..self.names.len() as u32).map(Self::token)))
+    fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
+        match to {
+            [to] => self.slide(Self::vertex(from), Self::vertex(to)),
+            _ => Ok(None),
+        }
     }
+}
 
+impl Tabulation for TokenGame {
+    fn graph(&self) -> Option<&Adjacency> {
+        Some(&self.successors)
+    }
+}
+
+impl Presentation for TokenGame {
     fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
         let [from, to] = [from, to.first()?].map(|token| self.names.show(Self::vertex(token)));
         Some(format!("{from} -> {to}"))
@@ -265,12 +277,5 @@ impl Ruleset for TokenGame {
         let from = Self::vertex(from);
         // What is no move of this token may be one of another, which the caller finds out.
         self.names.destination(from, typed).map_or(Ok(None), |to| self.slide(from, to))
-    }
-
-    fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
-        match to {
-            [to] => self.slide(Self::vertex(from), Self::vertex(to)),
-            _ => Ok(None),
-        }
     }
 }

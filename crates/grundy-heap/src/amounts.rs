@@ -40,9 +40,12 @@ impl Amounts {
         for item in list.split(separates).filter(|item| !item.is_empty()) {
             if let Some(before) = before.filter(|_| item.len() == 3 && item.starts_with('0')) {
                 return Err(Error::input(format!(
-                    "{} is ambiguous: a comma separates amounts here; write {} for one amount",
-                    text::quoted(&format!("{before},{item}")),
-                    text::quoted(&format!("{before}{item}")),
+                    "{} is ambiguous: a comma separates amounts here",
+                    text::quoted(&format!("{before},{item}"))
+                ))
+                .with_remedy(format!(
+                    "write {} for one amount",
+                    text::quoted(&format!("{before}{item}"))
                 )));
             }
             before = Some(item);
@@ -52,12 +55,15 @@ impl Amounts {
                 (Ok(_), _) => return Err(zero_amount()),
                 _ => {
                     let item = text::quoted(item);
-                    return Err(Error::input(format!("{item} is negative; use amounts from 1 up")));
+                    return Err(Error::input(format!("{item} is negative"))
+                        .with_remedy("use amounts from 1 up"));
                 }
             }
         }
         if ranges.is_empty() {
-            return Err(Error::input("the set of amounts is empty; list some, as in 1,3,4"));
+            return Err(
+                Error::input("the set of amounts is empty").with_remedy("list some, as in 1,3,4")
+            );
         }
         Ok(Self::new(ranges))
     }
@@ -120,7 +126,8 @@ impl Amounts {
 }
 
 pub fn zero_amount() -> Error {
-    Error::input("taking 0 changes nothing, so play would never end; use amounts from 1 up")
+    Error::input("taking 0 changes nothing, so play would never end")
+        .with_remedy("use amounts from 1 up")
 }
 
 /// The ranges, as `parse` reads them.

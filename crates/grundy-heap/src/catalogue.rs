@@ -9,6 +9,16 @@ use crate::takes::Takes;
 
 const HEAPS: &str = "the sizes of the heaps";
 
+/// The codes that have names: their digits, and those that repeat.
+const CODES: [(&str, &[u8], &[u8]); 6] = [
+    ("kayles", &[0, 7, 7], &[]),
+    ("dawson-chess", &[0, 1, 3, 7], &[]),
+    ("dawson-kayles", &[0, 0, 7], &[]),
+    ("treblecross", &[0, 0, 0, 7], &[]),
+    ("officers", &[0, 6], &[]),
+    ("lasker", &[4], &[3]),
+];
+
 /// The named games on one heap. [`code`] opens the rest.
 pub const CATALOGUE: &[Entry] = &[
     Entry {
@@ -43,7 +53,7 @@ pub const CATALOGUE: &[Entry] = &[
         position: "the lengths of the rows",
         method: "A period proved by the Guy-Smith theorem. Any size.",
         example: "kayles 1e30",
-        open: |request| named(request, &[0, 7, 7], &[]),
+        open: named,
     },
     Entry {
         usage: "dawson-chess",
@@ -51,7 +61,7 @@ pub const CATALOGUE: &[Entry] = &[
         position: "the lengths of the rows",
         method: "A period proved by the Guy-Smith theorem. Any size.",
         example: "dawson-chess 250",
-        open: |request| named(request, &[0, 1, 3, 7], &[]),
+        open: named,
     },
     Entry {
         usage: "dawson-kayles",
@@ -59,7 +69,7 @@ pub const CATALOGUE: &[Entry] = &[
         position: "the lengths of the rows",
         method: "A period proved by the Guy-Smith theorem. Any size.",
         example: "dawson-kayles 10 11",
-        open: |request| named(request, &[0, 0, 7], &[]),
+        open: named,
     },
     Entry {
         usage: "treblecross",
@@ -67,7 +77,7 @@ pub const CATALOGUE: &[Entry] = &[
         position: "the lengths of the rows; an empty Treblecross strip of n cells is a row of n + 2",
         method: "A table, as far as memory goes. No period is known.",
         example: "treblecross 100",
-        open: |request| named(request, &[0, 0, 0, 7], &[]),
+        open: named,
     },
     Entry {
         usage: "officers",
@@ -75,7 +85,7 @@ pub const CATALOGUE: &[Entry] = &[
         position: HEAPS,
         method: "A table, as far as memory goes. No period is known.",
         example: "officers 1000",
-        open: |request| named(request, &[0, 6], &[]),
+        open: named,
     },
     Entry {
         usage: "grundy",
@@ -83,7 +93,7 @@ pub const CATALOGUE: &[Entry] = &[
         position: HEAPS,
         method: "A table, as far as memory goes. No period is known.",
         example: "grundy 100",
-        open: |request| from_entry(request, Takes::Unequal),
+        open: |request| Ok(Box::new(HeapGame::new("grundy", request.entry.rules, Takes::Unequal))),
     },
     Entry {
         usage: "lasker",
@@ -91,12 +101,12 @@ pub const CATALOGUE: &[Entry] = &[
         position: HEAPS,
         method: "A proved period with a saltus. Any size.",
         example: "lasker 2 5 1e18",
-        open: |request| named(request, &[4], &[3]),
+        open: named,
     },
 ];
 
-/// The game with an octal or hexadecimal code such as `0.137`, `4.07`, `0.3F` or `0.1(37)`.
-/// `None` if `name` does not look like a code.
+/// The game with an octal or hexadecimal code such as `0.137`, `4.07`, `0.3F` or `0.1(37)`,
+/// or with the name of one. `None` if `name` is neither.
 pub fn code(name: &str) -> Option<Result<Box<dyn Ruleset>>> {
     Some(HeapGame::with_code(name)?.map(|game| Box::new(game) as _))
 }
@@ -104,16 +114,16 @@ pub fn code(name: &str) -> Option<Result<Box<dyn Ruleset>>> {
 impl HeapGame {
     /// As [`code`], but as this type.
     pub fn with_code(name: &str) -> Option<Result<Self>> {
+        if let Some((_, head, cycle)) = CODES.into_iter().find(|known| known.0 == name) {
+            let entry = CATALOGUE.iter().find(|entry| entry.usage == name)?;
+            return Some(Ok(Self::new(name, entry.rules, Takes::Code(Code::new(head, cycle)))));
+        }
         Some(Code::parse(name)?.map(|(name, code)| Self::from_code(name, code)))
     }
 }
 
-fn from_entry(request: Request<'_>, takes: Takes) -> Result<Box<dyn Ruleset>> {
-    Ok(Box::new(HeapGame::new(request.entry.name(), request.entry.rules, takes)))
-}
-
-fn named(request: Request<'_>, head: &[u8], cycle: &[u8]) -> Result<Box<dyn Ruleset>> {
-    from_entry(request, Takes::Code(Code::new(head, cycle)))
+fn named(request: Request<'_>) -> Result<Box<dyn Ruleset>> {
+    code(request.entry.name()).expect("it is among the codes")
 }
 
 fn subtract(request: Request<'_>) -> Result<Box<dyn Ruleset>> {
@@ -130,7 +140,9 @@ fn subtract(request: Request<'_>) -> Result<Box<dyn Ruleset>> {
                 Some(name) => format!("did you mean `subtract:{name}`?"),
                 None => "write a list such as 1,3,4 or 2..5, or `squares`, or `primes`".into(),
             };
-            return Err(Error::input(format!("{} is not a set; {remedy}", text::quoted(&set))));
+            return Err(
+                Error::input(format!("{} is not a set", text::quoted(&set))).with_remedy(remedy)
+            );
         }
         _ => HeapGame::from_amounts(amounts(request)?),
     }))

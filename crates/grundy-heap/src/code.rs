@@ -72,9 +72,10 @@ impl Code {
                 "digits that repeat go last, in one pair of brackets, as in 0.(3) or 0.1(37)",
             )),
             None => Err(Error::input(format!(
-                "{} is not a digit of a code; use 0-7, or 0-9 and A-F in a hexadecimal game",
+                "{} is not a digit of a code",
                 text::quoted(&c.to_string())
-            ))),
+            ))
+            .with_remedy("use 0-7, or 0-9 and A-F in a hexadecimal game")),
         };
         let head: Vec<u8> = before.chars().chain(head.chars()).map(digit).collect::<Result<_>>()?;
         Ok(Self::new(&head, &cycle.chars().map(digit).collect::<Result<Vec<u8>>>()?))

@@ -7,8 +7,9 @@ mod wording;
 use std::cell::RefCell;
 
 use grundy_core::{
-    Axes, Budget, Error, Family, Flow, Game, IBig, Moves, Nimber, Period, PeriodSearch,
-    Periodicity, Piece, Position, Result, Ruleset, UBig, Visit, number, text,
+    Axes, Budget, Error, Family, Flow, Game, IBig, Moves, Nimber, Notation, Period, PeriodSearch,
+    Periodicity, Piece, Position, Presentation, Result, Tabulation, Theory, UBig, Visit, number,
+    text,
 };
 
 use crate::Cells;
@@ -92,7 +93,7 @@ impl HeapGame {
     }
 
     /// Whether the moves are exactly those of Nim.
-    pub fn is_nim(&self) -> bool {
+    fn is_nim(&self) -> bool {
         matches!(&self.formula, Some(Formula::AtLeast { low }) if low.is_one())
     }
 
@@ -140,7 +141,7 @@ impl HeapGame {
         if self.unit.is_one() { value(heap) } else { value(&(heap / &self.unit)) }
     }
 
-    /// `--max`, in units.
+    /// The last heap to search, in units.
     fn max(&self, budget: &Budget) -> Option<u64> {
         let unit = u64::try_from(&self.unit).unwrap_or(u64::MAX);
         budget.limits().max_heap.map(|max| max / unit)
@@ -203,7 +204,7 @@ impl Game for HeapGame {
     }
 }
 
-impl Ruleset for HeapGame {
+impl Notation for HeapGame {
     fn name(&self) -> String {
         self.name.clone()
     }
@@ -226,7 +227,9 @@ impl Ruleset for HeapGame {
         }
         Ok(heaps.into_iter().map(Position::heap).collect())
     }
+}
 
+impl Theory for HeapGame {
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
         Ok(Some(Nimber::from_big(self.value_of(position.natural(0), budget)?)))
     }
@@ -268,6 +271,21 @@ impl Ruleset for HeapGame {
         }
     }
 
+    fn saved_as(&self) -> Option<String> {
+        Some(self.takes.spelling())
+    }
+
+    fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
+        self.checked(from.natural(0), to.iter().map(|part| part.natural(0).clone()).collect())
+            .map(Some)
+    }
+
+    fn explain(&self, position: &Position, budget: &Budget) -> Result<Vec<String>> {
+        self.reasons(position.natural(0), budget)
+    }
+}
+
+impl Tabulation for HeapGame {
     fn landmarks(&self) -> Vec<IBig> {
         match &self.takes {
             Takes::Set(amounts) => {
@@ -279,35 +297,24 @@ impl Ruleset for HeapGame {
         }
     }
 
-    fn saved_as(&self) -> Option<String> {
-        Some(self.takes.spelling())
-    }
-
     fn values_along(
         &self,
         prefix: &[i64],
         first: i64,
         count: usize,
-        values: &mut Vec<u64>,
         budget: &Budget,
-    ) -> Result<bool> {
-        let (true, Ok(first)) = (prefix.is_empty(), u64::try_from(first)) else { return Ok(false) };
+    ) -> Result<Option<Vec<u64>>> {
+        let (true, Ok(first)) = (prefix.is_empty(), u64::try_from(first)) else { return Ok(None) };
+        let (heaps, mut values) = (first..first + count as u64, Vec::with_capacity(count));
         if count == 0 {
-            return Ok(true);
+            return Ok(Some(values));
         }
-        let heaps = first..first + count as u64;
         self.reach(&(heaps.end - 1).into(), budget)?;
-        let before = values.len();
-        if self.formula.is_none()
-            && self.unit.is_one()
-            && self.sequence.borrow().copy(&heaps, values)
-        {
-            return Ok(true);
+        let is_tabled = self.formula.is_none() && self.unit.is_one();
+        if is_tabled && self.sequence.borrow().copy(&heaps, &mut values) {
+            return Ok(Some(values));
         }
-        values.extend(heaps.map_while(|heap| u64::try_from(self.known_value(&heap.into())).ok()));
-        let all_fit = values.len() == before + count;
-        values.truncate(if all_fit { before + count } else { before });
-        Ok(all_fit)
+        Ok(heaps.map(|heap| u64::try_from(self.known_value(&heap.into())).ok()).collect())
     }
 
     fn expect_table(&self, last: &[i64], _: &Budget) -> Result<()> {
@@ -316,21 +323,14 @@ impl Ruleset for HeapGame {
         }
         Ok(())
     }
+}
 
+impl Presentation for HeapGame {
     fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
         self.describe_move(from.natural(0), to)
     }
 
     fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
         self.read(from.natural(0), typed)
-    }
-
-    fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
-        self.checked(from.natural(0), to.iter().map(|part| part.natural(0).clone()).collect())
-            .map(Some)
-    }
-
-    fn explain(&self, position: &Position, budget: &Budget) -> Result<Vec<String>> {
-        self.reasons(position.natural(0), budget)
     }
 }

@@ -1,12 +1,15 @@
 //! Lists and counts the moves to a value from a heap that only a proved period reaches.
 
 use dashu_int::ops::BitTest;
-use grundy_core::{Budget, Period, Result, UBig};
+use std::cell::RefCell;
+
+use grundy_core::{Budget, Moves, Period, Position, Result, UBig};
 use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use crate::automaton::{Automaton, System};
 use crate::family::{Class, Family, Periodic, sums};
-use crate::moves::Tally;
+use crate::moves::leaving;
 
 /// The question: which moves from `heap`, whose value is `value`, lead to `target`.
 pub struct PeriodicMoves<'a> {
@@ -15,19 +18,21 @@ pub struct PeriodicMoves<'a> {
     pub value: &'a UBig,
     pub target: &'a UBig,
     pub budget: &'a Budget,
+    /// The splits that are listed; only they can be found twice.
+    pub splits: RefCell<FxHashSet<Vec<Position>>>,
 }
 
 impl PeriodicMoves<'_> {
     /// Adds the moves that leave `parts` heaps.
     ///
     /// Families count the parts in every order. Burnside's lemma takes that out.
-    pub fn add(&self, parts: usize, tally: &mut Tally) -> Result<()> {
+    pub fn add(&self, parts: usize, moves: &mut Moves) -> Result<()> {
         let ordered = match self.game.period.saltus {
-            0 => self.level(parts, tally)?,
-            _ if parts == 1 => self.single(tally),
-            _ => self.rising(parts, tally)?,
+            0 => self.level(parts, moves)?,
+            _ if parts == 1 => self.single(moves),
+            _ => self.rising(parts, moves)?,
         };
-        tally.count += match parts {
+        let count = match parts {
             1 => ordered,
             2 if self.target.is_zero() => (ordered + self.twins(2, &UBig::ZERO, None)) / 2u8,
             2 => ordered / 2u8,
@@ -41,7 +46,17 @@ impl PeriodicMoves<'_> {
                 (ordered + two_equal * 3u8 + all_equal * 2u8) / 6u8
             }
         };
+        moves.extend(Some(&count), []);
         Ok(())
+    }
+
+    /// Lists the move that leaves these heaps, if there is room and it is new.
+    fn list(&self, moves: &mut Moves, heaps: impl FnOnce() -> Vec<UBig>) {
+        let parts = (moves.room() > 0).then(|| leaving(heaps()));
+        let is_new = |parts: &Vec<Position>| {
+            parts.len() == 1 || self.splits.borrow_mut().insert(parts.clone())
+        };
+        moves.listed.extend(parts.filter(is_new));
     }
 
     /// The non-empty heaps of the target value: each a size, and a step if more follow.
@@ -76,15 +91,15 @@ impl PeriodicMoves<'_> {
     }
 
     /// Under a saltus few heaps have the target value, so each is tried.
-    fn single(&self, tally: &mut Tally) -> UBig {
+    fn single(&self, moves: &mut Moves) -> UBig {
         let takes = self.game.takes;
         let is_left = |size: &UBig| size < self.heap && takes.digit(&(self.heap - size)) & 2 != 0;
         let left = self.heaps_with_target().map(|(size, _)| size).filter(is_left);
-        left.map(|size| tally.list(|| vec![size])).count().into()
+        left.map(|size| self.list(moves, || vec![size])).count().into()
     }
 
     /// Without a saltus, all moves of a family have the same value.
-    fn level(&self, parts: usize, tally: &mut Tally) -> Result<UBig> {
+    fn level(&self, parts: usize, moves: &mut Moves) -> Result<UBig> {
         let length = self.game.period.length;
         let Ok(target) = usize::try_from(self.target) else { return Ok(UBig::ZERO) };
         let (mut lone, mut others, mut visited) = (0u64, UBig::ZERO, 0u64);
@@ -95,8 +110,8 @@ impl PeriodicMoves<'_> {
                     1 => lone += 1,
                     free => others += sums(&(self.heap - family.least()), &[length; 4][..free]),
                 }
-                if tally.has_room() {
-                    self.list_level(family, tally)?;
+                if moves.room() > 0 {
+                    self.list_level(family, moves)?;
                 }
             }
             if visited % 4096 == 0 { self.budget.check() } else { Ok(()) }
@@ -105,20 +120,20 @@ impl PeriodicMoves<'_> {
     }
 
     /// Shares the spare periods among the free classes in every way, until the list is full.
-    fn list_level(&self, family: Family<'_>, tally: &mut Tally) -> Result<()> {
+    fn list_level(&self, family: Family<'_>, moves: &mut Moves) -> Result<()> {
         let length = self.game.period.length;
         // The last share is what the others leave, and goes to the take if that is free.
         let mut shares = vec![UBig::ZERO; family.free()];
         let last = shares.len() - 1;
         shares[last] = (self.heap - family.least()) / length;
-        while tally.has_room() {
+        while moves.room() > 0 {
             self.budget.check()?;
             let mut share = shares.iter();
             let size = |part: &Class| match part.free.then(|| share.next()).flatten() {
                 Some(periods) => periods * length + part.least,
                 None => part.least.into(),
             };
-            tally.list(|| family.parts.iter().map(size).collect());
+            self.list(moves, || family.parts.iter().map(size).collect());
             let Some(giver) = (1..=last).rfind(|&i| !shares[i].is_zero()) else { break };
             shares[giver - 1] += 1u8;
             shares[last] = std::mem::take(&mut shares[giver]) - 1u8;
@@ -127,7 +142,7 @@ impl PeriodicMoves<'_> {
     }
 
     /// With a saltus, the moves are the paths of the automaton on the heap's value and the target.
-    fn rising(&self, parts: usize, tally: &mut Tally) -> Result<UBig> {
+    fn rising(&self, parts: usize, moves: &mut Moves) -> Result<UBig> {
         let (game, budget) = (&self.game, self.budget);
         let Period { preperiod: start, length, saltus } = game.period;
         let class = Class { least: start + (self.heap - start) % length, free: true };
@@ -183,7 +198,7 @@ impl PeriodicMoves<'_> {
             total += count;
             // The digits chosen so far, and the edges still to try with their places.
             let (mut chosen, mut stack) = (Vec::new(), vec![(0, 0, state)]);
-            while let Some((place, last, state)) = stack.pop().filter(|_| tally.has_room()) {
+            while let Some((place, last, state)) = stack.pop().filter(|_| moves.room() > 0) {
                 chosen.truncate(place);
                 chosen.push(last);
                 if place < digits {
@@ -202,7 +217,7 @@ impl PeriodicMoves<'_> {
                     let bytes: Vec<u8> = chosen[1..].chunks(8).map(byte).collect();
                     (UBig::from_le_bytes(&bytes) - game.value(part)) / saltus * length + part.least
                 };
-                tally.list(|| family.parts.iter().enumerate().map(size).collect());
+                self.list(moves, || family.parts.iter().enumerate().map(size).collect());
                 budget.check()?;
             }
             Ok(())

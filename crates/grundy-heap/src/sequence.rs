@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use grundy_core::{
-    Budget, Error, Period, PeriodSearch, Periodicity, Result, Steps, UBig, format_size, repeat,
-    text,
+    Budget, DEFAULT_STEPS, Error, Period, PeriodSearch, Periodicity, Result, Setting, UBig,
+    format_size, repeat, text,
 };
 
 use crate::family::Periodic;
@@ -14,9 +14,6 @@ use crate::table::{ValueTable, saturated, value_at};
 use crate::takes::Takes;
 use crate::{Cells, with_cells};
 
-/// The work that counts as one of `--steps`. By default a search without `--max` thus ends after
-/// about ten seconds.
-const STEP_WORK: u64 = 100;
 /// The work between two records for a checkpoint.
 const SLICE_WORK: u64 = 200_000_000;
 
@@ -151,17 +148,21 @@ impl NimSequence {
         let cap = budget.limits().memory;
         let table = match more.checked_add(cap - budget.free_memory()) {
             Some(bytes) if bytes < 1 << 50 => format!(
-                "its table would take {}, past the limit of {} (--memory)",
+                "its table would take {}, past the limit of {}",
                 format_size(bytes),
                 format_size(cap)
             ),
-            _ => "its table would fit in no memory (--memory)".into(),
+            _ => "its table would fit in no memory".into(),
+        };
+        let short = |cause: String| {
+            Error::limit(cause)
+                .with_remedy("only a table answers, as far as " + Setting::Memory + " goes")
         };
         let Some(bounds) = self.bounds else {
-            return Err(Error::limit(format!("{table}, and no theorem gives this game a period")));
+            return Err(short(format!("{table}, and no theorem gives this game a period")));
         };
         if self.table(budget)?.more_bytes(bounds.horizon) > budget.free_memory() {
-            return Err(Error::limit(format!(
+            return Err(short(format!(
                 "{table}, and a proof of a period needs more heaps than the largest amount"
             )));
         }
@@ -174,15 +175,16 @@ impl NimSequence {
             Periodicity::Unknown => String::new(),
         };
         Err(Error::limit(format!(
-            "{table}, and {} prove no period{seen}; search further with --max",
-            text::count(found.computed + 1, "heap"),
-        )))
+            "{table}, and {} prove no period{seen}",
+            text::count(found.computed + 1, "heap")
+        ))
+        .with_remedy("search further with " + Setting::MaxHeap))
     }
 
     /// Searches up to heap `max`, or for the default work, and stops at a proof.
     pub fn period(&mut self, max: Option<u64>, budget: &Budget) -> Result<PeriodSearch> {
         let goal = max.map(|max| saturated(&max.into()).saturating_add(1));
-        let most_work = budget.limits().steps.unwrap_or(Steps::PLAIN).saturating_mul(STEP_WORK);
+        let most_work = budget.work_limit(DEFAULT_STEPS);
         while self.proof.is_none()
             && match goal {
                 Some(goal) => self.len < goal,

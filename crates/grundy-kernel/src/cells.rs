@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 use std::ops::BitXor;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use grundy_core::{Budget, Error, Reservation, Result, format_size, memory};
+use grundy_core::{Budget, Error, Reservation, Result, Setting, format_size, memory};
 
 /// Values from heap 0 up, in the narrowest cells that hold them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,10 +159,12 @@ impl Store {
         {
             self.memory.resize(held)?;
             return Err(Error::limit(format!(
-                "the system refused {} for the table of values; ask for fewer heaps, or set \
-                 --memory to what the machine has",
+                "the system refused {} for the table of values",
                 format_size(bytes)
-            )));
+            ))
+            .with_remedy(
+                "ask for fewer heaps, or set " + Setting::Memory + " to what the machine has",
+            ));
         }
         Ok(())
     }

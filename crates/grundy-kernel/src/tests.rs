@@ -260,7 +260,7 @@ fn a_request_past_the_memory_limit_fails_before_any_work() {
     let budget = budget(1, 1 << 22);
     let mut table = OctalTable::new(rules("0.106"), &budget).unwrap();
     for len in [1 << 23, usize::MAX] {
-        assert!(table.extend_to(len, &budget).unwrap_err().to_string().contains("--memory"));
+        assert!(table.extend_to(len, &budget).unwrap_err().to_string().contains("`memory`"));
         assert!(table.is_empty());
     }
     table.extend_to(1 << 21, &budget).unwrap();

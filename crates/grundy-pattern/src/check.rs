@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use grundy_core::{Budget, Error, IBig, Result, text, within_reach};
+use grundy_core::{Budget, Error, IBig, Result, Setting, text, within_reach};
 
 use crate::edge_cases::{EdgeCases, clamped};
 use crate::find::{FEWEST_CELLS, LAST};
@@ -143,12 +143,12 @@ impl Checker<'_> {
             _ if self.wrong.is_some() => Ok(()),
             Some(failure) if self.fitting < FEWEST_CELLS as u64 => Err(failure),
             _ if sweep.is_unfinished => Err(Error::limit(format!(
-                "these ranges take more work than one question is allowed; the guess fits {}. \
-                 Give smaller ranges, or raise the limit with --steps",
+                "these ranges take more work than one question is allowed, and the guess fits {}",
                 sweep.extent()
-            ))),
+            ))
+            .with_remedy("give smaller ranges, or raise the limit with " + Setting::Steps)),
             _ if self.fitting == 0 => {
-                Err(Error::input("no position was reached; give other ranges"))
+                Err(Error::input("no position was reached").with_remedy("give other ranges"))
             }
             _ => Ok(()),
         }

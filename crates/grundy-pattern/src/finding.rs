@@ -70,18 +70,15 @@ impl Finding {
             )));
         }
         if !signature.signed && position.iter().any(|x| *x < IBig::ZERO) {
-            return Err(Error::input(
-                "the formula was not tried on negative numbers; give ranges that hold some",
-            ));
+            return Err(Error::input("the formula was not tried on negative numbers")
+                .with_remedy("give ranges that hold some"));
         }
         let (setting, position): (_, Vec<Number>) =
             (signature.setting(), position.iter().cloned().map(Number::from).collect());
         let mut evaluator = Evaluator::new(&setting).patient(TURNS);
         let outside = || {
-            Error::limit(format!(
-                "the formula makes no claim there: {}; larger ranges may",
-                self.text()
-            ))
+            Error::limit(format!("the formula makes no claim there: {}", self.text()))
+                .with_remedy("larger ranges may")
         };
         let value = evaluator.exactly(domain, &position).and_then(|inside| match inside {
             Number::Small(0) => Err(Fault::Undefined),
@@ -89,9 +86,8 @@ impl Finding {
         });
         value.map(|value| value.big()).map_err(|fault| match fault {
             Fault::Undefined => outside(),
-            Fault::OutOfReach => {
-                Error::limit("the formula takes too long there; try a smaller position, or --emit")
-            }
+            Fault::OutOfReach => Error::limit("the formula takes too long there")
+                .with_remedy("try a smaller position, or its code"),
         })
     }
 }

@@ -38,7 +38,7 @@ impl Proof {
     pub fn of(subject: &Subject, last: Option<i64>, budget: &Budget) -> Result<Option<Self>> {
         let mut limits: Limits = budget.limits().clone();
         limits.max_heap = last.map(i64::unsigned_abs);
-        let search = match subject.game.rules().period(&budget.with_limits(limits).allowing(WORK)) {
+        let search = match subject.game.period(&budget.with_limits(limits).allowing(WORK)) {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
             search => search.ok().flatten(),
         };
@@ -62,9 +62,10 @@ impl Proof {
         if end > MOST_READ || by_pieces.is_some() && end > table.len() as i64 {
             return Ok(by_pieces.into_iter().collect());
         }
-        let (rules, mut values) = (subject.game.rules(), Vec::new());
+        let mut values = Vec::new();
         let read = budget.reserve("the values of one period", 16 * end as u64).and_then(|memory| {
-            Ok(rules.values_along(&[], 0, end as usize, &mut values, budget)?.then_some(memory))
+            let row = subject.game.values_along(&[], 0, end as usize, budget)?;
+            Ok(row.map(|row| values = row).and(Some(memory)))
         });
         let Some(_memory) = within_reach(read)?.flatten() else { return Ok(Vec::new()) };
         let by_pieces = by_pieces.or_else(|| self::by_pieces(&cut(&values)?, self.cycle));

@@ -1,13 +1,11 @@
 //! The one allowance of work that a question has. A unit is about a nanosecond.
 
-use grundy_core::Budget;
+use grundy_core::{Budget, STEP};
 
 use crate::sweep::Reach;
 
 /// The default for all that `pattern` or `check` does.
 const WORK: u64 = 7_000_000_000;
-/// What each of `--steps` is worth, where that comes to more.
-const STEP_WORK: u64 = 100;
 /// What ranges that were given must leave for the rest.
 const AFTER_RANGES: u64 = 3_500_000_000;
 /// A cell that is kept is copied and compared several times.
@@ -17,7 +15,7 @@ const LARGE_OVERRUN: u64 = 2_000_000;
 
 /// The budget for a whole question.
 pub fn for_question(budget: &Budget) -> Budget {
-    budget.allowing(budget.limits().steps.unwrap_or(0).saturating_mul(STEP_WORK).max(WORK))
+    budget.allowing(budget.work_limit(0).max(WORK))
 }
 
 /// All that is left of `budget` but `reserve`.
@@ -37,5 +35,5 @@ pub fn for_ranges(are_kept: bool, budget: &Budget) -> Reach {
 /// The same budget, for positions of any size. Rules count their steps only between operations,
 /// so one on a huge number or list has to be refused beforehand.
 pub fn for_large_positions(budget: &Budget) -> Budget {
-    budget.at_most(budget.work_left().unwrap_or(u64::MAX).saturating_add(LARGE_OVERRUN))
+    budget.at_most(budget.work_left().unwrap_or(u64::MAX).saturating_add(LARGE_OVERRUN) / STEP)
 }

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use grundy_core::figure::{Board, Figure, Square};
 use grundy_core::{
-    Analyst, Ask, Budget, Component, Ending, Error, Position, Result, Sum, text, within_reach,
+    AnyGame, Ask, Budget, Component, Ending, Error, Position, Result, Setting, Sum, text,
+    within_reach,
 };
 
 use crate::diagram::{self, WINNING};
@@ -55,9 +56,8 @@ pub fn position(
         return Ok(None);
     }
     if parts.len() > MOST_PARTS {
-        return Err(Error::limit(format!(
-            "a picture holds {MOST_PARTS} parts of a sum; plot fewer"
-        )));
+        return Err(Error::limit(format!("a picture holds {MOST_PARTS} parts of a sum"))
+            .with_remedy("plot fewer"));
     }
     let mut panels: Vec<Panel> =
         parts.iter().zip(figures).map(|(part, figure)| Panel::new(part, figure)).collect();
@@ -76,9 +76,11 @@ pub fn position(
     let mut caption = caption.clone();
     let mut results: Vec<Vec<Panel>> = parts.iter().map(|_| Vec::new()).collect();
     match within_reach(ending.solve(sum, Ask { moves: 1, outcome_only: false }, &patient))? {
-        None => caption
-            .notes
-            .push("Who wins was not found within the limits (--steps, --memory).".into()),
+        None => caption.notes.push(format!(
+            "Who wins was not found within the limits ({}, {}).",
+            budget.spell(Setting::Steps),
+            budget.spell(Setting::Memory)
+        )),
         Some(verdict) => {
             caption.tell(&verdict);
             if let Some(turn) = verdict.winning.listed.first() {
@@ -114,7 +116,7 @@ pub fn position(
 
 /// The network of a game that lists one position for each vertex, with the values of those.
 pub fn labelled_network(
-    game: &Rc<Analyst>,
+    game: &Rc<AnyGame>,
     ending: &dyn Ending,
     caption: &Caption,
     format: Format,
@@ -186,9 +188,10 @@ impl Panel {
         match self {
             Self::Board(board, _) if board.squares.len() > MOST_SQUARES => {
                 Err(Error::limit(format!(
-                    "the board has {} squares, and a picture holds {MOST_SQUARES}; plot a smaller one",
+                    "the board has {} squares, and a picture holds {MOST_SQUARES}",
                     board.squares.len()
-                )))
+                ))
+                .with_remedy("plot a smaller one"))
             }
             Self::Network(marks) => marks.check_size(),
             _ => Ok(()),

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use grundy_core::{
-    Analyst, Ask, Axes, Budget, Ending, Error, Nimber, Outcome, Position, Progress, Reservation,
-    Result, Sum, solve_and_list, text,
+    AnyGame, Ask, Axes, Budget, Ending, Error, Nimber, Outcome, Position, Progress, Reservation,
+    Result, Setting, Sum, solve_and_list, text,
 };
 
 use crate::{Caption, Format, diagram, dot};
@@ -48,7 +48,7 @@ pub struct GameGraph {
 
 /// The positions found so far.
 struct Walk<'a> {
-    games: Vec<Rc<Analyst>>,
+    games: Vec<Rc<AnyGame>>,
     states: Vec<State>,
     indices: HashMap<State, usize>,
     ending: &'a dyn Ending,
@@ -61,7 +61,7 @@ struct Walk<'a> {
 impl GameGraph {
     /// Everything that play can reach from some positions of one game.
     pub fn of_game(
-        game: &Rc<Analyst>,
+        game: &Rc<AnyGame>,
         starts: impl Iterator<Item = Result<Vec<Position>>>,
         ending: &dyn Ending,
         caption: Caption,
@@ -118,7 +118,7 @@ impl GameGraph {
         }
         let places = parts.iter().map(|part| walk.index(vec![(0, part.position.clone())]));
         let places: Vec<usize> = places.collect::<Result<_>>()?;
-        // Under `--every` a turn is several steps, and two turns would blur.
+        // Where a turn is several steps, two turns would blur.
         let ask = if ending.moves_everywhere() { Ask { moves: 1, ..ALL_MOVES } } else { ALL_MOVES };
         let (verdict, _memory) = solve_and_list(ending, sum, ask, budget)?;
         let mut winning = Vec::new();
@@ -151,7 +151,7 @@ impl GameGraph {
 
 impl<'a> Walk<'a> {
     fn new(
-        games: Vec<Rc<Analyst>>,
+        games: Vec<Rc<AnyGame>>,
         ending: &'a dyn Ending,
         format: Format,
         budget: &'a Budget,
@@ -167,11 +167,11 @@ impl<'a> Walk<'a> {
 
     fn too_large(&self) -> Error {
         let (positions, moves) = self.limits();
-        let remedy = if self.format == Format::Dot { "" } else { ", or write DOT (-o FILE.dot)" };
+        let remedy = if self.format == Format::Dot { "" } else { ", or write a .dot file" };
         Error::limit(format!(
-            "the graph has more than the {positions} positions or {moves} moves that a plot holds; \
-             start from a smaller position{remedy}"
+            "the graph has more than the {positions} positions or {moves} moves that a plot holds"
         ))
+        .with_remedy(format!("start from a smaller position{remedy}"))
     }
 
     fn index(&mut self, mut state: State) -> Result<usize> {
@@ -209,9 +209,8 @@ impl<'a> Walk<'a> {
 
     fn successors(&mut self, state: &State) -> Result<Vec<usize>> {
         if state.len() > 1 && self.ending.moves_everywhere() {
-            return Err(Error::input(
-                "the game graph of a sum is not drawn under --every; plot one part",
-            ));
+            return Err(Error::input("this ending has no game graph of a sum")
+                .with_remedy("plot one part, or leave out " + Setting::Every));
         }
         let mut reached = Vec::new();
         for (index, (game, part)) in state.iter().enumerate() {

@@ -76,10 +76,10 @@ impl Marks {
             return Ok(());
         }
         Err(Error::limit(format!(
-            "the graph has {vertices} vertices and {edges} edges, and a picture holds {} and {}; \
-             write DOT instead (-o FILE.dot)",
+            "the graph has {vertices} vertices and {edges} edges, and a picture holds {} and {}",
             MOST.0, MOST.1
-        )))
+        ))
+        .with_remedy("write a .dot file instead"))
     }
 
     /// What has fallen is not drawn.

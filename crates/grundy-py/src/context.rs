@@ -1,13 +1,14 @@
 //! Every question, as a method that Python can call.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use grundy::{Error, Guess, Match, Options, Player, Result, Row, Survey};
 use grundy_core::limits::{bound, size, threads};
 use pyo3::prelude::*;
 use serde_json::json;
 
-use crate::errors::{solution_json, to_json};
+use crate::errors::{Origins, solution_json, to_json};
 use crate::slow::SlowRules;
 use crate::table;
 use crate::worker::{State, Worker};
@@ -63,14 +64,15 @@ impl Context {
         py: Python<'_>,
         settings: Settings,
         files: Vec<(String, Vec<u8>)>,
+        origins: Origins,
         slow_games: Vec<Py<PyAny>>,
         listener: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let worker = Worker::start(py, listener, move |status| {
+        let worker = Worker::start(py, origins, listener, move |status| {
             let context = grundy::Context::new(settings.options()?)?;
             files.into_iter().for_each(|(path, bytes)| context.add_file(&path, bytes));
             for game in slow_games {
-                context.add_game(Box::new(SlowRules::new(game, status)?));
+                context.add_game(Rc::new(SlowRules::new(game, status)?));
             }
             Ok(context)
         });

@@ -34,8 +34,10 @@ mod native {
 
     /// The catalogue, or one entry of it, as a JSON list.
     #[pyfunction]
-    fn games(name: Option<&str>) -> PyResult<String> {
+    fn games(py: Python<'_>, name: Option<&str>) -> PyResult<String> {
         let games = name.map_or_else(|| Ok(grundy::games()), |name| Ok(vec![grundy::game(name)?]));
-        games.and_then(|games| to_json(&games)).map_err(raise)
+        games
+            .and_then(|games| to_json(&games))
+            .or_else(|error| Err(raise(py, error, &Default::default())?))
     }
 }

@@ -5,7 +5,8 @@
 use std::sync::Arc;
 
 use grundy_core::{
-    Atom, Axes, Budget, Error, Family, Flow, Game, IBig, Position, Result, Ruleset, Visit,
+    Atom, Axes, Budget, Error, Family, Flow, Game, IBig, Notation, Position, Presentation, Result,
+    Tabulation, Theory, Visit,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -120,7 +121,7 @@ impl Game for SlowRules {
     }
 }
 
-impl Ruleset for SlowRules {
+impl Notation for SlowRules {
     fn name(&self) -> String {
         self.name.clone()
     }
@@ -131,10 +132,6 @@ impl Ruleset for SlowRules {
 
     fn axes(&self) -> Axes {
         self.axes.clone()
-    }
-
-    fn family(&self) -> Family {
-        Family::MayCycle
     }
 
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
@@ -158,7 +155,17 @@ impl Ruleset for SlowRules {
         words.unwrap_or_else(|_| position.atoms().iter().map(ToString::to_string).collect())
     }
 
-    fn at(&self, coordinates: &[IBig]) -> Result<Option<Vec<Position>>> {
+    fn at(&self, coordinates: &[IBig], _: &Budget) -> Result<Option<Vec<Position>>> {
         self.parts("start", Position::from_ints(coordinates.iter().cloned()).atoms()).map(Some)
     }
 }
+
+impl Theory for SlowRules {
+    fn family(&self) -> Family {
+        Family::MayCycle
+    }
+}
+
+impl Tabulation for SlowRules {}
+
+impl Presentation for SlowRules {}

@@ -1,7 +1,7 @@
 //! A table's values in one block of memory, which NumPy takes over without a copy.
 
 use grundy::{Block, Context, Coordinate, Error, Result, Table};
-use grundy_core::{IBig, format_size, memory, number};
+use grundy_core::{IBig, Setting, format_size, memory, number};
 use numpy::{Element, IntoPyArray};
 use pyo3::prelude::*;
 
@@ -37,9 +37,10 @@ pub fn shape(table: &Table, cell_bytes: u64, context: &Context) -> Result<Vec<us
     let memory = context.options().limits.memory;
     if lengths.iter().product::<IBig>() * cell_bytes > IBig::from(memory.min(isize::MAX as u64)) {
         return Err(Error::limit(format!(
-            "the table would take more than the limit of {}; narrow it, or raise that with --memory",
+            "the table would take more than the limit of {}",
             format_size(memory)
-        )));
+        ))
+        .with_remedy("narrow it, or raise it with " + Setting::Memory));
     }
     Ok(lengths.iter().map(|length| length.try_into().expect("it fits in memory")).collect())
 }

@@ -8,11 +8,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use grundy::{Context, Error, Match, Progress, Result, Survey, Watcher};
+use grundy::{Context, Error, Match, Progress, Result, Setting, Survey, Watcher};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::errors::raise;
+use crate::errors::{Origins, keyword, raise};
 
 const TICK: Duration = Duration::from_millis(50);
 /// As much as a main thread has, so that a game runs here as it does in the command.
@@ -42,11 +42,11 @@ pub fn attach<T>(run: impl FnOnce(Python<'_>) -> T) -> T {
     result
 }
 
-fn refused(what: &str) -> PyErr {
-    raise(Error::limit(format!(
-        "the system refused {what}; raise its limit (such as `ulimit -v`), or keep within it \
-         with a lower --memory or --threads"
-    )))
+fn refused(py: Python<'_>, what: &str) -> PyErr {
+    let remedy = "raise its limit (such as `ulimit -v`), or keep within it with a lower ";
+    let error = Error::limit(format!("the system refused {what}"))
+        .with_remedy(remedy + Setting::Memory + " or " + Setting::Threads);
+    raise(py, error, &Origins::new()).unwrap_or_else(|failure| failure)
 }
 
 /// What lives on the thread.
@@ -67,7 +67,7 @@ pub struct WorkerStatus {
     progress: Mutex<(String, u64, Option<u64>, String)>,
     /// What Python code raised on the thread. It is raised again in place of the job's error.
     raised: Mutex<Option<PyErr>>,
-    notes: Mutex<Vec<String>>,
+    warnings: Mutex<Vec<String>>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -89,8 +89,12 @@ impl Watcher for WorkerStatus {
         }
     }
 
-    fn note(&self, text: &str) {
-        lock(&self.notes).push(text.into());
+    fn spell(&self, setting: Setting) -> String {
+        keyword(setting)
+    }
+
+    fn warn(&self, doubt: &Error) {
+        lock(&self.warnings).push(doubt.spelt(keyword));
     }
 
     fn cancelled(&self) -> bool {
@@ -101,6 +105,7 @@ impl Watcher for WorkerStatus {
 pub struct Worker {
     thread: Mutex<Option<(Sender<Job>, JoinHandle<()>)>>,
     status: Arc<WorkerStatus>,
+    origins: Origins,
     /// Called with the fields of the latest progress.
     listener: Option<Py<PyAny>>,
 }
@@ -108,6 +113,7 @@ pub struct Worker {
 impl Worker {
     pub fn start(
         py: Python<'_>,
+        origins: Origins,
         listener: Option<Py<PyAny>>,
         open: impl FnOnce(&Arc<WorkerStatus>) -> Result<Context> + Send + 'static,
     ) -> PyResult<Self> {
@@ -125,8 +131,8 @@ impl Worker {
             }
         };
         let handle = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(serve);
-        let handle = handle.map_err(|_| refused("a thread"))?;
-        let worker = Self { thread: Mutex::new(Some((jobs, handle))), status, listener };
+        let handle = handle.map_err(|_| refused(py, "a thread"))?;
+        let worker = Self { thread: Mutex::new(Some((jobs, handle))), status, origins, listener };
         worker.wait(py, answer).map(|()| worker)
     }
 
@@ -169,17 +175,18 @@ impl Worker {
                 Ok(result) => {
                     self.status.cancelled.store(false, Relaxed);
                     let raised = lock(&self.status.raised).take().filter(|_| result.is_err());
-                    let notes = std::mem::take(&mut *lock(&self.status.notes));
-                    for note in notes {
-                        py.import("grundy._errors")?.call_method1("warn", (note,))?;
+                    let warnings = std::mem::take(&mut *lock(&self.status.warnings));
+                    for warning in warnings {
+                        py.import("grundy._errors")?.call_method1("warn", (warning,))?;
                     }
-                    return stopped.or(raised).map_or_else(|| result.map_err(raise), Err);
+                    let result = result.or_else(|error| Err(raise(py, error, &self.origins)?));
+                    return stopped.or(raised).map_or(result, Err);
                 }
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(PyRuntimeError::new_err("grundy's thread has ended"));
                 }
                 Err(_) if self.status.abandoned.load(Relaxed) => {
-                    return Err(refused("more memory"));
+                    return Err(refused(py, "more memory"));
                 }
                 Err(RecvTimeoutError::Timeout) if stopped.is_some() => py.check_signals()?,
                 Err(RecvTimeoutError::Timeout) => {

@@ -5,34 +5,39 @@ mod typed;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use grundy_core::{Atom, Axes, Budget, Family, Flow, Game, Halt, IBig, Moves, Nimber};
-use grundy_core::{PeriodSearch, Position, Result, Ruleset, Steps, Visit, each_option, text};
+use grundy_core::{
+    Atom, Axes, Budget, Family, Flow, Game, Halt, IBig, Moves, Nimber, Notation, Presentation,
+    Tabulation, Theory,
+};
+use grundy_core::{
+    DEFAULT_STEPS, PeriodSearch, Position, Result, Ruleset, Shortcuts, Visit, each_option, text,
+};
 use ruff_python_ast::Stmt;
 
+use crate::layout::{Layout, Sort};
 use crate::machine::{Engine, Machine, Running, Stop};
 use crate::notation;
-use crate::reading::Shapes;
+use crate::reading::Layouts;
 use crate::runtime::{Res, Value};
-use crate::search::{Search, parts};
-use crate::shape::{Shape, Sort};
+use crate::search::{DepthFirst, parts};
 use crate::source::Source;
 use crate::structure::Structure;
 use crate::syntax::{Module, settings_text};
 
-/// The work of a search for a period without `--max`: about ten seconds.
-const PERIOD_STEPS: u64 = 8_000_000_000;
+/// The work of a search for a period without a last heap: about ten seconds.
+const PERIOD_WORK: u64 = 8_000_000_000;
 /// The steps of handing one move to a visitor.
-const VISIT_STEPS: usize = 100;
+const VISIT_WORK: usize = 100;
 
 /// A game whose rules are written in Python syntax.
 pub struct RuleFile {
     module: Rc<Module>,
-    shapes: Shapes,
+    layouts: Layouts,
     engine: Engine,
     /// For `start`, which runs while a position is read.
     budget: Budget,
     machine: RefCell<Machine>,
-    search: RefCell<Search>,
+    search: RefCell<DepthFirst>,
     structure: OnceCell<Option<Structure>>,
 }
 
@@ -51,21 +56,22 @@ impl RuleFile {
         budget: &Budget,
     ) -> Result<Self> {
         let module = Rc::new(Module::parse(source, settings)?);
-        let shapes = Shape::of_game(&module.body);
-        let (mut moves, start) = shapes.map_err(|wrong| module.source.refuse(&wrong))?;
+        let layouts = Layout::of_game(&module.body);
+        let (mut moves, start) = layouts.map_err(|wrong| module.source.refuse(&wrong))?;
         let machine = Machine::load(Rc::clone(&module), Some(&moves), &[], engine, budget)?;
         moves.defaults = machine
             .defaults("moves", moves.required..moves.names.len())
             .map_err(|failure| machine.explain(failure.or_at(moves.span), None))?;
-        let (machine, search) = (RefCell::new(machine), RefCell::new(Search::new(&moves, budget)?));
+        let (machine, search) =
+            (RefCell::new(machine), RefCell::new(DepthFirst::new(&moves, budget)?));
         let name = match settings_text(&module.settings) {
             settings if settings.is_empty() => source.name.clone(),
             settings => format!("{}:{settings}", source.name),
         };
-        let shapes = Shapes { moves, start, name };
+        let layouts = Layouts { moves, start, name };
         Ok(Self {
             module,
-            shapes,
+            layouts,
             engine,
             budget: budget.clone(),
             machine,
@@ -74,45 +80,15 @@ impl RuleFile {
         })
     }
 
-    /// The same rules, with these settings on top of the present ones.
-    pub fn with_settings(&self, settings: &str, budget: &Budget) -> Result<Self> {
-        let source = &self.module.source;
-        let mut all = self.module.settings.clone();
-        for (name, value) in Module::parse(source, settings)?.settings {
-            match all.iter_mut().find(|(other, _)| *other == name) {
-                Some(setting) => setting.1 = value,
-                None => all.push((name, value)),
-            }
-        }
-        Self::open_with(source, &settings_text(&all), self.engine, budget)
-    }
-
     /// The value of a top-level variable that no function assigns to. A list, a tuple, a range
     /// or a set is a plain list.
     pub fn constant(&self, name: &str) -> Option<Atom> {
         self.machine.borrow_mut().constant(name)
     }
 
-    /// The work done so far. A step is about a nanosecond.
-    pub fn steps(&self) -> u64 {
-        self.machine.borrow().steps()
-    }
-
-    /// The built-in game that the code is proved to be, if any.
-    fn structure(&self, budget: &Budget) -> Result<Option<&Structure>> {
-        if self.structure.get().is_none() && self.part_noun() == Some("heap") {
-            let found = Structure::of(&self.machine.borrow(), budget)?;
-            self.structure.get_or_init(|| found);
-        }
-        Ok(self.structure.get().and_then(Option::as_ref))
-    }
-
-    /// The same, where `position` is a heap large enough to repay the proof.
-    fn structure_at(&self, position: &Position, budget: &Budget) -> Result<Option<&Structure>> {
-        match position.atoms() {
-            [Atom::Int(heap)] if *heap >= Structure::WORTH_FROM.into() => self.structure(budget),
-            _ => Ok(None),
-        }
+    /// The work done so far.
+    pub fn work(&self) -> u64 {
+        self.machine.borrow().work()
     }
 
     /// Runs the driver to its next move.
@@ -125,8 +101,8 @@ impl RuleFile {
         let Stop::Offered(form) = machine.drive(None, budget)? else { return Ok(None) };
         let Machine { heap, operands, .. } = machine;
         let parts = heap
-            .charge(VISIT_STEPS)
-            .and_then(|()| parts::positions(heap, &self.shapes.moves, form, operands));
+            .charge(VISIT_WORK)
+            .and_then(|()| parts::positions(heap, &self.layouts.moves, form, operands));
         let parts = parts.map_err(|fault| machine.trace(fault, floor))?;
         machine.step_past_offer();
         Ok(Some(parts))
@@ -159,7 +135,7 @@ impl Game for RuleFile {
                     let (heap, registers) = machine.rewind_driver();
                     let state: Res<Vec<Value>> =
                         from.atoms().iter().map(|atom| heap.value_of(atom)).collect();
-                    parts::load(heap, &self.shapes.moves, &state?, registers)?;
+                    parts::load(heap, &self.layouts.moves, &state?, registers)?;
                 }
                 self.next_move(machine, floor.unwrap_or_default(), budget)
             });
@@ -185,9 +161,9 @@ impl Game for RuleFile {
     }
 }
 
-impl Ruleset for RuleFile {
+impl Notation for RuleFile {
     fn name(&self) -> String {
-        self.shapes.name.clone()
+        self.layouts.name.clone()
     }
 
     /// The first paragraph of the file's docstring, or of that of `moves`.
@@ -205,12 +181,12 @@ impl Ruleset for RuleFile {
     }
 
     fn axes(&self) -> Axes {
-        let shape = self.shapes.typed();
-        let names = &shape.names[..shape.required.max(1).min(shape.names.len())];
-        match (&shape.rest, names) {
-            (None, [name]) if shape.is_tuple() => Axes::List(name.clone()),
-            (None, [_]) if shape.sorts[0] == Sort::Text => Axes::Other("word".into()),
-            _ if !shape.is_numeric() => Axes::Other(format!("tuple of {}", shape.listed())),
+        let layout = self.layouts.typed();
+        let names = &layout.names[..layout.required.max(1).min(layout.names.len())];
+        match (&layout.rest, names) {
+            (None, [name]) if layout.is_tuple() => Axes::List(name.clone()),
+            (None, [_]) if layout.sorts[0] == Sort::Text => Axes::Other("word".into()),
+            _ if !layout.is_numeric() => Axes::Other(format!("tuple of {}", layout.listed())),
             (Some((name, _)), _) => Axes::List(name.clone()),
             (None, [name]) => Axes::Heap(name.clone()),
             (None, names) => Axes::Numbers(names.into()),
@@ -218,65 +194,70 @@ impl Ruleset for RuleFile {
     }
 
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
-        self.parts(self.shapes.read(words)?, &self.budget)
+        self.parts(self.layouts.read(words)?, &self.budget)
             .map_err(|failure| self.explain_failure(*failure))
     }
 
     fn words(&self, position: &Position) -> Vec<String> {
-        self.shapes.words(position)
-    }
-
-    /// A move may name the state that it reaches without brackets, where that is its only sense.
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let words: Vec<String> = typed.split_whitespace().map(String::from).collect();
-        let state = notation::read(&self.shapes.moves, &words).ok();
-        let state = state.and_then(|atoms| self.shapes.state(atoms)).map(|state| vec![state]);
-        let started = self.parse(&words).ok();
-        if state.is_none() || state == started {
-            return Ok(None);
-        }
-        let (mut steps, mut is_option) = (self.budget.steps(Steps::PLAIN), false);
-        let is_only_sense = each_option(self, from, &self.budget, |parts| {
-            steps.take()?;
-            is_option |= state.as_deref() == Some(parts);
-            if started.as_deref() == Some(parts) { Err(Halt::Enough) } else { Ok(()) }
-        })?;
-        Ok(state.filter(|_| is_option && is_only_sense))
+        self.layouts.words(position)
     }
 
     fn part_noun(&self) -> Option<&'static str> {
-        let is_heap = self.shapes.moves.is_single() && self.shapes.moves.sorts[0] == Sort::Int;
-        let is_word = self.shapes.moves.is_single() && self.shapes.moves.sorts[0] == Sort::Text;
-        self.shapes
+        let is_heap = self.layouts.moves.is_single() && self.layouts.moves.sorts[0] == Sort::Int;
+        let is_word = self.layouts.moves.is_single() && self.layouts.moves.sorts[0] == Sort::Text;
+        self.layouts
             .start
             .is_none()
             .then_some(if is_heap { "heap" } else { "word" })
             .filter(|_| is_heap || is_word)
     }
 
-    fn family(&self) -> Family {
-        self.structure(&self.budget).ok().flatten().map_or(Family::MayCycle, Structure::family)
+    fn axis_names(&self, count: usize) -> Result<Vec<String>> {
+        let layout = if self.layouts.starts(count) || !self.layouts.moves.accepts(count) {
+            self.layouts.typed()
+        } else {
+            &self.layouts.moves
+        };
+        if !layout.is_numeric() || !layout.accepts(count) || count == 0 {
+            return self.axes().names(&self.name(), count);
+        }
+        let rest = layout
+            .rest
+            .iter()
+            .flat_map(|(name, _)| (1..).map(move |index| format!("{name}{index}")));
+        Ok(layout.names.iter().cloned().chain(rest).take(count).collect())
     }
 
-    fn is_recognised(&self) -> bool {
-        self.structure.get().is_some_and(Option::is_some)
+    fn at(&self, coordinates: &[IBig], budget: &Budget) -> Result<Option<Vec<Position>>> {
+        match self.cell(coordinates.iter().cloned(), budget) {
+            Err(failure) if failure.is_assertion() => Ok(None),
+            parts => parts.map(Some).map_err(|failure| self.explain_failure(*failure)),
+        }
+    }
+}
+
+impl Theory for RuleFile {
+    fn equivalent(&self, at: Option<&Position>, budget: &Budget) -> Result<Option<&dyn Shortcuts>> {
+        let is_large = |at: &Position| match at.atoms() {
+            [Atom::Int(heap)] => *heap >= Structure::WORTH_FROM.into(),
+            _ => false,
+        };
+        if !at.is_none_or(is_large) {
+            return Ok(None);
+        }
+        if self.structure.get().is_none() && self.part_noun() == Some("heap") {
+            let found = Structure::of(&self.machine.borrow(), budget)?;
+            self.structure.get_or_init(|| found);
+        }
+        Ok(self.structure.get().and_then(|found| Some(found.as_ref()? as _)))
+    }
+
+    fn family(&self) -> Family {
+        Family::MayCycle
     }
 
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
-        match self.structure_at(position, budget)? {
-            Some(structure) => structure.game().value(position, budget),
-            None => Ok(Some(self.small_value(position, budget)?.into())),
-        }
-    }
-
-    fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
-        self.structure_at(from, &self.budget)?
-            .map_or(Ok(None), |structure| structure.check_move(from, to))
-    }
-
-    fn explain(&self, position: &Position, budget: &Budget) -> Result<Vec<String>> {
-        self.structure(budget)?
-            .map_or(Ok(Vec::new()), |structure| structure.explain(position, budget))
+        Ok(Some(self.small_value(position, budget)?.into()))
     }
 
     fn moves_to(
@@ -286,9 +267,6 @@ impl Ruleset for RuleFile {
         limit: usize,
         budget: &Budget,
     ) -> Result<Option<Moves>> {
-        if let Some(structure) = self.structure_at(from, budget)? {
-            return structure.moves_to(from, target, limit, budget);
-        }
         let wanted = (target.to_u64().unwrap_or(u64::MAX), limit);
         self.search.borrow_mut().moves_to(&mut self.machine.borrow_mut(), from, wanted, budget)
     }
@@ -297,13 +275,10 @@ impl Ruleset for RuleFile {
         if !matches!(self.axes(), Axes::Heap(_)) {
             return Ok(None);
         }
-        if let Some(structure) = self.structure(budget)? {
-            return structure.period(budget);
-        }
         let is_bounded = budget.limits().max_heap.is_some();
-        let end = if is_bounded { u64::MAX } else { self.steps() + PERIOD_STEPS };
+        let end = if is_bounded { u64::MAX } else { self.work() + PERIOD_WORK };
         let extend = |values: &mut Vec<u64>, length: usize| {
-            while values.len() < length && self.steps() < end {
+            while values.len() < length && self.work() < end {
                 let count = (length - values.len()).min(1 + values.len() / 256);
                 let row = self.row((&[], values.len() as i64, count), values, budget);
                 row.map_err(|failure| self.explain_failure(*failure))?;
@@ -312,40 +287,10 @@ impl Ruleset for RuleFile {
         };
         grundy_heap::observe(budget, extend).map(Some)
     }
+}
 
-    fn axis_names(&self, count: usize) -> Result<Vec<String>> {
-        let shape = if self.shapes.starts(count) || !self.shapes.moves.accepts(count) {
-            self.shapes.typed()
-        } else {
-            &self.shapes.moves
-        };
-        if !shape.is_numeric() || !shape.accepts(count) || count == 0 {
-            return self.axes().names(&self.name(), count);
-        }
-        let rest = shape
-            .rest
-            .iter()
-            .flat_map(|(name, _)| (1..).map(move |index| format!("{name}{index}")));
-        Ok(shape.names.iter().cloned().chain(rest).take(count).collect())
-    }
-
-    fn at(&self, coordinates: &[IBig]) -> Result<Option<Vec<Position>>> {
-        self.at_within(coordinates, &self.budget)
-    }
-
-    fn at_within(&self, coordinates: &[IBig], budget: &Budget) -> Result<Option<Vec<Position>>> {
-        match self.cell(coordinates.iter().cloned(), budget) {
-            Err(failure) if failure.is_assertion() => Ok(None),
-            parts => parts.map(Some).map_err(|failure| self.explain_failure(*failure)),
-        }
-    }
-
+impl Tabulation for RuleFile {
     fn expect_table(&self, last: &[i64], budget: &Budget) -> Result<()> {
-        if let Some(structure) =
-            self.structure_at(&Position::from_ints(last.iter().copied()), budget)?
-        {
-            return structure.game().expect_table(last, budget);
-        }
         if let Some(state) = self.state(last.iter().copied()) {
             self.search.borrow_mut().table.reach(&state, 1 << 28, budget);
         }
@@ -357,16 +302,12 @@ impl Ruleset for RuleFile {
         prefix: &[i64],
         first: i64,
         count: usize,
-        values: &mut Vec<u64>,
         budget: &Budget,
-    ) -> Result<bool> {
-        let before = values.len();
-        match self.row((prefix, first, count), values, budget) {
-            Err(failure) if failure.is_assertion() => {
-                values.truncate(before);
-                Ok(false)
-            }
-            row => row.map(|()| true).map_err(|failure| self.explain_failure(*failure)),
+    ) -> Result<Option<Vec<u64>>> {
+        let mut values = Vec::with_capacity(count);
+        match self.row((prefix, first, count), &mut values, budget) {
+            Err(failure) if failure.is_assertion() => Ok(None),
+            row => row.map(|()| Some(values)).map_err(|failure| self.explain_failure(*failure)),
         }
     }
 
@@ -375,7 +316,43 @@ impl Ruleset for RuleFile {
         self.module.parameters.iter().filter_map(value).collect()
     }
 
+    fn with_parameters(
+        &self,
+        values: &[(String, i64)],
+        budget: &Budget,
+    ) -> Result<Option<Box<dyn Ruleset>>> {
+        let mut all = self.module.settings.clone();
+        for (name, value) in values {
+            match all.iter_mut().find(|(other, _)| other == name) {
+                Some(setting) => setting.1 = value.to_string(),
+                None => all.push((name.clone(), value.to_string())),
+            }
+        }
+        let game = Self::open_with(&self.module.source, &settings_text(&all), self.engine, budget)?;
+        Ok(Some(Box::new(game)))
+    }
+
     fn landmarks(&self) -> Vec<IBig> {
         crate::landmarks::of(&self.module, &self.budget)
+    }
+}
+
+impl Presentation for RuleFile {
+    /// A move may name the state that it reaches without brackets, where that is its only sense.
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let words: Vec<String> = typed.split_whitespace().map(String::from).collect();
+        let state = notation::read(&self.layouts.moves, &words).ok();
+        let state = state.and_then(|atoms| self.layouts.state(atoms)).map(|state| vec![state]);
+        let started = self.parse(&words).ok();
+        if state.is_none() || state == started {
+            return Ok(None);
+        }
+        let (mut steps, mut is_option) = (self.budget.steps(DEFAULT_STEPS), false);
+        let is_only_sense = each_option(self, from, &self.budget, |parts| {
+            steps.take()?;
+            is_option |= state.as_deref() == Some(parts);
+            if started.as_deref() == Some(parts) { Err(Halt::Enough) } else { Ok(()) }
+        })?;
+        Ok(state.filter(|_| is_option && is_only_sense))
     }
 }

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use grundy_core::{Atom, Budget, Error, IBig, Position, Result, text};
 use ruff_python_ast::Expr;
 
+use crate::layout::Layout;
 use crate::machine::{Engine, Machine};
 use crate::notation;
 use crate::runtime::{Heap, Kind, Res, Value, expected};
-use crate::shape::Shape;
 use crate::source::{Source, Span};
 use crate::syntax::Module;
 
@@ -47,9 +47,10 @@ impl Guess {
         let guess = Self::load(Module::parse(source, "")?, parameters, budget)?;
         if !guess.has(Covers::Value) && !guess.has(Covers::Outcome) {
             return Err(Error::input(format!(
-                "{} defines neither `grundy` nor `losing`; write one, with the position as its arguments",
+                "{} defines neither `grundy` nor `losing`",
                 text::brief(&source.name)
-            )));
+            ))
+            .with_remedy("write one, with the position as its arguments"));
         }
         Ok(guess)
     }
@@ -64,7 +65,6 @@ impl Guess {
         parameters: &[(String, Atom)],
         budget: &Budget,
     ) -> Result<Self> {
-        let flag = if covers == Covers::Value { "--value" } else { "--losing" };
         let arguments: Vec<String> =
             names.iter().cloned().chain(list.map(|name| format!("*{name}"))).collect();
         let preamble = format!(
@@ -75,7 +75,7 @@ impl Guess {
             covers.function(),
             arguments.join(", "),
         );
-        let source = Source::new(flag, text::to_ascii(expression).trim());
+        let source = Source::new("the guess", text::to_ascii(expression).trim());
         Self::load(Module::of_expression(&source, &preamble)?, parameters, budget)
     }
 
@@ -102,8 +102,8 @@ impl Guess {
                 name = &value.id;
             }
         }
-        let shape = Shape::of_function(&self.module.body, name).ok()??;
-        Some((shape.required.max(usize::from(shape.rest.is_none())), shape.rest.is_some()))
+        let layout = Layout::of_function(&self.module.body, name).ok()??;
+        Some((layout.required.max(usize::from(layout.rest.is_none())), layout.rest.is_some()))
     }
 
     fn ask<T>(

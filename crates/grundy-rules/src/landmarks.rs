@@ -17,7 +17,7 @@ use crate::source::Source;
 use crate::syntax::{Module, settings_text};
 
 /// The steps for one evaluation, and the work for all of them.
-const STEPS: u64 = 2_000_000;
+const STEPS: u64 = 20_000;
 const WORK: u64 = 100_000_000;
 /// A comparison is followed up to numbers of this many bits.
 const BITS: usize = 72;
@@ -38,7 +38,7 @@ def landmark_sign(a, b):
     return (a > b) - (a < b)
 ";
 
-/// See [`Ruleset::landmarks`](grundy_core::Ruleset::landmarks).
+/// See [`Tabulation::landmarks`](grundy_core::Tabulation::landmarks).
 pub fn of(module: &Module, budget: &Budget) -> Vec<IBig> {
     let terms = Terms::of(module);
     let Ok(mut machine) = load(module, &terms, budget) else { return terms.literals };
@@ -104,7 +104,7 @@ fn changes(mut sign: impl FnMut(&IBig) -> Option<Atom>) -> Vec<IBig> {
 
 #[cfg(test)]
 mod tests {
-    use grundy_core::Ruleset;
+    use grundy_core::Tabulation;
 
     use super::*;
     use crate::RuleFile;

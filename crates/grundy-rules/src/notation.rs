@@ -1,11 +1,11 @@
 //! Positions of a rule file as people type and read them.
 
-use grundy_core::{Atom, Error, IBig, Position, Result, number, text};
+use grundy_core::{Atom, IBig, Position, Result, number, text};
 use ruff_python_ast::{Expr, UnaryOp};
 use ruff_text_size::{Ranged, TextSize};
 
+use crate::layout::{Layout, Sort};
 use crate::runtime::{NONE_MARK, SET_MARK};
-use crate::shape::{Shape, Sort};
 use crate::syntax::check_depth;
 
 /// A coordinate as Python writes it, but without spaces.
@@ -55,8 +55,8 @@ fn word(atom: &Atom, sort: Sort) -> String {
 }
 
 /// The words that [`read`] takes for this whole state.
-pub fn words(shape: &Shape, position: &Position) -> Vec<String> {
-    let word = |(index, atom)| word(atom, shape.sort(index));
+pub fn words(layout: &Layout, position: &Position) -> Vec<String> {
+    let word = |(index, atom)| word(atom, layout.sort(index));
     let words: Vec<String> = position.atoms().iter().enumerate().map(word).collect();
     if words.is_empty() { vec!["[]".into()] } else { words }
 }
@@ -121,15 +121,19 @@ fn list_of(numbers: Vec<IBig>) -> Atom {
 }
 
 /// One coordinate from each word.
-fn read_each(shape: &Shape, words: &[String]) -> Result<Vec<Atom>> {
-    words.iter().enumerate().map(|(index, word)| read_coordinate(word, shape.sort(index))).collect()
+fn read_each(layout: &Layout, words: &[String]) -> Result<Vec<Atom>> {
+    words
+        .iter()
+        .enumerate()
+        .map(|(index, word)| read_coordinate(word, layout.sort(index)))
+        .collect()
 }
 
-/// The coordinates in `words`, as arguments of a function of this shape. Their count is not
+/// The coordinates in `words`, as arguments of a function of this layout. Their count is not
 /// checked.
-pub fn read(shape: &Shape, words: &[String]) -> Result<Vec<Atom>> {
-    let one_each = || read_each(shape, words);
-    if shape.is_tuple() && words.len() > 1 {
+pub fn read(layout: &Layout, words: &[String]) -> Result<Vec<Atom>> {
+    let one_each = || read_each(layout, words);
+    if layout.is_tuple() && words.len() > 1 {
         return number::integers(words)
             .map(|numbers| vec![list_of(numbers)])
             .or_else(|_| one_each());
@@ -137,17 +141,17 @@ pub fn read(shape: &Shape, words: &[String]) -> Result<Vec<Atom>> {
     // `(3,5)` is two numbers, unless it stands where one coordinate does.
     let is_nested = |word: &String| word.starts_with(['(', '{']) && word.ends_with([')', '}']);
     let nests = words.iter().any(is_nested) && (words.len() > 1 || words[0].ends_with(",)"));
-    if !shape.is_numeric() || nests && shape.accepts(words.len()) {
+    if !layout.is_numeric() || nests && layout.accepts(words.len()) {
         return one_each();
     }
     match number::integers(words) {
         Ok(numbers) => Ok(numbers.into_iter().map(Atom::Int).collect()),
         Err(error) => one_each().map_err(|_| {
-            let name = shape.names.first().filter(|_| words.len() == 1 && shape.is_single());
+            let name = layout.names.first().filter(|_| words.len() == 1 && layout.is_single());
             let is_word = words.iter().all(|word| !word.starts_with(|c: char| c.is_ascii_digit()));
             match name.filter(|_| is_word) {
                 Some(name) => {
-                    Error::input(format!("{error}; for a game on words, annotate `{name}: str`"))
+                    error.or_remedy(format!("for a game on words, annotate `{name}: str`"))
                 }
                 None => error,
             }

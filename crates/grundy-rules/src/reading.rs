@@ -5,8 +5,8 @@
 
 use grundy_core::{Atom, Error, Position, Result, text};
 
+use crate::layout::{Layout, Sort};
 use crate::notation;
-use crate::shape::{Shape, Sort};
 
 /// One part of a typed position.
 #[derive(Debug, PartialEq, Eq)]
@@ -17,16 +17,16 @@ pub enum Reading {
 }
 
 /// The parameters of `moves`, and of `start` if there is one.
-pub struct Shapes {
-    pub moves: Shape,
-    pub start: Option<Shape>,
+pub struct Layouts {
+    pub moves: Layout,
+    pub start: Option<Layout>,
     /// The game's name, for messages.
     pub name: String,
 }
 
-impl Shapes {
+impl Layouts {
     /// What a user types.
-    pub fn typed(&self) -> &Shape {
+    pub fn typed(&self) -> &Layout {
         self.start.as_ref().unwrap_or(&self.moves)
     }
 
@@ -95,17 +95,16 @@ impl Shapes {
             return Ok(each.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect());
         }
         let (name, wanted) = (text::quoted(&self.name), self.typed().listed());
-        Err(Error::input(if self.typed().accepts(typed.len()) {
-            let given = notation::label(&Position::new(typed));
-            format!(
-                "a position of {name} is `{wanted}`, and {given} is of another type; annotate the argument as `str` or `tuple` if it is one"
-            )
+        let (given, remedy) = if self.typed().accepts(typed.len()) {
+            let given =
+                format!("and {} is of another type", notation::label(&Position::new(typed)));
+            (given, "annotate the argument as `str` or `tuple` if it is one")
         } else {
-            let given = text::count(typed.len(), "value");
-            format!(
-                "a position of {name} is `{wanted}`, but {given} given; join the parts of a sum with `+`"
-            )
-        }))
+            let given = format!("but {} given", text::count(typed.len(), "value"));
+            (given, "join the parts of a sum with `+`")
+        };
+        Err(Error::input(format!("a position of {name} is `{wanted}`, {given}"))
+            .with_remedy(remedy))
     }
 
     /// The words that [`read`](Self::read) takes for this state.

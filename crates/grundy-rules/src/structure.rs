@@ -8,8 +8,8 @@ mod recognise;
 mod tests;
 
 use grundy_core::{
-    Budget, Family, IBig, Moves, Nimber, PeriodSearch, Periodicity, Position, Result, Ruleset,
-    UBig, text, within_reach,
+    Budget, Family, IBig, Moves, Nimber, Notation, PeriodSearch, Periodicity, Position, Result,
+    Tabulation, Theory, UBig, text, within_reach,
 };
 use grundy_heap::HeapGame;
 
@@ -35,34 +35,6 @@ impl Structure {
         let findings = recognise(&mut executor);
         let found = findings.and_then(|it| Some(Self { game: built_in(&it)?, findings: it }));
         executor.failure.map_or(Ok(found), Err)
-    }
-
-    /// What the endings may rely on, given that they walk the file's own moves.
-    pub fn family(&self) -> Family {
-        if self.findings.irregular { Family::LoopFree } else { self.game.family() }
-    }
-
-    /// The built-in game. It knows no negative heaps.
-    pub fn game(&self) -> &HeapGame {
-        &self.game
-    }
-
-    pub fn period(&self, budget: &Budget) -> Result<Option<PeriodSearch>> {
-        let mut search = self.game.period(budget)?;
-        if let Some(PeriodSearch { periodicity: Periodicity::Proved { theorem, .. }, .. }) =
-            &mut search
-        {
-            *theorem += &format!(", as the rules are those of {}", self.name());
-        }
-        Ok(search)
-    }
-
-    pub fn explain(&self, position: &Position, budget: &Budget) -> Result<Vec<String>> {
-        let mut lines = vec![format!("For every heap, these rules are those of {}.", self.name())];
-        if is_natural(position) {
-            lines.extend(self.game.explain(position, budget)?);
-        }
-        Ok(lines)
     }
 
     fn name(&self) -> String {
@@ -92,9 +64,38 @@ impl Structure {
         let take = i128::try_from(heap - part.natural(0));
         take.is_ok_and(|take| tail.bare.iter().any(|&(low, high)| (low..=high).contains(&take)))
     }
+}
 
-    /// See [`Ruleset::moves_to`].
-    pub fn moves_to(
+/// The built-in game answers. It knows no negative heaps.
+impl Theory for Structure {
+    fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
+        self.game.value(position, budget)
+    }
+
+    /// What the endings may rely on, given that they walk the file's own moves.
+    fn family(&self) -> Family {
+        if self.findings.irregular { Family::LoopFree } else { self.game.family() }
+    }
+
+    fn period(&self, budget: &Budget) -> Result<Option<PeriodSearch>> {
+        let mut search = self.game.period(budget)?;
+        if let Some(PeriodSearch { periodicity: Periodicity::Proved { theorem, .. }, .. }) =
+            &mut search
+        {
+            *theorem += &format!(", as the rules are those of {}", self.name());
+        }
+        Ok(search)
+    }
+
+    fn explain(&self, position: &Position, budget: &Budget) -> Result<Vec<String>> {
+        let mut lines = vec![format!("For every heap, these rules are those of {}.", self.name())];
+        if is_natural(position) {
+            lines.extend(self.game.explain(position, budget)?);
+        }
+        Ok(lines)
+    }
+
+    fn moves_to(
         &self,
         from: &Position,
         target: &Nimber,
@@ -102,10 +103,10 @@ impl Structure {
         budget: &Budget,
     ) -> Result<Option<Moves>> {
         let Some(heap) = self.settled(from) else { return Ok(None) };
-        let (mut moves, mut unoffered) = (Moves::none(), Vec::new());
+        let (mut moves, mut unoffered) = (Moves::up_to(limit), Vec::new());
         for (rest, parts) in self.padded(heap) {
             if self.game.value_of(&rest, budget)? == *target.big() {
-                moves.push(limit, || parts);
+                moves.push(|| parts);
                 unoffered.push([Position::heap(rest)]);
             }
         }
@@ -117,15 +118,12 @@ impl Structure {
             limit.saturating_add(unoffered.len()),
             budget,
         )?;
-        moves.count =
-            moves.count.zip(found.count).map(|(padded, found)| padded + found - unoffered.len());
-        moves.listed.extend(found.listed.into_iter().filter(|parts| self.offers(heap, parts)));
-        moves.listed.truncate(limit);
+        let offered = found.listed.into_iter().filter(|parts| self.offers(heap, parts));
+        moves.extend(found.count.map(|count| count - unoffered.len()).as_ref(), offered);
         Ok(Some(moves))
     }
 
-    /// See [`Ruleset::check_move`].
-    pub fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
+    fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
         let (Some(heap), mut to) = (self.settled(from), to.to_vec()) else { return Ok(None) };
         to.sort_unstable();
         if self.padded(heap).any(|(_, parts)| parts == to) {
@@ -136,6 +134,22 @@ impl Structure {
         let parts = self.game.check_move(from, &to)?.unwrap_or_default();
         let padded = || self.padded(heap).find(|(rest, _)| rest == parts[0].natural(0));
         Ok(if self.offers(heap, &parts) { Some(parts) } else { padded().map(|(_, parts)| parts) })
+    }
+}
+
+impl Tabulation for Structure {
+    fn expect_table(&self, last: &[i64], budget: &Budget) -> Result<()> {
+        self.game.expect_table(last, budget)
+    }
+
+    fn values_along(
+        &self,
+        prefix: &[i64],
+        first: i64,
+        count: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<u64>>> {
+        self.game.values_along(prefix, first, count, budget)
     }
 }
 

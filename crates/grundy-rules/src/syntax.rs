@@ -101,9 +101,8 @@ fn separate(statement: Stmt) -> Vec<Stmt> {
 fn parse_file(source: &Source) -> Result<Vec<Stmt>> {
     let name = text::brief(&source.name);
     if source.file_length as u64 > Source::MAX_BYTES {
-        return Err(Error::input(format!(
-            "{name} is larger than 1 MiB, the limit for rules; compute its tables in a loop instead"
-        )));
+        return Err(Error::input(format!("{name} is larger than 1 MiB, the limit for rules"))
+            .with_remedy("compute its tables in a loop instead"));
     }
     let parsed = check_depth(source.file(), TextSize::new(0))
         .and_then(|()| parse_module(source.file()).or_else(|error| invalid(source, &error)));
@@ -132,7 +131,9 @@ fn invalid<T>(source: &Source, error: &ParseError) -> Checked<T> {
 /// The settings, with each name spelt as in the file and each number as Python reads it.
 fn read_settings(file: &Source, body: &mut [Stmt], typed: &str) -> Result<Vec<(String, String)>> {
     if typed.len() as u64 > Source::MAX_BYTES {
-        return Err(Error::input("the settings are longer than 1 MiB; put them in the file"));
+        return Err(
+            Error::input("the settings are longer than 1 MiB").with_remedy("put them in the file")
+        );
     }
     let ((source, call), names) =
         (file.with_settings(typed), constant_names(body, |value| !value.is_lambda_expr()));
@@ -145,7 +146,7 @@ fn read_settings(file: &Source, body: &mut [Stmt], typed: &str) -> Result<Vec<(S
                 names => format!("it has {}", text::brief(&names.join(", "))),
             };
             let (file, name) = (text::brief(&file.name), text::quoted(&name));
-            return Err(Error::input(format!("{file} has no constant {name}; {remedy}")));
+            return Err(Error::input(format!("{file} has no constant {name}")).with_remedy(remedy));
         };
         // On the command line, `1e9` and `10^9` are integers.
         let typed = &source.text[value.range()];

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::sync::{Mutex, PoisonError};
 
-use grundy_core::{Budget, Error, Reservation, Result};
+use grundy_core::{Budget, Error, Reservation, Result, Setting};
 
 use crate::Fact;
 use crate::bucket::{Bucket, Put, Room};
@@ -54,7 +54,10 @@ fn allocate<B: Bucket>(count: usize, budget: &Budget) -> Result<Option<Pages<B>>
 impl<B: Bucket> HashTable<B> {
     pub fn new(fullest: u64, budget: &Budget) -> Result<Self> {
         const FIRST: usize = 16;
-        let refused = || Error::limit(format!("the system has no memory for {PURPOSE}"));
+        let refused = || {
+            Error::limit(format!("the system has no memory for {PURPOSE}"))
+                .with_remedy("lower " + Setting::Memory)
+        };
         let shard = || allocate(FIRST, budget)?.ok_or_else(refused);
         Ok(Self {
             buckets: budget.reserve(PURPOSE, (SHARDS * FIRST * size_of::<B>()) as u64)?,

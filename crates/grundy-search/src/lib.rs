@@ -7,17 +7,18 @@
 
 mod bucket;
 mod fact;
+mod game;
 mod hardware;
 mod hash_table;
-mod meter;
 mod options;
-mod public;
 mod saved;
+mod searchable;
 mod shared;
 #[cfg(test)]
 mod tests;
 pub mod threads;
 mod transposition;
+mod usage;
 mod worker;
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -27,12 +28,13 @@ use grundy_core::{Budget, Result};
 
 pub use bucket::{Bucket, Locked, Packed};
 pub use fact::Fact;
-pub use meter::Meter;
+pub use game::GameSearch;
 pub use options::Options;
-pub use public::{Search, Searchable};
 pub use saved::Stored;
+pub use searchable::{Search, Searchable};
 use shared::SharedState;
 use transposition::TranspositionTable;
+pub use usage::Usage;
 use worker::Worker;
 
 pub type Key<R> = <<R as Rules>::Bucket as Bucket>::Key;
@@ -52,7 +54,7 @@ pub trait Rules: Sync {
         key: &Key<Self>,
         options: &mut Options<Self::Bucket>,
         scratch: &mut Self::Scratch,
-        meter: &mut Meter,
+        usage: &mut Usage,
     ) -> Result<()>;
 
     /// How hard a component is: about 8 times its moves, below 2^28. Light ones go first.
@@ -121,7 +123,7 @@ impl<R: Rules> Engine<R> {
         self.nodes
     }
 
-    /// A fact about `key` that meets `goal`, within `steps` unless `--steps` says otherwise.
+    /// A fact about `key` that meets `goal`, within `steps` unless the limits say otherwise.
     pub fn solve(&mut self, key: &Key<R>, goal: Goal, steps: u64, budget: &Budget) -> Result<Fact> {
         let table = self.table.get_mut().unwrap_or_else(PoisonError::into_inner);
         let known = table.get(key, R::Bucket::hash(key));
@@ -130,7 +132,7 @@ impl<R: Rules> Engine<R> {
         }
         table.reopen();
         table.grow(budget)?;
-        let shared = SharedState::new(self.nodes, budget.limits().steps.unwrap_or(steps));
+        let shared = SharedState::new(self.nodes, steps);
         let work = |nodes| Worker::new(self, &shared, budget, key, goal)?.run(nodes);
         let mut outcome = match threads::count(budget) {
             1 => work(u64::MAX),
@@ -149,7 +151,7 @@ impl<R: Rules> Engine<R> {
             };
             outcome = outcomes.into_iter().max_by_key(rank).unwrap_or(outcome);
         }
-        self.nodes = shared.totals.nodes.load(Relaxed);
+        self.nodes = shared.nodes.load(Relaxed);
         Ok(outcome?.expect("the first thread to leave has an answer or an error"))
     }
 }

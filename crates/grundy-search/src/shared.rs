@@ -6,14 +6,15 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU32};
-
-use crate::meter::Totals;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 
 const MARKS: usize = 1 << 13;
 
 pub struct SharedState {
-    pub totals: Totals,
+    pub nodes: AtomicU64,
+    pub work: AtomicU64,
+    /// The default limit on that work.
+    pub steps: u64,
     stopped: AtomicBool,
     /// Absent while one thread works alone.
     marks: OnceLock<Box<[AtomicU32]>>,
@@ -27,9 +28,14 @@ pub struct Marks<'a>(&'a [AtomicU32]);
 pub struct StopGuard<'a>(&'a AtomicBool);
 
 impl SharedState {
-    pub fn new(nodes: u64, most_steps: u64) -> Self {
-        let totals = Totals::new(nodes, most_steps);
-        Self { totals, stopped: false.into(), marks: OnceLock::new() }
+    pub fn new(nodes: u64, steps: u64) -> Self {
+        Self {
+            nodes: nodes.into(),
+            work: 0.into(),
+            steps,
+            stopped: false.into(),
+            marks: OnceLock::new(),
+        }
     }
 
     pub fn start_marking(&self) {

@@ -52,7 +52,7 @@ fn a_users_cycle_or_endless_game_is_an_error() {
     let mut circle = Search::new(Heaps(|n| vec![vec![(n + 1) % 7]]), &small).unwrap();
     assert!(circle.value(&vec![0]).unwrap_err().to_string().contains("cycle"));
     let mut endless = Search::new(Heaps(|n| vec![vec![n + 1]]), &small).unwrap();
-    assert!(endless.value(&vec![0]).unwrap_err().to_string().contains("--memory"));
+    assert!(endless.value(&vec![0]).unwrap_err().to_string().contains("`memory`"));
 }
 
 #[test]

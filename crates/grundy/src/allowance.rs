@@ -1,6 +1,6 @@
 //! The one allowance of work that a question has.
 
-use grundy_core::{Budget, Error, Result, STEP_WORK};
+use grundy_core::{Budget, Error, Result, STEP, Setting};
 
 use crate::Context;
 
@@ -9,7 +9,7 @@ const BASE_WORK: u64 = 30_000_000_000;
 /// The further work for each byte of memory. A search that gets anywhere fills memory faster,
 /// so large boards and tables keep the time that they need.
 const WORK_PER_BYTE: u64 = 100;
-/// A question may take so many searches of `--steps` each.
+/// A question may take so many searches that each reach the limit on steps.
 const SEARCHES: u64 = 4;
 
 /// The budget of one question.
@@ -26,10 +26,13 @@ impl Allowance {
         if !error.is_limit() || !self.budget.is_spent() {
             return error;
         }
-        Error::limit(format!(
-            "the question has taken the {} steps that it is allowed in all; raise that with --steps",
-            self.work / STEP_WORK
-        ))
+        Error::past(
+            Setting::Steps,
+            format!(
+                "the question has taken the {} steps that it is allowed in all",
+                self.work / STEP
+            ),
+        )
     }
 }
 
@@ -37,7 +40,7 @@ impl Context {
     pub(crate) fn allowance(&self) -> Allowance {
         let limits = self.budget.limits();
         let default = limits.memory.saturating_mul(WORK_PER_BYTE).saturating_add(BASE_WORK);
-        let given = limits.steps.unwrap_or(0).saturating_mul(SEARCHES * STEP_WORK);
+        let given = self.budget.work_limit(0).saturating_mul(SEARCHES);
         // Whoever names the last heap, or saves the work, expects a long run.
         let is_long = limits.max_heap.is_some() || self.budget.journal().is_some();
         let work = if is_long { u64::MAX } else { default.max(given) };

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use grundy_core::{Analyst, Budget, Entry, Error, Files, Request, Result, Ruleset, number, text};
+use grundy_core::{AnyGame, Budget, Entry, Error, Files, Request, Result, Ruleset, number, text};
 use grundy_rules::{RuleFile, Source};
 use serde::Serialize;
 
@@ -128,7 +128,8 @@ pub(crate) fn open(name: &str, files: &Rc<dyn Files>, budget: &Budget) -> Result
     match classify(name).ok_or_else(|| unknown(name))? {
         Kind::Listed { entry, argument: Some(_), .. } if !entry.usage.contains(':') => {
             let (name, example) = (entry.name(), entry.example);
-            Err(Error::input(format!("`{name}` takes nothing after a colon; write `{example}`")))
+            Err(Error::input(format!("`{name}` takes nothing after a colon"))
+                .with_remedy(format!("write `{example}`")))
         }
         Kind::Listed { entry, argument, .. } => {
             (entry.open)(Request { entry, argument, files, budget })
@@ -143,14 +144,13 @@ pub(crate) fn open(name: &str, files: &Rc<dyn Files>, budget: &Budget) -> Result
 
 /// The same game with other values for some of its parameters.
 pub(crate) fn reopen(
-    game: &Analyst,
+    game: &AnyGame,
     setting: &[(String, i64)],
     files: &Rc<dyn Files>,
     budget: &Budget,
 ) -> Result<Box<dyn Ruleset>> {
-    if let Some(file) = game.rules_as::<RuleFile>() {
-        let each: Vec<String> = setting.iter().map(|(name, to)| format!("{name}={to}")).collect();
-        return Ok(Box::new(file.with_settings(&each.join(","), budget)?));
+    if let Some(rules) = game.rules().with_parameters(setting, budget)? {
+        return Ok(rules);
     }
     let name = game.rules().name();
     let values: Vec<String> = setting.iter().map(|(_, value)| value.to_string()).collect();
@@ -172,5 +172,5 @@ fn unknown(name: &str) -> Error {
     } else {
         "`grundy games` lists them".into()
     };
-    Error::input(format!("there is no game {}; {remedy}", text::quoted(name)))
+    Error::input(format!("there is no game {}", text::quoted(name))).with_remedy(remedy)
 }

@@ -105,7 +105,8 @@ impl Context {
         let (name, misere) = (subject.game.rules().name(), self.options.misere);
         let loaded = self.load(guess, subject.game.rules(), ranges.len())?;
         if misere && !loaded.has(Covers::Outcome) {
-            return Err(Error::input("misère play has no values to guess; guess `losing` instead"));
+            return Err(Error::input("misère play has no values to guess")
+                .with_remedy("guess `losing` instead"));
         }
         let axes = subject.game.rules().axes();
         let functions = [Covers::Value, Covers::Outcome].into_iter();

@@ -75,7 +75,7 @@ pub(crate) fn is_taken(attempt: Result<(), TryLockError>) -> bool {
 }
 
 fn failed(doing: &str, error: &io::Error) -> Error {
-    Error::new(ErrorKind::Io, format!("cannot {doing} the checkpoint: {error}"))
+    Error::io(&format!("{doing} the checkpoint"), error)
 }
 
 fn list(games: &[String]) -> String {
@@ -118,10 +118,11 @@ impl Checkpoint {
         let Contents { games: known, topics, records, end, length } = scan::read(&file, budget)?;
         if !known.is_empty() && games.iter().any(|game| !known.contains(game)) {
             return Err(Error::input(format!(
-                "this is a checkpoint of {}, not of {}; name another file",
+                "this is a checkpoint of {}, not of {}",
                 list(&known),
                 list(games)
-            )));
+            ))
+            .with_remedy("name another file"));
         }
         if end < length {
             file.set_len(end).map_err(|error| failed("write", &error))?;
@@ -144,15 +145,16 @@ impl Checkpoint {
     fn locked_file(&self) -> Result<File> {
         let found = std::fs::metadata(&self.path);
         if found.as_ref().is_ok_and(|found| !found.is_file()) {
-            return Err(Error::input("a checkpoint has to be an ordinary file; name another"));
+            return Err(
+                Error::input("a checkpoint has to be an ordinary file").with_remedy("name another")
+            );
         }
         let mut options = OpenOptions::new();
         let file = options.read(true).write(true).create(true).truncate(false).open(&self.path);
         let file = file.map_err(|error| failed("open", &error))?;
         if is_taken(file.try_lock()) {
-            return Err(Error::input(
-                "the checkpoint is in use by another run; wait for it, or name another file",
-            ));
+            return Err(Error::input("the checkpoint is in use by another run")
+                .with_remedy("wait for it, or name another file"));
         }
         if found.is_err() {
             // A new name survives a power cut once its folder is synced, where that can be done.
@@ -183,7 +185,7 @@ impl Journal for Checkpoint {
                 .at(SeekFrom::Start(span.payload()), |mut file| file.read_exact(&mut record)))
             .map_err(|error| failed("read", &error).at(self.place()))?;
             visit(&record).map_err(|error| match error.kind() {
-                ErrorKind::Input => scan::damage(span.frame, &error.to_string()).at(self.place()),
+                ErrorKind::Input => scan::damage(span.frame, error.message()).at(self.place()),
                 _ => error,
             })?;
         }
@@ -206,10 +208,8 @@ impl Journal for Checkpoint {
         let Some(error) = self.open.get().and_then(|open| open.writer.failure()) else {
             return Ok(());
         };
-        let message = format!(
-            "{}; what was saved before is kept, so mend that and run the same command again",
-            failed("write", error)
-        );
-        Err(Error::new(ErrorKind::Io, message).at(self.place()))
+        let remedy =
+            "what was saved before is kept, so put that right and run the same command again";
+        Err(failed("write", error).with_remedy(remedy).at(self.place()))
     }
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use grundy_core::{Analyst, Budget, Ending, Files, Result, Watcher};
+use grundy_core::{AnyGame, Budget, Ending, Files, Result, Watcher};
 
 use crate::files::FileSet;
 use crate::{Options, catalogue, convention, machine};
@@ -35,9 +35,9 @@ pub struct Context {
     pub(crate) checkpoint: Option<Arc<crate::checkpoint::Checkpoint>>,
     pub(crate) files: Rc<FileSet>,
     /// By the name as typed, and by the game's own name.
-    games: RefCell<HashMap<String, Rc<Analyst>>>,
+    games: RefCell<HashMap<String, Rc<AnyGame>>>,
     /// Holds the games that no name could open again.
-    added: RefCell<Vec<Rc<Analyst>>>,
+    added: RefCell<Vec<Rc<AnyGame>>>,
 }
 
 impl Context {
@@ -88,10 +88,16 @@ impl Context {
 
     // Hidden, since `Ruleset` is internal.
     #[doc(hidden)]
-    pub fn add_game(&self, rules: Box<dyn grundy_core::Ruleset>) {
-        let game = Analyst::boxed(rules);
+    pub fn add_game(&self, rules: Rc<dyn grundy_core::Ruleset>) {
+        let game = AnyGame::shared(rules);
         self.games.borrow_mut().insert(game.rules().name(), Rc::clone(&game));
         self.added.borrow_mut().push(game);
+    }
+
+    /// Whether `word` names a game that was added, or one of the catalogue.
+    pub(crate) fn names_a_game(&self, word: &str) -> bool {
+        catalogue::names_a_game(word)
+            || self.added.borrow().iter().any(|game| game.rules().name() == word)
     }
 
     /// Runs `work`. If it reaches a limit while earlier questions hold much of the memory, it
@@ -115,7 +121,7 @@ impl Context {
         self.ending.forget();
         let (mut games, mut names) = (self.games.borrow_mut(), HashMap::new());
         games.values().for_each(|game| *names.entry(Rc::as_ptr(game)).or_insert(0) += 1);
-        let is_held = |game: &&Rc<Analyst>| Rc::strong_count(game) > names[&Rc::as_ptr(game)];
+        let is_held = |game: &&Rc<AnyGame>| Rc::strong_count(game) > names[&Rc::as_ptr(game)];
         let held: HashSet<_> = games.values().filter(is_held).map(Rc::as_ptr).collect();
         games.retain(|_, game| held.contains(&Rc::as_ptr(game)));
     }
@@ -124,14 +130,14 @@ impl Context {
         Rc::clone(&self.files) as Rc<dyn Files>
     }
 
-    /// The game of this name. Two spellings of one game give the same [`Analyst`].
-    pub(crate) fn game(&self, name: &str) -> Result<Rc<Analyst>> {
+    /// The game of this name. Two spellings of one game give the same [`AnyGame`].
+    pub(crate) fn game(&self, name: &str) -> Result<Rc<AnyGame>> {
         if let Some(game) = self.games.borrow().get(name) {
             return Ok(Rc::clone(game));
         }
         let rules = catalogue::open(name, &self.files(), &self.budget)?;
         let mut games = self.games.borrow_mut();
-        let game = Rc::clone(games.entry(rules.name()).or_insert_with(|| Analyst::boxed(rules)));
+        let game = Rc::clone(games.entry(rules.name()).or_insert_with(|| AnyGame::boxed(rules)));
         games.insert(name.into(), Rc::clone(&game));
         Ok(game)
     }

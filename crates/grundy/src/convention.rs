@@ -1,6 +1,6 @@
 //! Which ending the options ask for.
 
-use grundy_core::{Ending, Error, Normal, Result};
+use grundy_core::{Ending, Error, Normal, Remedy, Result, Setting};
 use grundy_endings::{Draws, Every, LastMover, Misere};
 
 use crate::Options;
@@ -14,8 +14,14 @@ pub(crate) fn ending(options: &Options) -> Result<Box<dyn Ending>> {
     let last_mover = if options.misere { LastMover::Loses } else { LastMover::Wins };
     match (options.draws, options.every) {
         (true, true) => Err(Error::input(
-            "--draws and --every do not combine: --every is decided by how long each component \
-             lasts, and one with a cycle may last for ever; leave one of them out",
+            "moving in every component is decided by how long each lasts, and under draws one may \
+             last for ever",
+        )
+        .with_remedy(
+            Remedy::from(Setting::Draws)
+                + " and "
+                + Setting::Every
+                + " do not combine, so leave one out",
         )),
         (true, false) => Ok(Box::new(Draws::new(last_mover))),
         (false, true) => Ok(Box::new(Every::new(last_mover))),

@@ -79,7 +79,7 @@ fn component(sum: &Sum, index: usize, said: &[Paragraph], budget: &Budget) -> Re
     if let Some(drawing) = rules.draw(&part.position).filter(|text| text.lines().count() <= 16) {
         body.extend(drawing.lines().map(String::from));
     }
-    let mut own = within_reach(rules.explain(&part.position, budget))?.unwrap_or_default();
+    let mut own = within_reach(part.game.explain(&part.position, budget))?.unwrap_or_default();
     // A theorem is stated once, however many heaps it answers.
     own.retain(|line| !said.iter().flatten().any(|earlier| earlier.trim() == line.trim()));
     body.extend(own);

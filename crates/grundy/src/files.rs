@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use grundy_core::{Budget, Error, Files, GraphFormat, Result, format_size, text};
+use grundy_core::{Budget, Error, Files, GraphFormat, Result, Setting, format_size, text};
 
 use crate::Options;
 
@@ -40,9 +40,10 @@ impl FileSet {
         // UTF-16 is decoded into a copy, with up to three bytes for every two.
         let room = |bytes: &Vec<u8>| !text::is_utf16(bytes) || bytes.len() as u64 / 2 * 5 <= most;
         bytes.filter(|bytes| !by_memory || room(bytes)).ok_or_else(|| match format_size(most) {
-            size if by_memory => Error::limit(format!(
-                "the file needs more than the {size} of memory left; raise it with --memory"
-            )),
+            size if by_memory => Error::past(
+                Setting::Memory,
+                format!("the file needs more than the {size} of memory left"),
+            ),
             size => Error::input(format!("the file is larger than the limit of {size}")),
         })
     }
@@ -78,17 +79,11 @@ fn read(path: &str, most: u64) -> Result<Option<Vec<u8>>> {
         file.take(most.saturating_add(1)).read_to_end(&mut bytes)?;
         Ok((bytes.len() as u64 <= most).then_some(bytes))
     };
-    attempt().map_err(|error| {
-        let message = match error.kind() {
-            io::ErrorKind::NotFound => "there is no such file; check the path".into(),
-            io::ErrorKind::IsADirectory => "this is a folder; name a file in it".into(),
-            _ => format!("cannot read the file: {error}"),
-        };
-        Error::new(grundy_core::ErrorKind::Io, message)
-    })
+    attempt().map_err(|error| Error::io("read the file", &error))
 }
 
 #[cfg(not(feature = "files"))]
 fn read(_path: &str, _most: u64) -> Result<Option<Vec<u8>>> {
-    Err(Error::input("this build reads no files; pass the contents to `Context::add_file`"))
+    Err(Error::input("this build reads no files")
+        .with_remedy("pass the contents to `Context::add_file`"))
 }

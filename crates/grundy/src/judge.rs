@@ -7,8 +7,8 @@ use std::str::FromStr;
 
 use grundy_classic::{Calendar, Euclid, GeorgiaBob, NewStone, Wythoff};
 use grundy_core::{
-    Analyst, Ask, Budget, Ending, Error, Nimber, Normal, Position, Reservation, Result, Sum, UBig,
-    memory, text,
+    AnyGame, Ask, Budget, Ending, Error, Nimber, Normal, Position, Reservation, Result, Setting,
+    Sum, UBig, memory, text,
 };
 use grundy_graph::TokenGame;
 use grundy_heap::HeapGame;
@@ -43,7 +43,8 @@ impl FromStr for Problem {
         let known = PROBLEMS.map(|(number, _)| Self(number));
         known.into_iter().find(|problem| Some(problem.0) == number).ok_or_else(|| {
             let (name, known) = (text::quoted(name), known.map(|one| one.to_string()).join(", "));
-            Error::input(format!("there is no problem {name}; use one of {known}"))
+            Error::input(format!("there is no problem {name}"))
+                .with_remedy(format!("use one of {known}"))
         })
     }
 }
@@ -114,7 +115,7 @@ impl Run<'_> {
     }
 
     /// Says the first answer if the mover wins, and else the second.
-    fn tell(&mut self, game: &Analyst, position: &Position, answers: [&str; 2]) -> Result<()> {
+    fn tell(&mut self, game: &AnyGame, position: &Position, answers: [&str; 2]) -> Result<()> {
         let loses = game.has_value(position, &Nimber::ZERO, self.budget)?;
         self.say(answers[usize::from(loses)])
     }
@@ -137,7 +138,7 @@ fn nim(run: &mut Run) -> Result<()> {
 }
 
 fn nim_moves(run: &mut Run) -> Result<()> {
-    let game = Analyst::new(HeapGame::nim());
+    let game = AnyGame::new(HeapGame::nim());
     run.cases(|run| {
         let heaps = run.input.list("heap")?;
         if heaps.is_empty() {
@@ -145,7 +146,12 @@ fn nim_moves(run: &mut Run) -> Result<()> {
         }
         let sum = Sum::of(&game, heaps.into_iter().map(Position::heap).collect());
         let verdict = Normal.solve(&sum, Ask { moves: 1, outcome_only: false }, run.budget)?;
-        run.say(verdict.winning.count.ok_or_else(|| Error::limit("raise --memory to count"))?)?;
+        run.say(
+            verdict
+                .winning
+                .count
+                .ok_or_else(|| Error::past(Setting::Memory, "the count is past the limit"))?,
+        )?;
         Ok(true)
     })
 }
@@ -181,14 +187,13 @@ fn tokens(run: &mut Run) -> Result<()> {
             lists.push(successors);
         }
         let game = TokenGame::from_successors(&lists, run.budget)?;
-        let values =
-            game.values(run.budget).map_err(|error| match error.to_string().split_once(';') {
-                // The usual remedy, `--draws`, is not open to a judge.
-                Some((cycle, _)) if error.kind() == crate::ErrorKind::Input => {
-                    Error::input(format!("{cycle}; the problem promises a graph without one"))
-                }
-                _ => error,
-            })?;
+        let values = game.values(run.budget).map_err(|error| match error.kind() {
+            // A judge cannot count endless play as a draw.
+            crate::ErrorKind::Input => {
+                error.with_remedy("the problem promises a graph without one")
+            }
+            _ => error,
+        })?;
         while !run.input.is_over() {
             let tokens = run.input.vertices("token", count)?;
             if tokens.is_empty() {
@@ -202,7 +207,7 @@ fn tokens(run: &mut Run) -> Result<()> {
 }
 
 fn georgia_and_bob(run: &mut Run) -> Result<()> {
-    let game = Analyst::new(GeorgiaBob);
+    let game = AnyGame::new(GeorgiaBob);
     run.counted_cases(|run| {
         let position = GeorgiaBob::position(run.input.list("cell")?)?;
         run.tell(&game, &position, ["Georgia will win", "Bob will win"])
@@ -210,7 +215,7 @@ fn georgia_and_bob(run: &mut Run) -> Result<()> {
 }
 
 fn euclid(run: &mut Run) -> Result<()> {
-    let game = Analyst::new(Euclid::ToZero);
+    let game = AnyGame::new(Euclid::ToZero);
     run.cases(|run| {
         let pair = run.input.pair()?;
         if pair.iter().all(UBig::is_zero) {
@@ -221,7 +226,7 @@ fn euclid(run: &mut Run) -> Result<()> {
 }
 
 fn calendar(run: &mut Run) -> Result<()> {
-    let (game, mut date) = (Analyst::new(Calendar::default()), [0; 3]);
+    let (game, mut date) = (AnyGame::new(Calendar::default()), [0; 3]);
     run.counted_cases(|run| {
         for (part, name) in date.iter_mut().zip(["the year", "the month", "the day"]) {
             *part = run.input.small(name)?;
@@ -231,7 +236,7 @@ fn calendar(run: &mut Run) -> Result<()> {
 }
 
 fn wythoff(run: &mut Run) -> Result<()> {
-    let game = Analyst::new(Wythoff::new(UBig::ONE));
+    let game = AnyGame::new(Wythoff::new(UBig::ONE));
     run.cases(|run| {
         let position = Position::from_ints(run.input.pair()?);
         run.tell(&game, &position, ["1", "0"]).map(|()| true)
@@ -239,7 +244,7 @@ fn wythoff(run: &mut Run) -> Result<()> {
 }
 
 fn new_stone(run: &mut Run) -> Result<()> {
-    let game = Analyst::new(NewStone::default());
+    let game = AnyGame::new(NewStone::default());
     run.cases(|run| {
         let heaps = run.input.list("heap")?;
         if heaps.is_empty() {

@@ -66,18 +66,20 @@ mod play;
 #[cfg(feature = "plot")]
 mod plot;
 mod question;
+mod registered;
 mod solve;
 mod standing;
 #[cfg(all(feature = "files", feature = "threads"))]
 mod survey;
 mod table;
+mod values;
 
 pub use catalogue::{GameInfo, game, games};
 pub use check::{Check, CheckStatus, Claim, Counterexample, Guess, ValuedOption};
 pub use context::Context;
 pub use grundy_core::{
-    Budget, Error, ErrorKind, Flow, Game, GraphFormat, Halt, Limits, Nimber, Outcome, Progress,
-    Result, Solver, Visit, Watcher, mex, nim_product,
+    Budget, Error, ErrorKind, Excerpt, Flow, Game, GraphFormat, Halt, Limits, Nimber, Outcome,
+    Progress, Remedy, Result, Setting, Solver, Visit, Watcher, mex, nim_product,
 };
 #[cfg(feature = "plot")]
 pub use grundy_plot::Format as PlotFormat;
@@ -102,6 +104,7 @@ pub use survey::{Survey, SurveyResult};
 #[doc(hidden)]
 pub use table::Block;
 pub use table::{Coordinate, Row, Table, TableFormat, TableWriter};
+pub use values::{Coordinates, Sum, ranges};
 
 /// Solves a position such as `kayles 1e30 + nim 7`, with the default [`Options`].
 pub fn solve(position: &str) -> Result<Solution> {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use grundy_core::{
-    Analyst, Axes, Budget, Error, IBig, Nimber, Outcome, Result, UBig, number, text,
+    AnyGame, Axes, Budget, Error, IBig, Nimber, Outcome, Result, UBig, number, text,
 };
 use grundy_pattern::{Finding, Found, Subject};
 use serde::{Serialize, Serializer};
@@ -111,7 +111,7 @@ fn letter<S: Serializer>(outcome: &Outcome, serializer: S) -> Result<S::Ok, S::E
 }
 
 impl Pattern {
-    fn new(game: &Analyst, found: Found, misere: bool) -> Self {
+    fn new(game: &AnyGame, found: Found, misere: bool) -> Self {
         let standing = found.standing();
         let Found { finding, hints, checked, mut notes, .. } = found;
         let status = match &finding {
@@ -173,7 +173,8 @@ impl Pattern {
         let numbers = number::integers(&words)?;
         let is_sum = self.adds && finding.arity() == Some(1) && numbers.len() > 1;
         if is_sum && !finding.covers_values() {
-            return Err(Error::input("a formula for outcomes cannot add heaps; give one heap"));
+            return Err(Error::input("a formula for outcomes cannot add heaps")
+                .with_remedy("give one heap"));
         }
         let results = match is_sum {
             true => numbers.chunks(1).map(|heap| finding.at(heap)).collect::<Result<_>>()?,
@@ -224,7 +225,7 @@ impl Context {
         let (subject, ranges) = (self.subject(game)?, small_ranges(ranges)?);
         let game = subject.game.clone();
         let reopen = |setting: &[(String, i64)], budget: &Budget| {
-            catalogue::reopen(&game, setting, &self.files(), budget).map(Analyst::boxed)
+            catalogue::reopen(&game, setting, &self.files(), budget).map(AnyGame::boxed)
         };
         let found = grundy_pattern::find(subject, &ranges, &reopen, 100, &self.budget)?;
         Ok(Pattern::new(&game, found, self.options.misere))
@@ -232,9 +233,8 @@ impl Context {
 
     pub(crate) fn subject(&self, game: &str) -> Result<Subject<'_>> {
         if self.options.draws || self.options.every {
-            return Err(Error::input(
-                "formulas are for normal and misère play only; `table` shows the other endings",
-            ));
+            return Err(Error::input("formulas are for normal and misère play only")
+                .with_remedy("`table` shows the other endings"));
         }
         Ok(Subject { game: self.game(game)?, misere: self.options.misere.then_some(&*self.ending) })
     }
@@ -244,7 +244,8 @@ pub(crate) fn small_ranges(words: &[impl AsRef<str>]) -> Result<Vec<RangeInclusi
     let small = |end: &IBig| {
         i64::try_from(end).ok().filter(|end| (-LARGEST..=LARGEST).contains(end)).ok_or_else(|| {
             let end = text::brief(&end.to_string());
-            Error::input(format!("{end} is too large for a range; the limit is 4 * 10^18"))
+            Error::input(format!("{end} is too large for a range"))
+                .with_remedy("the limit is 4 * 10^18")
         })
     };
     read_ranges(words)?

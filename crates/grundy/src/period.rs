@@ -68,9 +68,8 @@ impl Context {
     /// Looks for the period of a game on one heap, up to [`Limits::max_heap`](crate::Limits).
     pub fn period(&self, game: &str) -> Result<PeriodReport> {
         if !convention::is_normal(&self.options) {
-            return Err(Error::input(
-                "periods are found for normal play only; `table` shows the other endings",
-            ));
+            return Err(Error::input("periods are found for normal play only")
+                .with_remedy("`table` shows the other endings"));
         }
         let game = self.game(game)?;
         #[cfg(feature = "files")]
@@ -78,12 +77,13 @@ impl Context {
             self.resume([&*game])?;
         }
         let name = game.rules().name();
-        match self.ask(|budget| game.rules().period(budget))? {
+        match self.ask(|budget| game.period(budget))? {
             Some(search) => Ok(PeriodReport::new(name, search)),
             None => Err(Error::input(format!(
-                "{} is not a game on one heap, so it has no period; try `table` or `pattern`",
+                "{} is not a game on one heap, so it has no period",
                 text::quoted(&name)
-            ))),
+            ))
+            .with_remedy("try `table` or `pattern`")),
         }
     }
 }

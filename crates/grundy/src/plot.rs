@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use grundy_core::{
-    Analyst, Axes, Budget, Error, ErrorKind, IBig, Outcome, Period, Periodicity, Result, UBig, text,
+    AnyGame, Axes, Budget, Error, ErrorKind, IBig, Outcome, Period, Periodicity, Result, Setting,
+    UBig, text,
 };
 use grundy_plot::{Axis, Caption, Cell, GameGraph, Map, Series};
 
@@ -94,7 +95,7 @@ impl Context {
                 budget
                     .spend(ROW_WORK)
                     .and(budget.check())
-                    .and_then(|()| rules.at(&cell))
+                    .and_then(|()| rules.at(&cell, budget))
                     .transpose()
             });
             return Ok(GameGraph::of_game(&game, starts, ending, caption, format, budget)?.draw());
@@ -110,9 +111,9 @@ impl Context {
             }
         }
         match GameGraph::below(&sum, ending, caption, format, budget) {
-            Err(error) if error.is_limit() && matches!(rules.axes(), Axes::Heap(_)) => Err(
-                Error::limit(format!("{error}. For values by heap, give a range such as 0..100")),
-            ),
+            Err(error) if error.is_limit() && matches!(rules.axes(), Axes::Heap(_)) => {
+                Err(error.or_remedy("for values by heap, give a range such as 0..100"))
+            }
             graph => Ok(graph?.draw()),
         }
     }
@@ -132,16 +133,17 @@ impl Context {
         Caption { title, notes: Vec::new() }
     }
 
-    fn axes(&self, game: &Analyst, ranges: &Ranges) -> Result<Vec<Axis>> {
+    fn axes(&self, game: &AnyGame, ranges: &Ranges) -> Result<Vec<Axis>> {
         let most = self.budget.limits().steps.map_or(MOST_CELLS, |steps| steps.max(MOST_CELLS));
         let count = |range: &RangeInclusive<IBig>| range.end() - range.start() + 1u8;
         let (names, total) =
             (game.rules().axis_names(ranges.len())?, ranges.iter().map(count).product::<IBig>());
         if total > IBig::from(most) {
             return Err(Error::limit(format!(
-                "the ranges hold {} positions, past the limit of {most}; narrow them, or raise it with --steps",
+                "the ranges hold {} positions, past the limit of {most}",
                 text::brief(&total.to_string())
-            )));
+            ))
+            .with_remedy("narrow them, or raise it with " + Setting::Steps));
         }
         let axis = |(name, range): (String, &RangeInclusive<IBig>)| {
             let count = u64::try_from(count(range)).expect("the total is within its limit");
@@ -199,9 +201,10 @@ impl Context {
                 Ok(map.draw(&caption, format))
             }
             _ => Err(Error::input(format!(
-                "a plot shows one or two coordinates, and {} vary; give single numbers for the others",
+                "a plot shows one or two coordinates, and {} vary",
                 shown.len()
-            ))),
+            ))
+            .with_remedy("give single numbers for the others")),
         }
     }
 
@@ -274,7 +277,7 @@ impl Context {
         let mut limits = budget.limits().clone();
         let shown = u64::try_from(last).ok().filter(|&last| last <= MOST_CELLS);
         limits.max_heap = limits.max_heap.or(shown.map(|last| last.max(PERIOD_HEAPS)));
-        let search = match self.game(game)?.rules().period(&budget.with_limits(limits)) {
+        let search = match self.game(game)?.period(&budget.with_limits(limits)) {
             Ok(Some(search)) => search,
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
             // A rule file may fail on a heap that the chart does not show.
@@ -301,7 +304,7 @@ impl Context {
 }
 
 /// `0..9` is a range, and the drawn board `../..` is not.
-fn are_ranges(game: &Analyst, words: &[String]) -> bool {
+fn are_ranges(game: &AnyGame, words: &[String]) -> bool {
     let is_range = |word: &String| {
         let word = text::to_ascii(word);
         word.contains("..")
@@ -325,7 +328,7 @@ fn cells(axes: &[Axis]) -> impl Iterator<Item = Vec<IBig>> {
     })
 }
 
-fn nothing_to_plot(game: &Rc<Analyst>) -> Error {
+fn nothing_to_plot(game: &Rc<AnyGame>) -> Error {
     let name = text::brief(&game.rules().name());
     Error::input(match game.rules().axes() {
         Axes::Other(_) => format!("`{name}` needs a position to plot"),

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use grundy_core::{
-    Analyst, Axes, Budget, Error, ErrorKind, Position, Reservation, Result, Sum, memory, number,
+    AnyGame, Axes, Budget, Error, ErrorKind, Position, Reservation, Result, Sum, memory, number,
     text,
 };
 
-use crate::{Context, catalogue};
+use crate::Context;
 
 const POSITION: &str = "the position";
 /// One number of a position, as a word, a part and a value.
@@ -82,8 +82,8 @@ impl Context {
                 return Err(Error::input(missing));
             };
             let game = self.game(name)?;
-            let end = (0..tail.len()).find(|&at| ends_term(&game, &tail[at..]));
-            sum.add(&game, parts(&game, &tail[..end.unwrap_or(tail.len())])?);
+            let end = (0..tail.len()).find(|&at| ends_term(self, &game, &tail[at..]));
+            sum.add(&game, parts(self, &game, &tail[..end.unwrap_or(tail.len())])?);
             let Some(end) = end else { return Ok(sum) };
             (rest, missing) = (&tail[end + 1..], "a game and its position have to follow `+`");
         }
@@ -92,12 +92,8 @@ impl Context {
     /// A whole question in one pair of quotes is split into its words.
     pub(crate) fn unpacked(&self, typed: Vec<String>) -> Result<Vec<String>> {
         match typed.as_slice() {
-            [only] if only.split_once(' ').is_some_and(|(a, _)| catalogue::names_a_game(a)) => {
-                if self.game(only).is_ok() {
-                    Ok(typed)
-                } else {
-                    words(only)
-                }
+            [only] if only.split_once(' ').is_some_and(|(a, _)| self.names_a_game(a)) => {
+                if self.game(only).is_ok() { Ok(typed) } else { words(only) }
             }
             _ => Ok(typed),
         }
@@ -109,24 +105,22 @@ fn is_plus(word: &str) -> bool {
 }
 
 /// A `+` ends a position, unless it is a vertex or a string of this game and no game follows.
-fn ends_term(game: &Analyst, rest: &[String]) -> bool {
+fn ends_term(context: &Context, game: &AnyGame, rest: &[String]) -> bool {
     is_plus(&rest[0])
         && (!matches!(game.rules().axes(), Axes::Other(_))
-            || rest.get(1).is_some_and(|next| catalogue::names_a_game(next))
+            || rest.get(1).is_some_and(|next| context.names_a_game(next))
             || game.rules().parse(&rest[..1]).is_err())
 }
 
-fn parts(game: &Rc<Analyst>, words: &[String]) -> Result<Vec<Position>> {
+fn parts(context: &Context, game: &Rc<AnyGame>, words: &[String]) -> Result<Vec<Position>> {
     let rules = game.rules();
     let name = || text::brief(&rules.name());
     let parts = rules.parse(words).map_err(|error| {
         let other_game =
-            |word: &&String| word.starts_with(char::is_alphabetic) && catalogue::names_a_game(word);
+            |word: &&String| word.starts_with(char::is_alphabetic) && context.names_a_game(word);
         match words.iter().skip(1).find(other_game) {
-            Some(other) if error.kind() == ErrorKind::Input => Error::input(format!(
-                "{error}. To add the game {}, put ` + ` before it",
-                text::quoted(other)
-            )),
+            Some(other) if error.kind() == ErrorKind::Input => error
+                .or_remedy(format!("to add the game {}, put ` + ` before it", text::quoted(other))),
             _ => error,
         }
     })?;

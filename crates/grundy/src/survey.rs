@@ -106,7 +106,7 @@ impl<'a> Survey<'a> {
     pub fn record(&mut self, result: SurveyResult) -> Result<&SurveyResult> {
         let game = result.report.game.clone();
         let earlier = self.results.get(&game);
-        let result = result.after(earlier);
+        let result = result.spelt(&self.context.budget).after(earlier);
         if let Some(file) = self.file.as_mut().filter(|_| earlier != Some(&result)) {
             file.append(&result)?;
         }

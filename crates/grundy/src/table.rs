@@ -12,8 +12,8 @@ use std::rc::Rc;
 
 use dashu_int::ops::UnsignedAbs;
 use grundy_core::{
-    Analyst, Ask, Axes, Budget, Error, Fact, IBig, Position, Progress, Reservation, Result,
-    Retries, Sum, Verdict, memory, number, text, within_reach,
+    AnyGame, Ask, Axes, Budget, Error, Fact, IBig, Position, Progress, Reservation, Result,
+    Retries, Setting, Sum, Verdict, memory, number, text, within_reach,
 };
 
 use crate::allowance::Allowance;
@@ -36,7 +36,7 @@ const BRIEF_STEPS: u64 = 10_000;
 /// the game, such as the 30th of February, have no row. The first error ends it.
 pub struct Table<'a> {
     context: &'a Context,
-    game: Rc<Analyst>,
+    game: Rc<AnyGame>,
     names: Vec<String>,
     ranges: Vec<RangeInclusive<IBig>>,
     cursor: Cursor,
@@ -106,13 +106,14 @@ impl Context {
             None => {
                 let names = rules.axis_names(ranges.len())?;
                 let first: Vec<IBig> = ranges.iter().map(|range| range.start().clone()).collect();
-                if first.iter().any(|int| *int < IBig::ZERO) && rules.at(&first)?.is_none() {
+                if first.iter().any(|int| *int < IBig::ZERO)
+                    && rules.at(&first, &allowance.budget)?.is_none()
+                {
                     return Err(no_position(&game, &first));
                 }
                 let last: Vec<IBig> = ranges.iter().map(|range| range.end().clone()).collect();
                 if let Some(last) = small(&last).filter(|_| self.has_runs()) {
-                    rules
-                        .expect_table(&last, &allowance.budget)
+                    game.expect_table(&last, &allowance.budget)
                         .map_err(|e| allowance.explain(e))?;
                 }
                 let cells = ranges.iter().try_fold(1u64, |all, r| all.checked_mul(length(r)?));
@@ -174,10 +175,12 @@ fn is_partial(verdict: &Verdict) -> bool {
 }
 
 /// Why a cell is no position, in the game's own words.
-fn no_position(game: &Analyst, cell: &[IBig]) -> Error {
+fn no_position(game: &AnyGame, cell: &[IBig]) -> Error {
     let words: Vec<String> = cell.iter().map(ToString::to_string).collect();
     let error = game.rules().parse(&words).err();
-    error.unwrap_or_else(|| Error::input("these numbers are no position; choose other ranges"))
+    error.unwrap_or_else(|| {
+        Error::input("these numbers are no position").with_remedy("choose other ranges")
+    })
 }
 
 impl Table<'_> {
@@ -233,7 +236,7 @@ impl Table<'_> {
                 return Ok(Some(run));
             }
             self.step(1);
-            if let Some(parts) = game.rules().at(&cell)? {
+            if let Some(parts) = game.rules().at(&cell, &self.allowance.budget)? {
                 let position = cell.into_iter().map(|int| Coordinate(Place::Int(int))).collect();
                 return self.row(position, parts).map(Some);
             }
@@ -258,14 +261,13 @@ impl Table<'_> {
         let first = prefix.pop().expect("a table has a coordinate");
         let last = i64::try_from(self.ranges[prefix.len()].end()).unwrap_or(i64::MAX);
         let count = last.abs_diff(first).min(self.run as u64 - 1) as usize + 1;
-        let (rules, mut values) = (self.game.rules(), Vec::with_capacity(count));
         // Past the reach of values, the outcomes may still be known.
-        let filled = rules.values_along(&prefix, first, count, &mut values, &self.allowance.budget);
+        let filled = self.game.values_along(&prefix, first, count, &self.allowance.budget);
         self.run = (2 * self.run).min(LONGEST_RUN);
-        if within_reach(filled)? != Some(true) {
+        let Some(values) = within_reach(filled)?.flatten() else {
             self.singles = count;
             return Ok(None);
-        }
+        };
         self.step(count);
         Ok(Some(Block::Run { prefix, first, values }))
     }
@@ -304,10 +306,11 @@ impl Table<'_> {
             let failed = |row: &Result<Verdict>| row.as_ref().is_ok_and(is_partial);
             let verdict = self.retries.run(budget, || solve(false, budget), failed)?;
             if self.retries.are_used_up() {
-                budget.note(
+                budget.note(&format!(
                     "Many values were out of reach, so the further rows get only those that come \
-                     quickly; --steps allows more.",
-                );
+                     quickly; {} allows more.",
+                    budget.spell(Setting::Steps)
+                ));
             }
             verdict
         };

@@ -45,21 +45,19 @@ impl Bar {
                     _ => String::new(),
                 };
                 return Err(Error::input(format!(
-                    "row {} has {}, more than the {above} of row {rows}; put the longest row \
-                     first{rectangle}",
+                    "row {} has {}, more than the {above} of row {rows}",
                     rows + 1,
-                    text::count(length, "square"),
-                )));
+                    text::count(length, "square")
+                ))
+                .with_remedy(format!("put the longest row first{rectangle}")));
             }
             rows = squares::side(&(rows + count).into())?;
             runs.push((length, count));
         }
         let bar = Self::new(runs);
         if bar.0.is_empty() {
-            return Err(Error::input(
-                "a bar needs at least its poisoned square; write its size as in 5x7, or the \
-                 lengths of its rows as in 7 7 3",
-            ));
+            return Err(Error::input("a bar needs at least its poisoned square")
+                .with_remedy("write its size as in 5x7, or the lengths of its rows as in 7 7 3"));
         }
         Ok(bar)
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use grundy_core::cpu::Level;
-use grundy_core::{Budget, Error, Progress, Reservation, Result};
+use grundy_core::{Budget, Error, Progress, Reservation, Result, Setting};
 use grundy_search::threads;
 
 use super::ranks::Ranks;
@@ -52,19 +52,13 @@ impl Dense {
         let positions = Ranks::new(limits).len();
         if positions == usize::MAX {
             return Err(Error::limit(format!(
-                "{PURPOSE} would need more than 2^{} bytes, which no --memory can give",
+                "{PURPOSE} would need more than 2^{} bytes",
                 usize::BITS
-            )));
+            ))
+            .with_remedy("that is past any " + Setting::Memory));
         }
         alone.reserve(PURPOSE, positions as u64)?;
-        match budget.limits().steps {
-            // One step of a search takes about as long as four positions.
-            Some(steps) if positions as u64 / 4 > steps => Err(Error::limit(format!(
-                "a table of {positions} positions is past the limit of {steps} steps; raise it \
-                 with --steps"
-            ))),
-            _ => Ok(()),
-        }
+        budget.afford((positions as u64).saturating_mul(WORK), u64::MAX)
     }
 
     /// Whether a pass over a table for these rows takes under a second or so.

@@ -12,8 +12,8 @@ use std::cell::RefCell;
 
 use grundy_core::figure::{Figure, Square};
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, IBig, Moves, Nimber, Position, Result, Ruleset, Visit,
-    text,
+    Axes, Budget, Entry, Error, Flow, Game, IBig, Moves, Nimber, Notation, Position, Presentation,
+    Result, Tabulation, Theory, Visit, text,
 };
 
 use crate::squares;
@@ -45,7 +45,7 @@ impl Game for Chomp {
     }
 }
 
-impl Ruleset for Chomp {
+impl Notation for Chomp {
     fn name(&self) -> String {
         ENTRY.name().into()
     }
@@ -58,16 +58,27 @@ impl Ruleset for Chomp {
         Axes::Other("bar".into())
     }
 
-    fn saved_as(&self) -> Option<String> {
-        Some(self.name())
-    }
-
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
         Ok(vec![Bar::parse(words)?.position()])
     }
 
     fn words(&self, position: &Position) -> Vec<String> {
         Bar::of(position).words(100)
+    }
+
+    fn axis_names(&self, count: usize) -> Result<Vec<String>> {
+        squares::axis_names(ENTRY.name(), &["rows", "columns"], count)
+    }
+
+    fn at(&self, coordinates: &[IBig], _: &Budget) -> Result<Option<Vec<Position>>> {
+        let size = squares::sides(coordinates)?;
+        Ok(size.map(|size| vec![Bar::new([(size[1], size[0])]).position()]))
+    }
+}
+
+impl Theory for Chomp {
+    fn saved_as(&self) -> Option<String> {
+        Some(self.name())
     }
 
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
@@ -108,7 +119,7 @@ impl Ruleset for Chomp {
         budget: &Budget,
     ) -> Result<Option<Moves>> {
         let (bar, target) = (Bar::of(from), target.to_u64().unwrap_or(u64::MAX));
-        let mut moves = Moves::none();
+        let mut moves = Moves::up_to(limit);
         let bites = theorems::bites_to(&bar, target)
             .map_or_else(|| self.solver.borrow_mut().bites_to(&bar, target, budget), Ok);
         let bites = match (bites, theorems::mirror_bite(&bar)) {
@@ -119,20 +130,24 @@ impl Ruleset for Chomp {
             (bites, _) => bites?,
         };
         for bite in bites {
-            moves.push(limit, || vec![bar.after(bite).position()]);
+            moves.push(|| vec![bar.after(bite).position()]);
         }
         Ok(Some(moves))
     }
 
-    fn axis_names(&self, count: usize) -> Result<Vec<String>> {
-        squares::axis_names(ENTRY.name(), &["rows", "columns"], count)
+    fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
+        match to {
+            [left] if Bar::of(from).bite_to(&Bar::of(left)).is_some() => Ok(Some(to.to_vec())),
+            _ => Err(Error::input(format!("no single bite leaves that bar. {}", ENTRY.rules))),
+        }
     }
 
-    fn at(&self, coordinates: &[IBig]) -> Result<Option<Vec<Position>>> {
-        let size = squares::sides(coordinates)?;
-        Ok(size.map(|size| vec![Bar::new([(size[1], size[0])]).position()]))
+    fn explain(&self, position: &Position, _: &Budget) -> Result<Vec<String>> {
+        Ok(theorems::explain(&Bar::of(position)))
     }
+}
 
+impl Tabulation for Chomp {
     fn expect_table(&self, last: &[i64], _: &Budget) -> Result<()> {
         if let &[rows @ (1..), columns @ (1..)] = last {
             let run = (columns.unsigned_abs(), rows.unsigned_abs());
@@ -140,7 +155,9 @@ impl Ruleset for Chomp {
         }
         Ok(())
     }
+}
 
+impl Presentation for Chomp {
     fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
         let to = Bar::of(to.first()?);
         let (row, column) = Bar::of(from).bite_to(&to)?;
@@ -155,20 +172,9 @@ impl Ruleset for Chomp {
         if !bar.allows(bite) {
             let cause = if bite == (0, 0) { "is poisoned" } else { "is not in the bar" };
             let name = squares::name(bite.0, bite.1);
-            return Err(Error::input(format!("{name} {cause}; bite another square")));
+            return Err(Error::input(format!("{name} {cause}")).with_remedy("bite another square"));
         }
         Ok(Some(vec![bar.after(bite).position()]))
-    }
-
-    fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
-        match to {
-            [left] if Bar::of(from).bite_to(&Bar::of(left)).is_some() => Ok(Some(to.to_vec())),
-            _ => Err(Error::input(format!("no single bite leaves that bar. {}", ENTRY.rules))),
-        }
-    }
-
-    fn explain(&self, position: &Position, _: &Budget) -> Result<Vec<String>> {
-        Ok(theorems::explain(&Bar::of(position)))
     }
 
     fn draw(&self, position: &Position) -> Option<String> {

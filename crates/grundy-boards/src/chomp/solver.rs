@@ -1,7 +1,7 @@
 //! Keeps the table that holds the positions asked about, and what earlier runs found.
 
 use grundy_core::cpu::Level;
-use grundy_core::{Budget, Error, Result, UBig};
+use grundy_core::{Budget, Error, Result, Setting, UBig};
 
 use super::bar::{Bar, Bite};
 use super::dense::Dense;
@@ -34,9 +34,10 @@ fn lying(bar: &Bar) -> Result<Vec<usize>> {
     let bar = if bar.rows() > bar.columns() { &bar.transposed() } else { bar };
     if bar.rows() > Dense::MOST_ROWS {
         return Err(Error::limit(format!(
-            "a bar of over {0} rows and {0} columns is too large for a table, at any --memory",
+            "a bar of over {0} rows and {0} columns is too large for a table",
             Dense::MOST_ROWS
-        )));
+        ))
+        .with_remedy("that is past any " + Setting::Memory));
     }
     Ok(bar.lengths().map(|length| length.try_into().unwrap_or(usize::MAX / 2)).collect())
 }

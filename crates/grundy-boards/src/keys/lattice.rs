@@ -5,7 +5,7 @@
 
 use grundy_core::Result;
 use grundy_core::cpu::Level;
-use grundy_search::{Meter, Options, Rules};
+use grundy_search::{Options, Rules, Usage};
 
 use super::Word;
 use super::geometry::Geometry;
@@ -208,7 +208,7 @@ impl<W: Word> Rules for Lattice<W> {
         key: &W::Key,
         options: &mut Options<W::Bucket>,
         queue: &mut Queue<W>,
-        _: &mut Meter,
+        _: &mut Usage,
     ) -> Result<()> {
         W::on_lanes(self.level, Expansion { rules: self, board: W::from_key(key), queue, options });
         Ok(())

@@ -2,7 +2,7 @@
 
 use grundy_core::Result;
 use grundy_core::cpu::Level;
-use grundy_search::{Meter, Options, Packed, Rules};
+use grundy_search::{Options, Packed, Rules, Usage};
 
 use super::bits::Bits;
 use super::{Sparse, automorphisms, path};
@@ -149,7 +149,7 @@ impl<const W: usize, const S: usize> Rules for Subsets<W, S> {
         key: &[u64; W],
         options: &mut Options<Packed<W, S>>,
         room: &mut Vec<Bits<W>>,
-        _: &mut Meter,
+        _: &mut Usage,
     ) -> Result<()> {
         simd::run(
             self.level,

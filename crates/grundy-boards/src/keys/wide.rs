@@ -4,7 +4,7 @@
 //! LEB128. It names no vertex, so equal stretches of a long strip share one key.
 
 use grundy_core::Result;
-use grundy_search::{Locked, Meter, Options, Rules};
+use grundy_search::{Locked, Options, Rules, Usage};
 
 use super::Sparse;
 
@@ -68,7 +68,7 @@ impl Rules for Wide {
         key: &Box<[u8]>,
         options: &mut Options<Self::Bucket>,
         (): &mut (),
-        meter: &mut Meter,
+        usage: &mut Usage,
     ) -> Result<()> {
         let graph = read(key);
         for vertex in 0..graph.len() {
@@ -83,7 +83,7 @@ impl Rules for Wide {
                 }
             }
             options.choice(sum);
-            meter.charge(10 + size as u64 / 2, bytes)?;
+            usage.charge(10 + size as u64 / 2, bytes)?;
         }
         Ok(())
     }

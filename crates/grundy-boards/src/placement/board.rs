@@ -1,6 +1,6 @@
 //! A position of Cram or Node Kayles: a graph, and what is gone from it.
 
-use grundy_core::{Budget, Error, Reservation, Result};
+use grundy_core::{Budget, Error, Reservation, Result, Setting};
 
 use super::layout::{Layout, Spot};
 use crate::keys::{Piece, Sparse};
@@ -107,9 +107,10 @@ impl Board {
         };
         if count > Self::MOST.0 || degrees > Self::MOST.1 {
             return Err(Error::limit(format!(
-                "the board has {count} free {}, too many to search at any --memory or --steps",
+                "the board has {count} free {}, too many to search",
                 if self.layout.size().is_some() { "squares" } else { "vertices" }
-            )));
+            ))
+            .with_remedy("that is past any " + Setting::Memory + " or " + Setting::Steps));
         }
         // A search of the moves holds a few copies, and Cram's line graph is three times as dense.
         let memory = budget.reserve("the board's graph", (200 * count + 32 * degrees) as u64)?;

@@ -101,13 +101,13 @@ fn graph6(contents: &str, budget: &Budget) -> Result<Adjacency> {
     let lines = lines.map(|(number, line)| (number, line.trim().trim_start_matches(HEADER).trim()));
     let mut lines = lines.filter(|(_, line)| !line.is_empty());
     let Some((number, line)) = lines.next() else {
-        return Err(Error::input("there is no graph in it; graph6 has one on a line, such as Dhc"));
+        return Err(Error::input("there is no graph in it")
+            .with_remedy("graph6 has one on a line, such as Dhc"));
     };
-    let fault = |cause: String| Err(Error::input(format!("line {number}: {cause}")));
+    let fault = |cause: String| Err(Error::input(cause).at(format_args!("line {number}")));
     if line.starts_with([':', ';', '&']) || line.starts_with(">>") {
-        return fault(
-            "this is sparse6 or digraph6; convert it to graph6, with nauty's copyg -g".into(),
-        );
+        return fault("this is sparse6 or digraph6".into())
+            .map_err(|error| error.with_remedy("convert it to graph6, with nauty's copyg -g"));
     }
     if let Some((at, c)) = (1..).zip(line.chars()).find(|(_, c)| !('?'..='~').contains(c)) {
         let c = text::quoted(&c.to_string());
@@ -129,10 +129,9 @@ fn graph6(contents: &str, budget: &Budget) -> Result<Adjacency> {
         ));
     }
     if let Some((second, _)) = lines.next() {
-        return Err(Error::input(format!(
-            "line {second} holds a second graph; keep one to a file, or give each as a line \
-             {INLINE}CODE of --batch"
-        )));
+        return Err(Error::input(format!("line {second} holds a second graph")).with_remedy(
+            format!("keep one to a file, or give each as a line {INLINE}CODE of a batch"),
+        ));
     }
     let bits = line.bytes().skip(head).flat_map(|c| (0..6).rev().map(move |at| (c - 63) >> at & 1));
     let pairs = (0..vertices as u32).flat_map(|b| (0..b).map(move |a| (a, b)));

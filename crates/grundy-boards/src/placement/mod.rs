@@ -13,14 +13,14 @@ use std::cell::RefCell;
 
 use grundy_core::figure::Figure;
 use grundy_core::{
-    Axes, Budget, Entry, Error, ErrorKind, Flow, Game, IBig, Moves, Nimber, Position, Request,
-    Result, Ruleset, Visit, text,
+    Axes, Budget, Entry, Error, ErrorKind, Flow, Game, IBig, Moves, Nimber, Notation, Position,
+    Presentation, Request, Result, Ruleset, Tabulation, Theory, Visit, text,
 };
 
 use crate::keys::Piece;
 use crate::squares;
 use board::{Board, Play};
-use notation::{Family, Notation};
+use notation::{BoardNotation, Family};
 use solver::Solver;
 
 pub const CRAM: Entry = Entry {
@@ -44,7 +44,7 @@ pub const NODE_KAYLES: Entry = Entry {
 
 struct Placement {
     entry: &'static Entry,
-    notation: Notation,
+    notation: BoardNotation,
     solver: RefCell<Solver>,
 }
 
@@ -52,17 +52,16 @@ impl Placement {
     fn open(piece: Piece, request: Request) -> Result<Box<dyn Ruleset>> {
         let family = request.argument.map_or(Ok(Family::Grid), |word| {
             Family::named(word).ok_or_else(|| {
-                Error::input(format!(
-                    "{} is not grid, queens or petersen; a graph follows the name after a \
-                     space, as in `{}`",
-                    text::quoted(word),
-                    NODE_KAYLES.example
-                ))
+                Error::input(format!("{} is not grid, queens or petersen", text::quoted(word)))
+                    .with_remedy(format!(
+                        "a graph follows the name after a space, as in `{}`",
+                        NODE_KAYLES.example
+                    ))
             })
         })?;
         Ok(Box::new(Self {
             entry: if piece == Piece::Domino { &CRAM } else { &NODE_KAYLES },
-            notation: Notation::new(piece, family, request.files, request.budget),
+            notation: BoardNotation::new(piece, family, request.files, request.budget),
             solver: RefCell::default(),
         }))
     }
@@ -91,7 +90,7 @@ impl Game for Placement {
     }
 }
 
-impl Ruleset for Placement {
+impl Notation for Placement {
     fn name(&self) -> String {
         match self.notation.family {
             Family::Grid => self.entry.name().into(),
@@ -107,16 +106,36 @@ impl Ruleset for Placement {
         Axes::Other(if self.notation.piece == Piece::Domino { "board" } else { "graph" }.into())
     }
 
-    fn saved_as(&self) -> Option<String> {
-        Some(self.entry.name().into())
-    }
-
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
         Ok(vec![self.notation.position(&self.notation.parse(words)?)])
     }
 
     fn words(&self, position: &Position) -> Vec<String> {
         self.notation.words(&self.notation.board(position))
+    }
+
+    fn axis_names(&self, count: usize) -> Result<Vec<String>> {
+        let names: &[&str] = match self.notation.family {
+            Family::Queens if count != 2 => &["n"],
+            Family::Petersen => &["n", "k"],
+            _ => &["rows", "columns"],
+        };
+        squares::axis_names(&self.name(), names, count)
+    }
+
+    fn at(&self, coordinates: &[IBig], _: &Budget) -> Result<Option<Vec<Position>>> {
+        let Some(numbers) = squares::sides(coordinates)? else { return Ok(None) };
+        let board = |layout| Board { piece: self.notation.piece, layout, gone: Vec::new() };
+        match self.notation.family.layout(&numbers) {
+            Err(error) if error.kind() == ErrorKind::Input => Ok(None),
+            layout => Ok(Some(vec![self.notation.position(&board(layout?))])),
+        }
+    }
+}
+
+impl Theory for Placement {
+    fn saved_as(&self) -> Option<String> {
+        Some(self.entry.name().into())
     }
 
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
@@ -144,35 +163,7 @@ impl Ruleset for Placement {
     ) -> Result<Option<Moves>> {
         let board = self.notation.board(from);
         let plays = self.solver.borrow_mut().plays_to(&board, small(target), limit, budget)?;
-        let listed = plays.listed.into_iter().map(|play| self.after(&board, play)).collect();
-        Ok(Some(Moves { count: plays.count, listed }))
-    }
-
-    fn axis_names(&self, count: usize) -> Result<Vec<String>> {
-        let names: &[&str] = match self.notation.family {
-            Family::Queens if count != 2 => &["n"],
-            Family::Petersen => &["n", "k"],
-            _ => &["rows", "columns"],
-        };
-        squares::axis_names(&self.name(), names, count)
-    }
-
-    fn at(&self, coordinates: &[IBig]) -> Result<Option<Vec<Position>>> {
-        let Some(numbers) = squares::sides(coordinates)? else { return Ok(None) };
-        let board = |layout| Board { piece: self.notation.piece, layout, gone: Vec::new() };
-        match self.notation.family.layout(&numbers) {
-            Err(error) if error.kind() == ErrorKind::Input => Ok(None),
-            layout => Ok(Some(vec![self.notation.position(&board(layout?))])),
-        }
-    }
-
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        self.play_to(from, to).map(|(board, play)| show::describe(&board, play))
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let board = self.notation.board(from);
-        Ok(show::read_move(&board, typed)?.map(|play| self.after(&board, play)))
+        Ok(Some(plays.map(|play| self.after(&board, play))))
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
@@ -184,6 +175,19 @@ impl Ruleset for Placement {
 
     fn explain(&self, position: &Position, budget: &Budget) -> Result<Vec<String>> {
         show::explain(&self.notation.board(position), &mut self.solver.borrow_mut(), budget)
+    }
+}
+
+impl Tabulation for Placement {}
+
+impl Presentation for Placement {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        self.play_to(from, to).map(|(board, play)| show::describe(&board, play))
+    }
+
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let board = self.notation.board(from);
+        Ok(show::read_move(&board, typed)?.map(|play| self.after(&board, play)))
     }
 
     fn draw(&self, position: &Position) -> Option<String> {

@@ -102,21 +102,25 @@ fn drawing(typed: &str) -> Result<([u64; 2], Vec<Spot>)> {
                 '#' => gone.push((index * columns + column) as Spot),
                 _ => {
                     return Err(Error::input(format!(
-                        "row {}, column {} of the board is {}; draw `.` for a free square and \
-                         `#` for a covered one, or give a size such as 5x7",
+                        "row {}, column {} of the board is {}",
                         index + 1,
                         column + 1,
-                        text::quoted(&symbol.to_string()),
-                    )));
+                        text::quoted(&symbol.to_string())
+                    ))
+                    .with_remedy(
+                        "draw `.` for a free square and `#` for a covered one, or give a size such \
+                         as 5x7",
+                    ));
                 }
             }
         }
         if row.len() != columns {
             return Err(Error::input(format!(
-                "row {} of the board has {}, and row 1 has {columns}; fill the shorter with `#`",
+                "row {} of the board has {}, and row 1 has {columns}",
                 index + 1,
-                text::count(row.len(), "square"),
-            )));
+                text::count(row.len(), "square")
+            ))
+            .with_remedy("fill the shorter with `#`"));
         }
     }
     if columns == 0 {
@@ -126,7 +130,7 @@ fn drawing(typed: &str) -> Result<([u64; 2], Vec<Spot>)> {
 }
 
 /// Reads and writes the boards of one game, and keeps the files that it has read.
-pub struct Notation {
+pub struct BoardNotation {
     pub piece: Piece,
     /// What bare numbers stand for.
     pub family: Family,
@@ -135,7 +139,7 @@ pub struct Notation {
     listed: RefCell<FxHashMap<String, Rc<Listed>>>,
 }
 
-impl Notation {
+impl BoardNotation {
     pub fn new(piece: Piece, family: Family, files: &Rc<dyn Files>, budget: &Budget) -> Self {
         let (files, budget) = (Rc::clone(files), budget.clone());
         Self { piece, family, files, budget, listed: RefCell::default() }
@@ -152,7 +156,9 @@ impl Notation {
         for name in without.split(',').filter(|name| !name.is_empty()) {
             let spot = unescape(name).and_then(|name| layout.find(&name));
             let absent = || format!("{WITHOUT} names {}, which is not there", text::quoted(name));
-            gone.push(spot.ok_or_else(|| Error::input(absent() + "; check its spelling"))?);
+            gone.push(
+                spot.ok_or_else(|| Error::input(absent()).with_remedy("check its spelling"))?,
+            );
         }
         gone.sort_unstable();
         gone.dedup();
@@ -178,11 +184,7 @@ impl Notation {
             let listed = Listed::open(source, &*self.files, &self.budget).map_err(|error| {
                 let named =
                     !source.contains(['.', '/', '\\']) && !head.eq_ignore_ascii_case("graph6");
-                if named && !error.is_limit() {
-                    Error::input(format!("{error}; {forms}"))
-                } else {
-                    error
-                }
+                if named && !error.is_limit() { error.or_remedy(forms) } else { error }
             })?;
             self.listed.borrow_mut().insert(source.clone(), listed.into());
         }

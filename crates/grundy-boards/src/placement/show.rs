@@ -56,11 +56,15 @@ pub fn read_move(board: &Board, typed: &str) -> Result<Option<Play>> {
     if let Some(&spot) = spots.iter().find(|&&spot| !board.is_free(spot)) {
         let state = if board.piece == Piece::Domino { "covered" } else { "gone" };
         let name = text::brief(&name(board, spot));
-        return Err(Error::input(format!("{name} is already {state}; choose a free one")));
+        return Err(
+            Error::input(format!("{name} is already {state}")).with_remedy("choose a free one")
+        );
     }
     match (board.piece, &spots[..]) {
         (Piece::Stone, &[spot]) => Ok(Some((spot, spot))),
-        (Piece::Stone, _) => Err(Error::input("a move takes one vertex; name just that")),
+        (Piece::Stone, _) => {
+            Err(Error::input("a move takes one vertex").with_remedy("name just that"))
+        }
         (Piece::Domino, &[a, b]) if layout.neighbours(a).contains(&b) => {
             Ok(Some((a.min(b), a.max(b))))
         }

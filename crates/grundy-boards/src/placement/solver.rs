@@ -91,10 +91,7 @@ impl Solver {
         if let Some(moves) = theorems::strip_plays(board, target, limit) {
             return Ok(moves);
         }
-        let uncounted = |play: Option<Play>| Moves {
-            count: None,
-            listed: play.into_iter().take(limit).collect(),
-        };
+        let uncounted = |play: Option<Play>| Moves::of(None, play.filter(|_| limit > 0));
         let known = theorems::value(board);
         if known == Some(target) {
             return Ok(Moves::none());
@@ -132,12 +129,12 @@ impl Solver {
         let mut plays = self.find(board, &regions, target, false, budget)?;
         plays.sort_unstable();
         // Vertices with the same closed neighbourhood leave the same position.
-        let (mut moves, mut seen) = (Moves::none(), FxHashSet::default());
+        let (mut moves, mut seen) = (Moves::up_to(limit), FxHashSet::default());
         for play in plays {
             let mut taken = board.taken(play);
             taken.sort_unstable();
             if seen.insert(taken) {
-                moves.push(limit, || play);
+                moves.push(|| play);
             }
         }
         Ok(Some(moves))

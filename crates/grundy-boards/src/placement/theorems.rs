@@ -77,5 +77,5 @@ pub fn strip_plays(board: &Board, target: u32, limit: usize) -> Option<Moves<Pla
         listed.extend(hits.take(room).map(|at| play(path.start + Spot::from(at))));
         total += count;
     }
-    Some(Moves { count: Some(total), listed })
+    Some(Moves::of(Some(total), listed))
 }

@@ -7,9 +7,9 @@ mod placement;
 
 use std::rc::Rc;
 
-use grundy_core::{Analyst, Budget, Limits, Moves, Nimber, Result, testing};
+use grundy_core::{AnyGame, Budget, Limits, Moves, Nimber, Result, testing};
 
-fn game(name: &str) -> Rc<Analyst> {
+fn game(name: &str) -> Rc<AnyGame> {
     testing::open(crate::CATALOGUE, name, &[]).unwrap()
 }
 
@@ -33,12 +33,12 @@ fn winning(name: &str, typed: &str) -> Moves<String> {
     let game = game(name);
     let from = testing::position(&game, typed);
     let moves = game.moves_to(&from, &Nimber::ZERO, 20, &Budget::default()).unwrap();
-    let listed = moves.listed.iter().map(|to| game.describe(&from, to)).collect();
-    Moves { count: moves.count, listed }
+    let listed = moves.listed.iter().map(|to| game.describe(&from, to));
+    Moves::of(moves.count, listed)
 }
 
 /// Checks the shortcuts, and that each move reads back from its description.
-fn check(game: &Analyst, typed: &str) {
+fn check(game: &AnyGame, typed: &str) {
     let from = testing::position(game, typed);
     testing::assert_matches_definition(game, &from);
     for to in game.options(&from, usize::MAX, &Budget::default()).unwrap().0 {

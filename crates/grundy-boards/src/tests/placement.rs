@@ -142,7 +142,7 @@ fn hopeless_boards_and_spent_limits_are_refused() {
         assert!(value_within(name, board, &Budget::default()).unwrap_err().is_limit());
     }
     let error = value_within("cram", "7x7", &budget(|limits| limits.steps = Some(9000)));
-    assert!(error.unwrap_err().to_string().contains("--steps"));
+    assert!(error.unwrap_err().to_string().contains("`steps`"));
     let error = value_within("cram", "7x7", &budget(|limits| limits.memory = 1000));
-    assert!(error.unwrap_err().to_string().contains("--memory"));
+    assert!(error.unwrap_err().to_string().contains("`memory`"));
 }

@@ -5,14 +5,14 @@
 //! y at most, and counting the moves takes a division for each x along the shorter side.
 
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Position, Result, Ruleset, UBig, Visit,
-    nim_product, number,
+    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
+    Result, Setting, Tabulation, Theory, UBig, Visit, nim_product, number,
 };
 
 use super::rectangle::{over, sides, times};
 use super::toggled;
 use crate::notation::{self, brief, join, nim_sum, only};
-use crate::work::{self, Found, each, saturated};
+use crate::work::{BRIEF_STEPS, each, saturated, unsplit};
 
 pub const ENTRY: Entry = Entry {
     usage: "turning-corners",
@@ -73,7 +73,7 @@ impl Game for Corners {
     }
 }
 
-impl Ruleset for Corners {
+impl Notation for Corners {
     fn name(&self) -> String {
         ENTRY.usage.into()
     }
@@ -103,7 +103,9 @@ impl Ruleset for Corners {
     fn words(&self, position: &Position) -> Vec<String> {
         super::words(position)
     }
+}
 
+impl Theory for Corners {
     fn value(&self, position: &Position, _: &Budget) -> Result<Option<Nimber>> {
         Ok(Some(Nimber::from_big(notation::xor(&values(&coins(position))))))
     }
@@ -115,24 +117,22 @@ impl Ruleset for Corners {
         limit: usize,
         budget: &Budget,
     ) -> Result<Option<Moves>> {
-        let (heads, mut found) = (coins(from), Found::new(limit, budget)?);
+        let (heads, mut found) = (coins(from), Moves::up_to(limit));
         let change = notation::xor(&values(&heads)) ^ target.big();
         if change.is_zero() {
-            return found.finish();
+            return unsplit(found);
         }
-        let mut steps = work::allowance(budget);
+        let mut meter = budget.steps(BRIEF_STEPS);
         for head @ [a, b] in &heads {
             budget.check()?;
-            let cost = saturated(&(a.min(b) * 12u8 * change.as_words().len()));
-            if let Some(left) = steps.checked_sub(cost) {
-                steps = left;
+            if meter.try_spend(saturated(&(a.min(b) * 120u8 * change.as_words().len())))? {
                 for near in near_corners(head, &change) {
                     budget.check()?;
-                    near.map_or(Ok(()), |near| found.push(|| after(&heads, &near, head)))?;
+                    near.into_iter().for_each(|near| found.push(|| after(&heads, &near, head)));
                 }
                 continue;
             }
-            found.lose_count();
+            found.count = None;
             if found.room() == 0 {
                 break;
             }
@@ -142,49 +142,16 @@ impl Ruleset for Corners {
             if nears.is_empty() {
                 nears.extend(sides(a, b, &change).map(|[u, v]| [u ^ a, v ^ b]));
             }
-            found.extend(&UBig::ZERO, nears.iter().map(|near| after(&heads, near, head)))?;
+            found.extend(Some(&UBig::ZERO), nears.iter().map(|near| after(&heads, near, head)));
         }
-        let moves = found.finish()?;
-        if limit > 0 && moves.as_ref().is_some_and(|m| m.count.is_none() && m.listed.is_empty()) {
-            return Err(Error::limit(
+        if limit > 0 && found.count.is_none() && found.listed.is_empty() {
+            return Err(Error::past(
+                Setting::Steps,
                 "the search for a move that raises the value of `turning-corners` is past the \
-                 limit; raise it with --steps",
+                 limit",
             ));
         }
-        Ok(moves)
-    }
-
-    fn values_along(
-        &self,
-        prefix: &[i64],
-        first: i64,
-        count: usize,
-        values: &mut Vec<u64>,
-        _: &Budget,
-    ) -> Result<bool> {
-        let (&[a @ (0..)], 0..) = (prefix, first) else { return Ok(false) };
-        values.extend((first as u64..).take(count).map(|b| nim_product(a as u64, b)));
-        Ok(true)
-    }
-
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        let turned = toggled(&coins(from), &coins(&to[0]));
-        let (near, far) = (shown(turned.first()?), shown(turned.last()?));
-        let left = super::heads(coins(&to[0]).iter().map(shown));
-        Some(format!("turn the corners {near} and {far}, leaving {left}"))
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let example = "`turn 1 2 and 3 4`, with two opposite corners";
-        let Some((numbers, _)) = super::read_turn(typed, example)? else { return Ok(None) };
-        let [x, y, a, b] = numbers.as_slice() else {
-            return Err(notation::unreadable(typed, example));
-        };
-        if x == a || y == b {
-            return Err(Error::input("opposite corners share neither a row nor a column"));
-        }
-        let (near, far) = ([x.min(a), y.min(b)], [x.max(a), y.max(b)]);
-        self.check_move(from, &[after(&coins(from), &near.map(UBig::clone), &far.map(UBig::clone))])
+        unsplit(found)
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
@@ -215,6 +182,41 @@ impl Ruleset for Corners {
         let value = nim_sum(&values(&heads));
         lines.push(format!("With {}: {value}.", super::heads(heads.iter().map(shown))));
         Ok(lines)
+    }
+}
+
+impl Tabulation for Corners {
+    fn values_along(
+        &self,
+        prefix: &[i64],
+        first: i64,
+        count: usize,
+        _: &Budget,
+    ) -> Result<Option<Vec<u64>>> {
+        let (&[a @ (0..)], 0..) = (prefix, first) else { return Ok(None) };
+        Ok(Some((first as u64..).take(count).map(|b| nim_product(a as u64, b)).collect()))
+    }
+}
+
+impl Presentation for Corners {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let turned = toggled(&coins(from), &coins(&to[0]));
+        let (near, far) = (shown(turned.first()?), shown(turned.last()?));
+        let left = super::heads(coins(&to[0]).iter().map(shown));
+        Some(format!("turn the corners {near} and {far}, leaving {left}"))
+    }
+
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let example = "`turn 1 2 and 3 4`, with two opposite corners";
+        let Some((numbers, _)) = super::read_turn(typed, example)? else { return Ok(None) };
+        let [x, y, a, b] = numbers.as_slice() else {
+            return Err(notation::unreadable(typed, example));
+        };
+        if x == a || y == b {
+            return Err(Error::input("opposite corners share neither a row nor a column"));
+        }
+        let (near, far) = ([x.min(a), y.min(b)], [x.max(a), y.max(b)]);
+        self.check_move(from, &[after(&coins(from), &near.map(UBig::clone), &far.map(UBig::clone))])
     }
 
     fn draw(&self, position: &Position) -> Option<String> {

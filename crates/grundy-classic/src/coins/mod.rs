@@ -55,9 +55,8 @@ fn parse_runs(game: &str, first: u8, words: &[String]) -> Result<Vec<Range<UBig>
             (Ok(start), Ok(last)) if start >= first.into() => runs.push(start..last + 1u8),
             _ => {
                 let coin = brief(item);
-                return Err(Error::input(format!(
-                    "there is no coin {coin}; in `{game}` the coins are numbered from {first}"
-                )));
+                return Err(Error::input(format!("there is no coin {coin}"))
+                    .with_remedy(format!("in `{game}` the coins are numbered from {first}")));
             }
         }
     }
@@ -74,7 +73,7 @@ fn size(runs: &[Range<UBig>]) -> UBig {
 }
 
 fn given_twice(coin: &str) -> Error {
-    Error::input(format!("coin {coin} is given twice; name each coin once"))
+    Error::input(format!("coin {coin} is given twice")).with_remedy("name each coin once")
 }
 
 /// The numbers after `turn`, and whether `to` joins two of them. `None` for bare numbers, which
@@ -105,7 +104,10 @@ fn no_turn() -> Error {
 /// The names of a table's coordinates, each of which is a head.
 fn table_names(game: &str, count: usize) -> Result<Vec<String>> {
     match count {
-        0 => Err(Error::input(format!("`{game}` takes a range for each head; try 1..20"))),
+        0 => {
+            Err(Error::input(format!("`{game}` takes a range for each head"))
+                .with_remedy("try 1..20"))
+        }
         1 => Ok(vec!["coin".into()]),
         _ => Ok((1..=count).map(|index| format!("coin{index}")).collect()),
     }

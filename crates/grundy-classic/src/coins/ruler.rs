@@ -12,12 +12,13 @@ use std::ops::Range;
 
 use dashu_int::ops::BitTest;
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Position, Result, Ruleset, UBig, Visit,
+    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
+    Result, Tabulation, Theory, UBig, Visit,
 };
 
 use super::{NO_HEADS, toggled};
 use crate::notation::{brief, nim_sum, only};
-use crate::work::{Found, each, saturated};
+use crate::work::{each, saturated, unsplit};
 
 pub const ENTRY: Entry = Entry {
     usage: "ruler",
@@ -69,7 +70,7 @@ impl Game for Ruler {
     }
 }
 
-impl Ruleset for Ruler {
+impl Notation for Ruler {
     fn name(&self) -> String {
         ENTRY.usage.into()
     }
@@ -102,7 +103,9 @@ impl Ruleset for Ruler {
             _ => runs.iter().map(written).collect(),
         }
     }
+}
 
+impl Theory for Ruler {
     fn value(&self, position: &Position, _: &Budget) -> Result<Option<Nimber>> {
         Ok(Some(Nimber::from_big(value(&runs(position)))))
     }
@@ -112,52 +115,22 @@ impl Ruleset for Ruler {
         from: &Position,
         target: &Nimber,
         limit: usize,
-        budget: &Budget,
+        _: &Budget,
     ) -> Result<Option<Moves>> {
-        let (runs, mut found) = (runs(from), Found::new(limit, budget)?);
+        let (runs, mut found) = (runs(from), Moves::up_to(limit));
         let mut change = value(&runs) ^ target.big();
-        let Some(top) = change.bit_len().checked_sub(1) else { return found.finish() };
+        let Some(top) = change.bit_len().checked_sub(1) else { return unsplit(found) };
         for shift in (0..).map(|doublings| 1 << doublings).take_while(|&shift| shift <= top) {
             change ^= &change >> shift;
         }
         for run in runs {
             let (count, heads) = super::with_bit(run, top);
-            found.extend(&count, heads.map(|head| after(from, (&head ^ &change) + 1u8, &head)))?;
+            found.extend(
+                Some(&count),
+                heads.map(|head| after(from, (&head ^ &change) + 1u8, &head)),
+            );
         }
-        found.finish()
-    }
-
-    fn values_along(
-        &self,
-        prefix: &[i64],
-        first: i64,
-        count: usize,
-        values: &mut Vec<u64>,
-        _: &Budget,
-    ) -> Result<bool> {
-        let fast = prefix.is_empty() && first >= 1;
-        if fast {
-            values.extend((first as u64..).take(count).map(|coin| 1 << coin.trailing_zeros()));
-        }
-        Ok(fast)
-    }
-
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        let turned = runs(&Position::from_ints(toggled(&from.naturals(), &to[0].naturals())));
-        let left = super::heads(runs(&to[0]).iter().map(written));
-        Some(format!("turn {}, leaving {left}", brief(written(turned.first()?))))
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let Some((coins, joined)) = super::read_turn(typed, "`turn 3..6`")? else {
-            return Ok(None);
-        };
-        let coins: Vec<String> = coins.iter().map(UBig::to_string).collect();
-        let turned = self.parse(&[coins.join(if joined { ".." } else { " " })])?;
-        self.check_move(
-            from,
-            &[Position::from_ints(toggled(&from.naturals(), &turned[0].naturals()))],
-        )
+        unsplit(found)
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
@@ -186,6 +159,39 @@ impl Ruleset for Ruler {
                 .into(),
             format!("With {}: {}.", super::heads(runs.iter().map(written)), nim_sum(&values)),
         ])
+    }
+}
+
+impl Tabulation for Ruler {
+    fn values_along(
+        &self,
+        prefix: &[i64],
+        first: i64,
+        count: usize,
+        _: &Budget,
+    ) -> Result<Option<Vec<u64>>> {
+        let values = (first as u64..).take(count).map(|coin| 1 << coin.trailing_zeros());
+        Ok((prefix.is_empty() && first >= 1).then(|| values.collect()))
+    }
+}
+
+impl Presentation for Ruler {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let turned = runs(&Position::from_ints(toggled(&from.naturals(), &to[0].naturals())));
+        let left = super::heads(runs(&to[0]).iter().map(written));
+        Some(format!("turn {}, leaving {left}", brief(written(turned.first()?))))
+    }
+
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let Some((coins, joined)) = super::read_turn(typed, "`turn 3..6`")? else {
+            return Ok(None);
+        };
+        let coins: Vec<String> = coins.iter().map(UBig::to_string).collect();
+        let turned = self.parse(&[coins.join(if joined { ".." } else { " " })])?;
+        self.check_move(
+            from,
+            &[Position::from_ints(toggled(&from.naturals(), &turned[0].naturals()))],
+        )
     }
 
     fn draw(&self, position: &Position) -> Option<String> {

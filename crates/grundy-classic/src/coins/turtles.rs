@@ -10,13 +10,14 @@ use std::cell::{Ref, RefCell};
 
 use dashu_int::ops::BitTest;
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Position, Result, Ruleset, UBig, Visit,
+    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
+    Result, Tabulation, Theory, UBig, Visit,
 };
 use grundy_kernel::{OctalTable, Rules};
 
 use super::toggled;
 use crate::notation::{self, brief, join, nim_sum, only};
-use crate::work::{self, Found, each, saturated};
+use crate::work::{self, BRIEF_STEPS, each, saturated, unsplit};
 
 pub const TURTLES_ENTRY: Entry = Entry {
     usage: "turning-turtles",
@@ -48,7 +49,7 @@ pub const GRUNT_ENTRY: Entry = Entry {
 /// The most heads that ranges may stand for.
 const MOST_HEADS: u64 = 10_000_000;
 /// About the steps that the table of Grundy's game takes for each heap.
-const STEPS_A_HEAP: u64 = 100;
+const HEAP_WORK: u64 = 1000;
 
 pub enum Turning {
     Turtles,
@@ -68,7 +69,7 @@ fn reach<'a>(
 ) -> Result<Ref<'a, OctalTable>> {
     let (heap, known) = (saturated(heap), table.borrow().as_ref().map_or(0, |table| table.len()));
     if heap >= known as u64 {
-        work::afford(heap.saturating_mul(STEPS_A_HEAP), "grunt", &work::for_a_table(budget))?;
+        work::afford(heap.saturating_mul(HEAP_WORK), "grunt", &work::for_a_table(budget))?;
         match &mut *table.borrow_mut() {
             Some(table) => table,
             none => none.insert(Box::new(OctalTable::new(Rules::grundy(), budget)?)),
@@ -113,7 +114,7 @@ impl Turning {
         heads: &[UBig],
         head: &UBig,
         rest: UBig,
-        found: &mut Found,
+        found: &mut Moves<Position>,
         budget: &Budget,
     ) -> Result<()> {
         let turn = |others: &[UBig]| after(heads, &[others, std::slice::from_ref(head)].concat());
@@ -125,18 +126,19 @@ impl Turning {
                 let fits = |&a: &usize| u64::from(table.get(a) ^ table.get(n - a)) == rest;
                 let splits = (1..n.div_ceil(2)).filter(fits);
                 let moves = splits.clone().map(|a| turn(&[0, a, n - a].map(UBig::from)));
-                found.extend(&splits.count().into(), moves)
+                found.extend(Some(&splits.count().into()), moves);
             }
             _ if rest.is_zero() => found.push(|| turn(&[])),
             // Two odious numbers have an evil sum. Of two coins with a given nim-sum, the later
             // is the one with its top bit.
             Self::MockTurtles if !is_odious(&rest) => {
                 let (count, later) = super::with_bit(UBig::ZERO..head.clone(), coin.bit_len() - 1);
-                found.extend(&count, later.map(|later| turn(&[&later ^ &coin, later])))
+                found.extend(Some(&count), later.map(|later| turn(&[&later ^ &coin, later])));
             }
             _ if coin < *head => found.push(|| turn(&[coin])),
-            _ => Ok(()),
+            _ => {}
         }
+        Ok(())
     }
 }
 
@@ -170,7 +172,7 @@ impl Game for Turning {
     }
 }
 
-impl Ruleset for Turning {
+impl Notation for Turning {
     fn name(&self) -> String {
         self.entry().usage.into()
     }
@@ -190,9 +192,8 @@ impl Ruleset for Turning {
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
         let runs = super::parse_runs(self.entry().usage, self.first(), words)?;
         if saturated(&super::size(&runs)) > MOST_HEADS {
-            return Err(Error::input(
-                "that is too many heads; the limit is ten million small ones",
-            ));
+            return Err(Error::input("that is too many heads")
+                .with_remedy("the limit is ten million small ones"));
         }
         Ok(vec![Position::from_ints(runs.into_iter().flat_map(each))])
     }
@@ -200,7 +201,9 @@ impl Ruleset for Turning {
     fn words(&self, position: &Position) -> Vec<String> {
         super::words(position)
     }
+}
 
+impl Theory for Turning {
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
         Ok(Some(Nimber::from_big(notation::xor(&self.values(&position.naturals(), budget)?))))
     }
@@ -212,57 +215,22 @@ impl Ruleset for Turning {
         limit: usize,
         budget: &Budget,
     ) -> Result<Option<Moves>> {
-        let (heads, mut found) = (from.naturals(), Found::new(limit, budget)?);
+        let (heads, mut found) = (from.naturals(), Moves::up_to(limit));
         let values = self.values(&heads, budget)?;
-        let (change, mut steps) = (notation::xor(&values) ^ target.big(), 0);
+        let (change, mut meter) =
+            (notation::xor(&values) ^ target.big(), budget.steps(BRIEF_STEPS));
         for (head, value) in heads.iter().zip(values) {
             budget.check()?;
-            if let Self::Grunt(_) = self {
-                steps += saturated(head) / 8;
-                if steps > work::allowance(budget) {
-                    found.lose_count();
-                    // A head whose value can fall is sure to have a move.
-                    if found.room() == 0 || &value ^ &change > value {
-                        continue;
-                    }
+            if matches!(self, Self::Grunt(_)) && !meter.try_spend(saturated(head))? {
+                found.count = None;
+                // A head whose value can fall is sure to have a move.
+                if found.room() == 0 || &value ^ &change > value {
+                    continue;
                 }
             }
             self.find(&heads, head, value ^ &change, &mut found, budget)?;
         }
-        found.finish()
-    }
-
-    fn values_along(
-        &self,
-        prefix: &[i64],
-        first: i64,
-        count: usize,
-        values: &mut Vec<u64>,
-        budget: &Budget,
-    ) -> Result<bool> {
-        if !prefix.is_empty() || first < self.first().into() {
-            return Ok(false);
-        }
-        let coins: Vec<UBig> = (first as u64..).take(count).map(UBig::from).collect();
-        values.extend(self.values(&coins, budget)?.iter().map(saturated));
-        Ok(true)
-    }
-
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        let turned = join(toggled(&from.naturals(), &to[0].naturals()), ", ");
-        Some(format!("turn {turned}, leaving {}", super::heads(to[0].atoms())))
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let example = "`turn 2 5`";
-        match super::read_turn(typed, example)? {
-            None => Ok(None),
-            Some((_, true)) => Err(notation::unreadable(typed, example)),
-            Some((coins, false)) => {
-                let turned = self.parse(&coins.iter().map(UBig::to_string).collect::<Vec<_>>())?;
-                self.check_move(from, &[after(&from.naturals(), &turned[0].naturals())])
-            }
-        }
+        unsplit(found)
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
@@ -296,6 +264,41 @@ impl Ruleset for Turning {
             format!("Each head counts as a game of its own, and a head at n has {alone}."),
             format!("With {}: {}.", super::heads(&heads), nim_sum(&self.values(&heads, budget)?)),
         ])
+    }
+}
+
+impl Tabulation for Turning {
+    fn values_along(
+        &self,
+        prefix: &[i64],
+        first: i64,
+        count: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<u64>>> {
+        if !prefix.is_empty() || first < self.first().into() {
+            return Ok(None);
+        }
+        let coins: Vec<UBig> = (first as u64..).take(count).map(UBig::from).collect();
+        Ok(Some(self.values(&coins, budget)?.iter().map(saturated).collect()))
+    }
+}
+
+impl Presentation for Turning {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let turned = join(toggled(&from.naturals(), &to[0].naturals()), ", ");
+        Some(format!("turn {turned}, leaving {}", super::heads(to[0].atoms())))
+    }
+
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let example = "`turn 2 5`";
+        match super::read_turn(typed, example)? {
+            None => Ok(None),
+            Some((_, true)) => Err(notation::unreadable(typed, example)),
+            Some((coins, false)) => {
+                let turned = self.parse(&coins.iter().map(UBig::to_string).collect::<Vec<_>>())?;
+                self.check_move(from, &[after(&from.naturals(), &turned[0].naturals())])
+            }
+        }
     }
 
     fn draw(&self, position: &Position) -> Option<String> {

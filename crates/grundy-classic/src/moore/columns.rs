@@ -8,7 +8,7 @@ use dashu_int::ops::BitTest;
 use grundy_core::{Budget, Result, UBig};
 use rustc_hash::FxHashMap;
 
-use crate::work::{self, binomials};
+use crate::work::{BRIEF_STEPS, binomials};
 
 /// Heaps, more than `k` of them, whose column sums are to become multiples of `k + 1`; or, with
 /// `one`, such that the last column has one more.
@@ -63,7 +63,7 @@ impl Columns {
         let mut sorted = self.heaps.clone();
         sorted.sort_unstable();
         let kinds: Vec<&[UBig]> = sorted.chunk_by(UBig::eq).collect();
-        let mut steps = work::allowance(budget);
+        let mut meter = budget.steps(BRIEF_STEPS);
         let mut memory = budget.reserve("the count of moves", 0)?;
         let mut states = FxHashMap::from_iter([(Vec::<usize>::new(), UBig::ONE)]);
         let (mut key, mut tight) = (Vec::new(), Vec::new());
@@ -79,7 +79,7 @@ impl Columns {
                         let gone = loose.iter().filter(|&&other| other == kind).count();
                         tight.extend(std::iter::repeat_n(kind, kinds[kind].len() - gone));
                     }
-                    steps = steps.saturating_sub((sorted.len() * (1 + loose.len() / 8)) as u64);
+                    meter.count((10 * sorted.len() * (1 + loose.len() / 8)) as u64);
                 }
                 let tight_ones = ones - loose.iter().filter(|kind| has_one(kind)).count();
                 for [freed, shown] in self.ways(column, tight_ones, loose.len()) {
@@ -87,10 +87,9 @@ impl Columns {
                     let mut chosen: Vec<usize> = (0..freed).collect();
                     loop {
                         let size = loose.len() + freed + count.bit_len() / 256;
-                        let Some(left) = steps.checked_sub(24 + 2 * size as u64) else {
+                        if !meter.try_spend(240 + 20 * size as u64)? {
                             return Ok(None);
-                        };
-                        steps = left;
+                        }
                         let mut ways = count.clone();
                         for run in chosen.chunk_by(|&a, &b| tight[a] == tight[b]) {
                             let alike =

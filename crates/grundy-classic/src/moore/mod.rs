@@ -10,15 +10,15 @@ mod one_spare;
 mod search;
 
 use grundy_core::{
-    Atom, Axes, Budget, Entry, Error, Flow, Game, IBig, Moves, Nimber, Position, Result, Ruleset,
-    UBig, Visit, text, within_reach,
+    Atom, Axes, Budget, Entry, Error, Flow, Game, IBig, Moves, Nimber, Notation, Position,
+    Presentation, Result, Tabulation, Theory, UBig, Visit, text, within_reach,
 };
 
 use self::columns::Columns;
 use crate::layers::{Searches, last_cell, non_empty};
 use crate::notation::{self, Change, Phrase, brief, join, tuple};
 use crate::shares::{count_shares, shares};
-use crate::work::{self, Found, offer, saturated};
+use crate::work::{self, BRIEF_STEPS, offer, saturated, unsplit};
 
 pub const ENTRY: Entry = Entry {
     usage: "moore:K",
@@ -94,7 +94,7 @@ impl Game for Moore {
     }
 }
 
-impl Ruleset for Moore {
+impl Notation for Moore {
     fn name(&self) -> String {
         format!("moore:{}", self.k)
     }
@@ -110,15 +110,9 @@ impl Ruleset for Moore {
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
         Ok(vec![Position::from_ints(notation::parse_list(&self.name(), words)?)])
     }
+}
 
-    fn landmarks(&self) -> Vec<IBig> {
-        vec![self.k.clone().into()]
-    }
-
-    fn parameters(&self) -> Vec<(String, Atom)> {
-        vec![("K".into(), Atom::Int(self.k.clone().into()))]
-    }
-
+impl Theory for Moore {
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
         let heaps = non_empty(position.naturals());
         if let Some(value) = self.known(&heaps) {
@@ -154,9 +148,9 @@ impl Ruleset for Moore {
             Position::from_ints(after)
         };
         let (k, sorted) = (self.most(&heaps), non_empty(heaps.clone()));
-        let mut found = Found::new(limit, budget)?;
+        let mut found = Moves::up_to(limit);
         if *target >= heaps.iter().sum() || self.known(&sorted).as_ref() == Some(target) {
-            return found.finish();
+            return unsplit(found);
         }
         if k == 1 {
             let change = notation::xor(&heaps) ^ target;
@@ -165,54 +159,27 @@ impl Ruleset for Moore {
                     let mut after = heaps.clone();
                     after[at] ^= &change;
                     position(after)
-                })?;
+                });
             }
         } else if k == heaps.len() {
-            let count = count_shares(&heaps, target, work::allowance(budget));
-            return Found::of(count, shares(heaps, target.clone()).map(position), limit, budget);
+            let count = count_shares(&heaps, target, budget.work_limit(BRIEF_STEPS));
+            return unsplit(Moves::of(
+                count,
+                shares(heaps, target.clone()).map(position).take(limit),
+            ));
         } else if *target <= UBig::ONE {
             let columns = self.columns(heaps, target.is_one());
             let count = within_reach(columns.count(budget))?.flatten();
-            return Found::of(count, columns.moves().map(position), limit, budget);
+            return unsplit(Moves::of(count, columns.moves().map(position).take(limit)));
         } else if k + 1 == heaps.len() {
             one_spare::moves(&heaps, target, budget, |count, group| {
-                found.extend(count.as_ref().unwrap_or(&UBig::ZERO), group.map(position))?;
-                if count.is_none() {
-                    found.lose_count();
-                }
+                found.extend(count.as_ref(), group.map(position));
                 Ok(count.is_some() || found.room() > 0)
             })?;
         } else {
             return self.search(&sorted, budget).map(|()| None);
         }
-        found.finish()
-    }
-
-    fn expect_table(&self, last: &[i64], budget: &Budget) -> Result<()> {
-        within_reach(self.search(&last_cell(last), &work::for_a_table(budget))).map(drop)
-    }
-
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        let Change { before, after, places } = Change::between(from, to, "heap").ok()?;
-        let taken =
-            |&at: &usize| format!("{} from heap {}", brief(&before[at] - &after[at]), at + 1);
-        Some(format!("take {}, leaving {}", join(places.iter().map(taken), " and "), tuple(&to[0])))
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let phrase = Phrase::read(typed, &["take", "remove", "heap", "pile"])?;
-        let Some(phrase) = phrase.filter(|phrase| phrase.shape.contains("from")) else {
-            return Ok(None);
-        };
-        if !phrase.shape.replace("# from #", "").trim().is_empty() {
-            return Err(notation::unreadable(typed, "`take 2 from heap 1 and 3 from heap 2`"));
-        }
-        let mut heaps = from.naturals();
-        for [amount, heap] in phrase.numbers.as_chunks().0 {
-            let heap = notation::index(heap, heaps.len(), "heap")?;
-            heaps[heap] = notation::take(&heaps[heap], amount)?;
-        }
-        self.check_move(from, &[Position::from_ints(heaps)])
+        unsplit(found)
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
@@ -255,5 +222,44 @@ impl Ruleset for Moore {
             ),
         });
         Ok(lines)
+    }
+}
+
+impl Tabulation for Moore {
+    fn landmarks(&self) -> Vec<IBig> {
+        vec![self.k.clone().into()]
+    }
+
+    fn parameters(&self) -> Vec<(String, Atom)> {
+        vec![("K".into(), Atom::Int(self.k.clone().into()))]
+    }
+
+    fn expect_table(&self, last: &[i64], budget: &Budget) -> Result<()> {
+        within_reach(self.search(&last_cell(last), &work::for_a_table(budget))).map(drop)
+    }
+}
+
+impl Presentation for Moore {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let Change { before, after, places } = Change::between(from, to, "heap").ok()?;
+        let taken =
+            |&at: &usize| format!("{} from heap {}", brief(&before[at] - &after[at]), at + 1);
+        Some(format!("take {}, leaving {}", join(places.iter().map(taken), " and "), tuple(&to[0])))
+    }
+
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let phrase = Phrase::read(typed, &["take", "remove", "heap", "pile"])?;
+        let Some(phrase) = phrase.filter(|phrase| phrase.shape.contains("from")) else {
+            return Ok(None);
+        };
+        if !phrase.shape.replace("# from #", "").trim().is_empty() {
+            return Err(notation::unreadable(typed, "`take 2 from heap 1 and 3 from heap 2`"));
+        }
+        let mut heaps = from.naturals();
+        for [amount, heap] in phrase.numbers.as_chunks().0 {
+            let heap = notation::index(heap, heaps.len(), "heap")?;
+            heaps[heap] = notation::take(&heaps[heap], amount)?;
+        }
+        self.check_move(from, &[Position::from_ints(heaps)])
     }
 }

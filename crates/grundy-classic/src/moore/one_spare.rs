@@ -9,7 +9,7 @@ use dashu_int::ops::SquareRoot;
 use grundy_core::{Budget, Result, UBig};
 
 use crate::shares::{count_shares, shares};
-use crate::work;
+use crate::work::BRIEF_STEPS;
 
 fn threshold(excess: &UBig) -> UBig {
     ((excess.sqr() + excess) >> 1) + 1u8
@@ -58,7 +58,7 @@ pub fn moves(
     mut found: impl FnMut(Option<UBig>, &mut dyn Iterator<Item = Vec<UBig>>) -> Result<bool>,
 ) -> Result<()> {
     let n = heaps.len();
-    let steps = work::allowance(budget) / (2 * n * n) as u64;
+    let work = budget.work_limit(BRIEF_STEPS) / (2 * n * n) as u64;
     for (least, total) in cases(heaps, target, budget)? {
         // A group fixes the first heap that is spared, and the first that is within `least`.
         for (spared, small) in (0..n).flat_map(|spared| (0..n).map(move |small| (spared, small))) {
@@ -77,7 +77,7 @@ pub fn moves(
                 continue;
             }
             let (rest, raise) = (&total - floor, |(a, b): (UBig, &UBig)| a + b);
-            let count = count_shares(&caps, &rest, steps);
+            let count = count_shares(&caps, &rest, work);
             let mut group =
                 shares(caps, rest).map(|share| share.into_iter().zip(&floors).map(raise).collect());
             if !found(count, &mut group)? {

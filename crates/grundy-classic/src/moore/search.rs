@@ -8,10 +8,11 @@ use crate::work::{afford, saturated};
 /// Finds the values of all positions below `heaps`, which are ascending; or fails at once.
 pub fn run(searches: &Searches, heaps: &[UBig], k: usize, budget: &Budget) -> Result<()> {
     let total = saturated(&heaps.iter().sum());
-    let each = (heaps.len() as u64).saturating_mul(12 + (k as u64).saturating_mul(2 + total / 256));
-    let steps =
+    let each =
+        (10 * heaps.len() as u64).saturating_mul(12 + (k as u64).saturating_mul(2 + total / 256));
+    let work =
         |positions: u64| if total >> 31 > 0 { u64::MAX } else { positions.saturating_mul(each) };
-    afford(steps(total), "moore", budget)?;
+    afford(work(total), "moore", budget)?;
     let caps: Vec<u32> = heaps.iter().map(|heap| saturated(heap) as u32).collect();
     // The ascending lists under the caps, by their last heap.
     let mut lists = vec![1u64];
@@ -19,7 +20,7 @@ pub fn run(searches: &Searches, heaps: &[UBig], k: usize, budget: &Budget) -> Re
         lists.resize(cap as usize + 1, 0);
         (1..lists.len()).for_each(|last| lists[last] = lists[last].saturating_add(lists[last - 1]));
     }
-    afford(steps(lists.into_iter().fold(0, u64::saturating_add)), "moore", budget)?;
+    afford(work(lists.into_iter().fold(0, u64::saturating_add)), "moore", budget)?;
     let plan = Plan { caps, total: total as u32, sets_a_cell: k };
     searches.run(plan, budget, |layer, below, sets| fill(layer, k, below, sets))
 }

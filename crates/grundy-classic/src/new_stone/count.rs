@@ -5,7 +5,7 @@
 //! that mean is a sum over the partitions of the list into even blocks of equal sizes. So the
 //! count is a weighted sum, over partitions of the floors, of the ways to raise whole blocks.
 
-use grundy_core::{Budget, IBig, Result, UBig};
+use grundy_core::{Budget, IBig, Meter, Result, UBig};
 use rustc_hash::FxHashMap;
 
 use super::pairings::Pairings;
@@ -14,26 +14,28 @@ use crate::work::{binomials, saturated};
 /// The most floors for which [`Weights`] are worth making.
 const MOST_FLOORS: usize = 200;
 
-/// Counts by the cheapest method, and takes its cost from `steps`. `None` if they run out.
-pub fn count(pairings: Pairings, steps: &mut u64, budget: &Budget) -> Result<Option<UBig>> {
+/// Counts by the cheapest method, or gives `None` if the meter has too little left.
+pub fn count(pairings: Pairings, meter: &mut Meter) -> Result<Option<UBig>> {
     let Some(slack) = pairings.slack() else { return Ok(Some(UBig::ZERO)) };
     if pairings.floors.len() <= MOST_FLOORS {
         // The sieve has C(3k, k) / (2k + 1) terms for k pairs.
         let k = pairings.floors.len() / 2;
         let terms = binomials((3 * k).into()).nth(k).unwrap_or_default() / (2 * k + 1);
-        let sieve = saturated(&(terms * k * 24u8 * (1 + slack.as_words().len() / 4)));
-        let table = saturated(&((&slack + 1u8) * (k + 4).pow(3) / 2u8));
-        if let Some(left) = steps.checked_sub(sieve.min(table)) {
-            *steps = left;
+        let sieve = saturated(&(terms * k * 240u8 * (1 + slack.as_words().len() / 4)));
+        let table = saturated(&((&slack + 1u8) * (k + 4).pow(3) * 5u8));
+        if meter.try_spend(sieve.min(table))? {
             let method = if sieve < table { by_sieve } else { by_table };
-            return Ok(Some(method(&pairings, budget)?.try_into().expect("the sum is a count")));
+            return Ok(Some(
+                method(&pairings, meter.budget)?.try_into().expect("the sum is a count"),
+            ));
         }
     }
-    let (each, mut count) = (16 * pairings.floors.len() as u64, UBig::ZERO);
+    let (each, mut count) = (160 * pairings.floors.len() as u64, UBig::ZERO);
     for _ in pairings.list() {
-        budget.check()?;
-        let Some(left) = steps.checked_sub(each) else { return Ok(None) };
-        (*steps, count) = (left, count + 1u8);
+        if !meter.try_spend(each)? {
+            return Ok(None);
+        }
+        count += 1u8;
     }
     Ok(Some(count))
 }

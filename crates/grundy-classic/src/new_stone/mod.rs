@@ -9,8 +9,8 @@ mod pairings;
 mod search;
 
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Position, Result, Ruleset, UBig, Visit,
-    within_reach,
+    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
+    Result, Tabulation, Theory, UBig, Visit, within_reach,
 };
 
 use self::count::count;
@@ -18,7 +18,7 @@ use self::pairings::Pairings;
 use crate::layers::{Searches, last_cell, non_empty};
 use crate::notation::{self, Change, Phrase, brief, join, tuple};
 use crate::shares::shares;
-use crate::work::{self, Found, offer, saturated};
+use crate::work::{self, BRIEF_STEPS, offer, saturated, unsplit};
 
 pub const ENTRY: Entry = Entry {
     usage: "new-stone",
@@ -88,7 +88,7 @@ impl Game for NewStone {
     }
 }
 
-impl Ruleset for NewStone {
+impl Notation for NewStone {
     fn name(&self) -> String {
         ENTRY.usage.into()
     }
@@ -104,7 +104,9 @@ impl Ruleset for NewStone {
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
         Ok(vec![Position::from_ints(notation::parse_list(ENTRY.usage, words)?)])
     }
+}
 
+impl Theory for NewStone {
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
         match non_empty(position.naturals()).as_slice() {
             [heap] => Ok(Some(Nimber::from_big(heap.clone()))),
@@ -136,78 +138,42 @@ impl Ruleset for NewStone {
         budget: &Budget,
     ) -> Result<Option<Moves>> {
         let (heaps, target) = (from.naturals(), target.big());
-        let (order, mut found) = (by_size(&heaps), Found::new(limit, budget)?);
+        let (order, mut found) = (by_size(&heaps), Moves::up_to(limit));
         let position = |places: &[usize], sizes: Vec<UBig>| {
             let mut after = vec![UBig::ZERO; heaps.len()];
             places.iter().zip(sizes).for_each(|(&at, size)| after[at] = size);
             Position::from_ints(after)
         };
         if *target >= heaps.iter().sum() {
-            return found.finish();
+            return unsplit(found);
         }
         if order.len() == 1 {
-            found.push(|| position(&order, vec![target.clone()]))?;
-            return found.finish();
+            found.push(|| position(&order, vec![target.clone()]));
+            return unsplit(found);
         }
         if !target.is_zero() {
             return self.search(&non_empty(heaps), budget).map(|()| None);
         }
-        let (mut steps, mut from_each) = (work::allowance(budget), Some(UBig::ZERO));
+        let (mut meter, mut from_each) = (budget.steps(BRIEF_STEPS), Some(UBig::ZERO));
         for mover in 0..order.len() {
             // Equal heaps have as many winning moves, and a smaller heap has no more.
             let is_new = mover == 0 || heaps[order[mover]] != heaps[order[mover - 1]];
             if is_new && from_each.is_some() {
-                from_each = count(pairings(&heaps, &order, mover).0, &mut steps, budget)?;
+                from_each = count(pairings(&heaps, &order, mover).0, &mut meter)?;
             }
-            if from_each.is_none() {
-                found.lose_count();
-            }
-            found.extend(from_each.as_ref().unwrap_or(&UBig::ZERO), std::iter::empty())?;
+            found.extend(from_each.as_ref(), []);
             if found.room() > 0 || is_new {
                 let (pairings, places) = pairings(&heaps, &order, mover);
                 if pairings.slack().is_none() || found.room() == 0 && from_each.is_none() {
                     break;
                 }
-                found.extend(&UBig::ZERO, pairings.list().map(|sizes| position(&places, sizes)))?;
+                found.extend(
+                    Some(&UBig::ZERO),
+                    pairings.list().map(|sizes| position(&places, sizes)),
+                );
             }
         }
-        found.finish()
-    }
-
-    fn expect_table(&self, last: &[i64], budget: &Budget) -> Result<()> {
-        within_reach(self.search(&last_cell(last), &work::for_a_table(budget))).map(drop)
-    }
-
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        let Change { before, after, places } = Change::between(from, to, "heap").ok()?;
-        let (mover, others): (Vec<usize>, _) =
-            places.iter().partition(|&&at| after[at] < before[at]);
-        let taken = brief(before.iter().sum::<UBig>() - after.iter().sum::<UBig>());
-        let given = |&at: &usize| format!("{} to heap {}", brief(&after[at] - &before[at]), at + 1);
-        let given = join(others.iter().map(given), " and ");
-        let given = if others.is_empty() { given } else { format!(", give {given}") };
-        Some(format!("take {taken} from heap {}{given}, leaving {}", mover[0] + 1, tuple(&to[0])))
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let phrase = Phrase::read(typed, &["take", "remove", "give", "move", "heap", "pile"])?;
-        let Some(phrase) = phrase.filter(|phrase| phrase.shape.contains("from")) else {
-            return Ok(None);
-        };
-        let gifts = phrase.shape.strip_prefix("# from #").map(|rest| rest.replace(" # to #", ""));
-        if gifts.is_none_or(|rest| !rest.is_empty()) {
-            return Err(notation::unreadable(typed, "`take 1 from heap 3, give 2 to heap 1`"));
-        }
-        let mut heaps = from.naturals();
-        let mover = notation::index(&phrase.numbers[1], heaps.len(), "heap")?;
-        for (step, [amount, heap]) in phrase.numbers.as_chunks().0.iter().enumerate() {
-            heaps[mover] = notation::take(&heaps[mover], amount)?;
-            if step > 0 {
-                let heap = notation::index(heap, heaps.len(), "heap")?;
-                heaps[heap] += amount;
-            }
-        }
-        self.check_move(from, &[Position::from_ints(heaps)])
+        unsplit(found)
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
@@ -248,5 +214,45 @@ impl Ruleset for NewStone {
             theorem,
             format!("These do not. From the largest heap, {largest}: {raised}keep {kept}."),
         ])
+    }
+}
+
+impl Tabulation for NewStone {
+    fn expect_table(&self, last: &[i64], budget: &Budget) -> Result<()> {
+        within_reach(self.search(&last_cell(last), &work::for_a_table(budget))).map(drop)
+    }
+}
+
+impl Presentation for NewStone {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let Change { before, after, places } = Change::between(from, to, "heap").ok()?;
+        let (mover, others): (Vec<usize>, _) =
+            places.iter().partition(|&&at| after[at] < before[at]);
+        let taken = brief(before.iter().sum::<UBig>() - after.iter().sum::<UBig>());
+        let given = |&at: &usize| format!("{} to heap {}", brief(&after[at] - &before[at]), at + 1);
+        let given = join(others.iter().map(given), " and ");
+        let given = if others.is_empty() { given } else { format!(", give {given}") };
+        Some(format!("take {taken} from heap {}{given}, leaving {}", mover[0] + 1, tuple(&to[0])))
+    }
+
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let phrase = Phrase::read(typed, &["take", "remove", "give", "move", "heap", "pile"])?;
+        let Some(phrase) = phrase.filter(|phrase| phrase.shape.contains("from")) else {
+            return Ok(None);
+        };
+        let gifts = phrase.shape.strip_prefix("# from #").map(|rest| rest.replace(" # to #", ""));
+        if gifts.is_none_or(|rest| !rest.is_empty()) {
+            return Err(notation::unreadable(typed, "`take 1 from heap 3, give 2 to heap 1`"));
+        }
+        let mut heaps = from.naturals();
+        let mover = notation::index(&phrase.numbers[1], heaps.len(), "heap")?;
+        for (step, [amount, heap]) in phrase.numbers.as_chunks().0.iter().enumerate() {
+            heaps[mover] = notation::take(&heaps[mover], amount)?;
+            if step > 0 {
+                let heap = notation::index(heap, heaps.len(), "heap")?;
+                heaps[heap] += amount;
+            }
+        }
+        self.check_move(from, &[Position::from_ints(heaps)])
     }
 }

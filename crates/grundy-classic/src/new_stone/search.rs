@@ -8,10 +8,10 @@ use crate::work::{afford, saturated};
 /// Finds the values of all positions with no more heaps and stones than these; or fails at once.
 pub fn run(searches: &Searches, heaps: &[UBig], budget: &Budget) -> Result<()> {
     let (total, width) = (saturated(&heaps.iter().sum()), heaps.len() as u64);
-    let each = width.saturating_mul(14 + width.min(12).saturating_mul(1 + total / 256));
-    let steps =
+    let each = (10 * width).saturating_mul(14 + width.min(12).saturating_mul(1 + total / 256));
+    let work =
         |positions: u64| if total >> 31 > 0 { u64::MAX } else { positions.saturating_mul(each) };
-    afford(steps(total), "new-stone", budget)?;
+    afford(work(total), "new-stone", budget)?;
     // The partitions of each total into at most `width` parts.
     let mut partitions = vec![0u64; total as usize + 1];
     partitions[0] = 1;
@@ -20,7 +20,7 @@ pub fn run(searches: &Searches, heaps: &[UBig], budget: &Budget) -> Result<()> {
             partitions[sum] = partitions[sum].saturating_add(partitions[sum - part]);
         }
     }
-    afford(steps(partitions.into_iter().fold(0, u64::saturating_add)), "new-stone", budget)?;
+    afford(work(partitions.into_iter().fold(0, u64::saturating_add)), "new-stone", budget)?;
     let plan = Plan { caps: vec![total as u32; heaps.len()], total: total as u32, sets_a_cell: 1 };
     searches.run(plan, budget, fill)
 }

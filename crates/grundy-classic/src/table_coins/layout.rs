@@ -37,10 +37,11 @@ fn decimal(word: &str) -> Result<(IBig, usize)> {
     };
     read().ok_or_else(|| {
         Error::input(format!(
-            "{} is not a decimal of up to {} digits; write one like 2.5 or 1e-3",
+            "{} is not a decimal of up to {} digits",
             text::quoted(word),
             number::MAX_DIGITS
         ))
+        .with_remedy("write one like 2.5 or 1e-3")
     })
 }
 

@@ -8,13 +8,13 @@
 mod layout;
 
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, IBig, Moves, Nimber, Position, Result, Ruleset, Visit,
-    number, text,
+    Axes, Budget, Entry, Error, Flow, Game, IBig, Moves, Nimber, Notation, Position, Presentation,
+    Result, Setting, Tabulation, Theory, Visit, number, text,
 };
 
 use self::layout::{Layout, Point, mirror};
 use crate::notation::{self, brief, only};
-use crate::work::Found;
+use crate::work::unsplit;
 
 pub const ENTRY: Entry = Entry {
     usage: "table-coins",
@@ -33,10 +33,10 @@ const TRIES: usize = 4000;
 pub struct TableCoins;
 
 fn uncountable() -> Error {
-    Error::limit(
-        "a coin has uncountably many places, so no search reaches this, whatever --steps is; \
-         `table-coins` answers for an empty table, and for play that takes the centre and mirrors",
-    )
+    let remedy = "`table-coins` answers for an empty table, and for play that takes the centre \
+                  and mirrors; the rest is past any ";
+    Error::limit("a coin has uncountably many places, so no search reaches this")
+        .with_remedy(remedy + Setting::Steps)
 }
 
 /// The one coin that makes the layout symmetric around a centre coin, if there is one.
@@ -106,7 +106,7 @@ impl Game for TableCoins {
     }
 }
 
-impl Ruleset for TableCoins {
+impl Notation for TableCoins {
     fn name(&self) -> String {
         ENTRY.usage.into()
     }
@@ -130,7 +130,7 @@ impl Ruleset for TableCoins {
         }
         let mut layout = Layout::read(&words)?;
         if layout.table <= IBig::ZERO || layout.coin <= IBig::ZERO {
-            return Err(Error::input("a radius is 0 or less; make both positive"));
+            return Err(Error::input("a radius is 0 or less").with_remedy("make both positive"));
         }
         for centre in std::mem::take(&mut layout.centres) {
             let coin = layout.shown(&centre);
@@ -145,7 +145,9 @@ impl Ruleset for TableCoins {
         }
         Ok(vec![layout.position()])
     }
+}
 
+impl Theory for TableCoins {
     fn value(&self, position: &Position, _: &Budget) -> Result<Option<Nimber>> {
         let layout = Layout::of(position);
         let (reach, coin) = (layout.reach(), &layout.coin);
@@ -179,7 +181,7 @@ impl Ruleset for TableCoins {
         match centre {
             Some(centre) if target.is_zero() => {
                 let moves = std::iter::once(after(&layout, centre));
-                Found::of(only_move.then(|| 1u8.into()), moves, limit, budget)
+                unsplit(Moves::of(only_move.then(|| 1u8.into()), moves.take(limit)))
             }
             _ if target.is_zero() && is_mirrored(&layout) || !layout.has_room() => {
                 Ok(Some(Moves::none()))
@@ -190,34 +192,9 @@ impl Ruleset for TableCoins {
             // A coin at the rim of a table for two leaves room for exactly one.
             _ if *target == Nimber::from(1) && self.value(from, budget)? == Some(2.into()) => {
                 let rim = std::iter::once(after(&layout, [layout.reach(), IBig::ZERO]));
-                Found::of(None, rim, limit, budget)
+                unsplit(Moves::of(None, rim.take(limit)))
             }
             _ => Err(uncountable()),
-        }
-    }
-
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        let (layout, centre) = added(from, &to[0])?;
-        let plan = match (is_mirrored(&layout), layout.centres.len()) {
-            (false, _) => "",
-            (true, 1) => ", the centre; then mirror every reply through it",
-            (true, _) => ", the mirror image",
-        };
-        Some(format!("put a coin at {}{plan}", layout.shown(&centre)))
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let said = text::to_ascii(typed).to_lowercase();
-        let (worded, mut centre): (Vec<String>, _) = number::split(&[said])?
-            .into_iter()
-            .partition(|word| word.starts_with(char::is_alphabetic));
-        if centre.is_empty() && worded.iter().any(|word| word == "centre" || word == "center") {
-            centre = vec!["0".into(); 2];
-        }
-        match centre.len() {
-            2 => self.parse(&[self.words(from), centre].concat()).map(Some),
-            3.. if worded.is_empty() => Ok(None),
-            _ => Err(notation::unreadable(typed, "`centre` or `2.5 -1`, the x and y of a coin")),
         }
     }
 
@@ -250,5 +227,34 @@ impl Ruleset for TableCoins {
             None if !layout.has_room() => vec!["There is no room for another coin.".into()],
             None => Vec::new(),
         })
+    }
+}
+
+impl Tabulation for TableCoins {}
+
+impl Presentation for TableCoins {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let (layout, centre) = added(from, &to[0])?;
+        let plan = match (is_mirrored(&layout), layout.centres.len()) {
+            (false, _) => "",
+            (true, 1) => ", the centre; then mirror every reply through it",
+            (true, _) => ", the mirror image",
+        };
+        Some(format!("put a coin at {}{plan}", layout.shown(&centre)))
+    }
+
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let said = text::to_ascii(typed).to_lowercase();
+        let (worded, mut centre): (Vec<String>, _) = number::split(&[said])?
+            .into_iter()
+            .partition(|word| word.starts_with(char::is_alphabetic));
+        if centre.is_empty() && worded.iter().any(|word| word == "centre" || word == "center") {
+            centre = vec!["0".into(); 2];
+        }
+        match centre.len() {
+            2 => self.parse(&[self.words(from), centre].concat()).map(Some),
+            3.. if worded.is_empty() => Ok(None),
+            _ => Err(notation::unreadable(typed, "`centre` or `2.5 -1`, the x and y of a coin")),
+        }
     }
 }

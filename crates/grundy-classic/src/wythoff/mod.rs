@@ -9,15 +9,15 @@ mod strip;
 use std::cell::{Ref, RefCell};
 
 use grundy_core::{
-    Atom, Axes, Budget, Entry, Error, Flow, Game, IBig, Moves, Nimber, Position, Result, Ruleset,
-    UBig, Visit, within_reach,
+    Atom, Axes, Budget, Entry, Error, Flow, Game, IBig, Moves, Nimber, Notation, Position,
+    Presentation, Result, Tabulation, Theory, UBig, Visit, within_reach,
 };
 
 use self::pairs::Pairs;
 use self::strip::Strip;
 use crate::notation::{self, Change, Phrase, brief, join, take, tuple};
 use crate::shares::{count_shares, shares};
-use crate::work::{self, Found, each, offer, saturated};
+use crate::work::{self, BRIEF_STEPS, each, offer, saturated, unsplit};
 
 pub const ENTRY: Entry = Entry {
     usage: "wythoff[:K]",
@@ -79,7 +79,7 @@ impl Wythoff {
             if height > PERIODIC_HEIGHT || k > PERIODIC_HEIGHT {
                 affordable.clone()?;
             }
-            columns = work::allowance(budget) / 8 / (height * (2 + k / 2));
+            columns = budget.work_limit(BRIEF_STEPS) / 80 / (height * (2 + k / 2));
         }
         let mut strips = self.strips.borrow_mut();
         let found = strips.iter().position(|strip| strip.height() as u64 == height);
@@ -141,7 +141,7 @@ impl Game for Wythoff {
     }
 }
 
-impl Ruleset for Wythoff {
+impl Notation for Wythoff {
     fn name(&self) -> String {
         if self.pairs.k.is_one() { "wythoff".into() } else { format!("wythoff:{}", self.pairs.k) }
     }
@@ -163,16 +163,9 @@ impl Ruleset for Wythoff {
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
         notation::parse_pair("wythoff", words)
     }
+}
 
-    fn landmarks(&self) -> Vec<IBig> {
-        vec![self.pairs.k.clone().into()]
-    }
-
-    fn parameters(&self) -> Vec<(String, Atom)> {
-        let k = &self.pairs.k;
-        if k.is_one() { Vec::new() } else { vec![("K".into(), Atom::Int(k.clone().into()))] }
-    }
-
+impl Theory for Wythoff {
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
         let (x, y) = sorted(position);
         let (row, column) = (saturated(x), saturated(y));
@@ -206,93 +199,35 @@ impl Ruleset for Wythoff {
         budget: &Budget,
     ) -> Result<Option<Moves>> {
         let (a, b, target) = (from.natural(0), from.natural(1), target.big());
-        let ((x, y), mut found) = (sorted(from), Found::new(limit, budget)?);
+        let ((x, y), mut found) = (sorted(from), Moves::up_to(limit));
         if *target >= a + b {
-            return found.finish();
+            return unsplit(found);
         }
         if target.is_zero() {
             for pair in self.pairs.reached_from(a, b) {
-                found.push(|| Position::from_ints(pair))?;
+                found.push(|| Position::from_ints(pair));
             }
         } else if self.is_one_heap(x, y) {
             let count = count_shares(&from.naturals(), target, u64::MAX);
             let moves = shares(from.naturals(), target.clone()).map(Position::from_ints);
-            return Found::of(count, moves, limit, budget);
+            return unsplit(Moves::of(count, moves.take(limit)));
         } else {
             let strip = self.strip(saturated(x), saturated(y), budget)?;
             self.search_moves(saturated(x) as usize, y, target, &strip, |row, column| {
                 let pair = if a <= b { [row.into(), column] } else { [column, row.into()] };
-                found.push(|| Position::from_ints(pair))
+                found.push(|| Position::from_ints(pair));
+                budget.check()
             })?;
         }
-        found.finish()
-    }
-
-    fn expect_table(&self, last: &[i64], budget: &Budget) -> Result<()> {
-        if let [a @ (1..), b @ (1..)] = *last {
-            let (x, y) = (a.min(b) as u64, a.max(b) as u64);
-            within_reach(self.strip(x, y, &work::for_a_table(budget)))?;
-        }
-        Ok(())
-    }
-
-    fn values_along(
-        &self,
-        prefix: &[i64],
-        first: i64,
-        count: usize,
-        values: &mut Vec<u64>,
-        budget: &Budget,
-    ) -> Result<bool> {
-        let (&[a @ (0..)], Some(end @ 1..)) = (prefix, first.checked_add(count as i64)) else {
-            return Ok(false);
-        };
-        let (x, y) = (a.min(end - 1) as u64, a.max(end - 1) as u64);
-        let strip = within_reach(self.strip(x, y, budget))?.filter(|_| first >= 0);
-        let Some(strip) = strip else { return Ok(false) };
-        values.extend((first..end).map(|b| strip.get(a as usize, b as usize) as u64));
-        Ok(true)
-    }
-
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        let [a, b] = [0, 1].map(|heap| from.natural(heap) - to[0].natural(heap));
-        let taken = match (a.is_zero(), b.is_zero()) {
-            (_, true) => format!("{} from the first", brief(a)),
-            (true, _) => format!("{} from the second", brief(b)),
-            _ if a == b => format!("{} from both", brief(a)),
-            _ => format!("{} from the first and {} from the second", brief(a), brief(b)),
-        };
-        Some(format!("take {taken}, leaving {}", tuple(&to[0])))
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let fillers = ["take", "remove", "from", "heap", "heaps", "pile", "piles"];
-        let Some(phrase) = Phrase::read(typed, &fillers)? else { return Ok(None) };
-        let (none, named) = (&UBig::ZERO, typed.to_lowercase().contains("from"));
-        let amounts = match (phrase.shape.as_str(), phrase.numbers.as_slice()) {
-            ("# first" | "# a" | "# left", [a]) => [a, none],
-            ("# second" | "# b" | "# right", [b]) => [none, b],
-            ("# both" | "# each", [both]) => [both, both],
-            ("# #", [amount, heap]) if named => {
-                [[amount, none], [none, amount]][notation::index(heap, 2, "heap")?]
-            }
-            ("# #" | "# first # second", [a, b]) => [a, b],
-            ("to # #", [a, b]) => {
-                return self.check_move(from, &[Position::from_ints([a.clone(), b.clone()])]);
-            }
-            _ => {
-                let examples = "`take 2 from the first`, `take 2 from both` or `take 2 and 0`";
-                return Err(notation::unreadable(typed, examples));
-            }
-        };
-        let left = [take(from.natural(0), amounts[0])?, take(from.natural(1), amounts[1])?];
-        self.check_move(from, &[Position::from_ints(left)])
+        unsplit(found)
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
         let Change { before, after, places } = Change::between(from, to, "heap")?;
         if after[0] > before[0] || after[1] > before[1] {
-            return Err(Error::input("a heap cannot grow; give the heaps in the order shown"));
+            return Err(
+                Error::input("a heap cannot grow").with_remedy("give the heaps in the order shown")
+            );
         }
         let [a, b] = [0, 1].map(|heap| &before[heap] - &after[heap]);
         if places.len() == 2 && (&a).max(&b) - (&a).min(&b) >= self.pairs.k {
@@ -338,5 +273,77 @@ impl Ruleset for Wythoff {
             ));
         }
         Ok(lines)
+    }
+}
+
+impl Tabulation for Wythoff {
+    fn landmarks(&self) -> Vec<IBig> {
+        vec![self.pairs.k.clone().into()]
+    }
+
+    fn parameters(&self) -> Vec<(String, Atom)> {
+        let k = &self.pairs.k;
+        if k.is_one() { Vec::new() } else { vec![("K".into(), Atom::Int(k.clone().into()))] }
+    }
+
+    fn expect_table(&self, last: &[i64], budget: &Budget) -> Result<()> {
+        if let [a @ (1..), b @ (1..)] = *last {
+            let (x, y) = (a.min(b) as u64, a.max(b) as u64);
+            within_reach(self.strip(x, y, &work::for_a_table(budget)))?;
+        }
+        Ok(())
+    }
+
+    fn values_along(
+        &self,
+        prefix: &[i64],
+        first: i64,
+        count: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<u64>>> {
+        let (&[a @ (0..)], Some(end @ 1..)) = (prefix, first.checked_add(count as i64)) else {
+            return Ok(None);
+        };
+        let (x, y) = (a.min(end - 1) as u64, a.max(end - 1) as u64);
+        let strip = within_reach(self.strip(x, y, budget))?.filter(|_| first >= 0);
+        let Some(strip) = strip else { return Ok(None) };
+        Ok(Some((first..end).map(|b| strip.get(a as usize, b as usize) as u64).collect()))
+    }
+}
+
+impl Presentation for Wythoff {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let [a, b] = [0, 1].map(|heap| from.natural(heap) - to[0].natural(heap));
+        let taken = match (a.is_zero(), b.is_zero()) {
+            (_, true) => format!("{} from the first", brief(a)),
+            (true, _) => format!("{} from the second", brief(b)),
+            _ if a == b => format!("{} from both", brief(a)),
+            _ => format!("{} from the first and {} from the second", brief(a), brief(b)),
+        };
+        Some(format!("take {taken}, leaving {}", tuple(&to[0])))
+    }
+
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let fillers = ["take", "remove", "from", "heap", "heaps", "pile", "piles"];
+        let Some(phrase) = Phrase::read(typed, &fillers)? else { return Ok(None) };
+        let (none, named) = (&UBig::ZERO, typed.to_lowercase().contains("from"));
+        let amounts = match (phrase.shape.as_str(), phrase.numbers.as_slice()) {
+            ("# first" | "# a" | "# left", [a]) => [a, none],
+            ("# second" | "# b" | "# right", [b]) => [none, b],
+            ("# both" | "# each", [both]) => [both, both],
+            ("# #", [amount, heap]) if named => {
+                [[amount, none], [none, amount]][notation::index(heap, 2, "heap")?]
+            }
+            ("# #" | "# first # second", [a, b]) => [a, b],
+            ("to # #", [a, b]) => {
+                return self.check_move(from, &[Position::from_ints([a.clone(), b.clone()])]);
+            }
+            _ => {
+                let examples = "`take 2 from the first`, `take 2 from both` or `take 2 and 0`";
+                return Err(notation::unreadable(typed, examples));
+            }
+        };
+        let left = [take(from.natural(0), amounts[0])?, take(from.natural(1), amounts[1])?];
+        self.check_move(from, &[Position::from_ints(left)])
     }
 }

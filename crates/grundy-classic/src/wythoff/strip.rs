@@ -60,7 +60,7 @@ impl Strip {
         }
         let rows = height.min(columns);
         let cells = (columns - rows / 2).saturating_mul(rows);
-        cells.saturating_mul(2 + k.min(columns) / 2 + columns.min(k * height) / 1024)
+        cells.saturating_mul(10 * (2 + k.min(columns) / 2 + columns.min(k * height) / 1024))
     }
 
     pub fn height(&self) -> usize {

@@ -51,10 +51,8 @@ fn wythoffs_squares_and_periodic_strips() {
     {
         let game = open(&format!("wythoff:{k}"));
         for (a, row) in wythoff_values(k, rows, columns).into_iter().enumerate() {
-            let mut values = Vec::new();
-            let budget = &Budget::default();
-            game.rules().values_along(&[a as i64], 0, columns, &mut values, budget).unwrap();
-            assert_eq!(values, row, "K = {k}, row {a}");
+            let values = game.values_along(&[a as i64], 0, columns, &Budget::default()).unwrap();
+            assert_eq!(values, Some(row), "K = {k}, row {a}");
         }
     }
     check("wythoff", [[3, 200], [200, 2]].into_iter().map(Vec::from));

@@ -1,9 +1,9 @@
 use std::rc::Rc;
 
 use grundy_classic::CATALOGUE;
-use grundy_core::{Analyst, Ask, Budget, Ending, Normal, Position, Result, Sum, Verdict, testing};
+use grundy_core::{AnyGame, Ask, Budget, Ending, Normal, Position, Result, Sum, Verdict, testing};
 
-pub fn open(name: &str) -> Rc<Analyst> {
+pub fn open(name: &str) -> Rc<AnyGame> {
     testing::open(CATALOGUE, name, &[]).unwrap()
 }
 
@@ -39,7 +39,7 @@ pub fn sets(first: u64, count: u64) -> impl Iterator<Item = Vec<u64>> {
 }
 
 /// The position that these numbers stand for when typed.
-pub fn at(game: &Analyst, numbers: &[u64]) -> Position {
+pub fn at(game: &AnyGame, numbers: &[u64]) -> Position {
     let words: Vec<String> = numbers.iter().map(u64::to_string).collect();
     testing::position(game, &if words.is_empty() { "none".into() } else { words.join(" ") })
 }

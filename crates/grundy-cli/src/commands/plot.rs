@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use clap::Args;
-use grundy::{Error, ErrorKind, PlotFormat};
+use grundy::{Error, PlotFormat};
 use grundy_core::text;
 
 use crate::flags::{self, GameFlags};
@@ -58,7 +58,7 @@ impl PlotArgs {
             })?;
         // Found out before the work rather than after it.
         if path.parent().is_some_and(|folder| folder != Path::new("") && !folder.is_dir()) {
-            return Err(Error::new(ErrorKind::Io, "there is no such folder; make it first")
+            return Err(Error::io("write the file", &io::ErrorKind::NotFound.into())
                 .at(&name)
                 .into());
         }
@@ -72,10 +72,8 @@ impl PlotArgs {
         if piped {
             terminal.out.write_all(&picture)?;
         } else {
-            let failed = |error| {
-                Error::new(ErrorKind::Io, format!("{name}: cannot write the file: {error}"))
-            };
-            replace(path, &picture).map_err(failed)?;
+            replace(path, &picture)
+                .map_err(|error| Error::io("write the file", &error).at(&name))?;
         }
         Ok(status::ANSWERED)
     }

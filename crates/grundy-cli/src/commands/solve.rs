@@ -10,6 +10,7 @@ use serde_json::json;
 use crate::checkpoint::CheckpointFlag;
 use crate::flags::{self, GameFlags};
 use crate::input::{self, Input};
+use crate::monitor::flag;
 use crate::status::{self, Finished};
 use crate::terminal::Terminal;
 
@@ -120,9 +121,14 @@ impl SolveArgs {
                 Err(_) if line.starts_with('#') && line.contains(char::is_alphabetic) => {}
                 Err(error) => {
                     if self.json {
-                        terminal
-                            .out
-                            .json(&json!({"error": error.to_string(), "line": input.line()}))?;
+                        let (text, kind) =
+                            (error.spelt(flag), if error.is_limit() { "limit" } else { "input" });
+                        let mut failure =
+                            json!({"error": text, "line": input.line(), "kind": kind});
+                        if let Some(limit) = error.limit_reached() {
+                            failure["limit"] = limit.name().into();
+                        }
+                        terminal.out.json(&failure)?;
                     }
                     let status = terminal.complain(&error.at(input.place()));
                     exit = if exit == status::ANSWERED { status } else { exit };

@@ -100,6 +100,20 @@ fn a_batch_answers_each_line_and_names_a_bad_one() {
 }
 
 #[test]
+fn a_failed_line_of_a_batch_names_its_kind_and_its_limit() {
+    let batch = "nim x\ncram 7x7\ngrundy 1e12\n0.6 1e30";
+    let ran = run_with("solve --batch - --json --steps 1000 --max 500 --memory 1G", batch);
+    let fields = |line| {
+        let line: Value = serde_json::from_str(line).unwrap();
+        assert!(!line["error"].as_str().unwrap().contains("the option"), "{line}");
+        json!([line["kind"], line["limit"]])
+    };
+    let expected =
+        json!([["input", null], ["limit", "steps"], ["limit", "memory"], ["limit", "max"]]);
+    assert_eq!(Value::from_iter(ran.out.lines().map(fields)), expected);
+}
+
+#[test]
 fn completions_offer_commands_flags_and_games() {
     let script = output("completions bash");
     assert!(["solve", "--explain", "dawson-kayles"].iter().all(|word| script.contains(word)));

@@ -2,13 +2,13 @@
 
 use grundy_core::{Budget, Result};
 
-use crate::work::Ledger;
+use crate::work::TableMemory;
 
 /// For each of some keys, the items that were filed under it.
 pub struct Inverse<T> {
     starts: Vec<u32>,
     items: Vec<T>,
-    _memory: Ledger,
+    _memory: TableMemory,
 }
 
 impl<T: Copy + Default> Inverse<T> {
@@ -24,7 +24,7 @@ impl<T: Copy + Default> Inverse<T> {
             starts[key + 2] += starts[key + 1];
         }
         budget.check()?;
-        let (count, mut memory) = (starts[keys + 1] as usize, Ledger::default());
+        let (count, mut memory) = (starts[keys + 1] as usize, TableMemory::default());
         memory.charge(count * size_of::<T>(), budget)?;
         let mut items = vec![T::default(); count];
         pairs().for_each(|(key, item)| {

@@ -11,15 +11,15 @@ mod tokens;
 use std::cell::RefCell;
 
 use grundy_core::{
-    Ask, Budget, Component, Ending, ErrorKind, Fact, Family, IBig, Move, Moves, Normal, Outcome,
-    Result, Sum, Verdict, text, within_reach,
+    Ask, Budget, Component, Ending, ErrorKind, Fact, Family, IBig, Meter, Move, Moves, Normal,
+    Outcome, Remedy, Result, Setting, Sum, Verdict, text, within_reach,
 };
 
 use self::retrograde::{Fate, Retrograde};
 use self::smith::Smith;
 use self::tokens::{Tokens, Value};
 use crate::arena::{Arena, Arenas, Entry, Labels, Node};
-use crate::work::Work;
+use crate::work::STEPS;
 use crate::{LastMover, Misere, family, wording};
 
 /// Labelling looks at numbered moves only, so its steps are far cheaper than a search's.
@@ -31,10 +31,15 @@ const LOOP_FREE_STEPS: usize = 100_000;
 /// A user's rules get a full arena below this heap, so that being recognised costs no distance.
 const RECOGNISED_HEAPS: u32 = 1 << 22;
 
-const MISERE_REFUSAL: &str = "--misere and --draws combine only for one token that never splits, \
-                              since Smith's values add only when the last mover wins";
+fn misere_refusal() -> Remedy {
+    Remedy::from(Setting::Misere)
+        + " and "
+        + Setting::Draws
+        + " combine only for one token that never splits, since Smith's values add only when the last \
+           mover wins"
+}
 
-/// The ending of `--draws`.
+/// The ending in which endless play is a draw.
 pub struct Draws {
     last_mover: LastMover,
     /// The same convention, for sums without cycles.
@@ -86,24 +91,24 @@ impl Draws {
     pub fn new(last_mover: LastMover) -> Self {
         let loop_free: Box<dyn Ending> = match last_mover {
             LastMover::Wins => Box::new(Normal),
-            LastMover::Loses => Box::new(Misere::refusing_cycles(MISERE_REFUSAL)),
+            LastMover::Loses => Box::new(Misere::refusing_cycles(misere_refusal)),
         };
         Self { last_mover, loop_free, games: RefCell::default() }
     }
 
     /// The node of a component, or `None` for one that is loop-free and can do without.
-    fn locate(&self, part: &Component, lone: bool, work: &mut Work) -> Result<Option<Node>> {
-        let may_cycle = family(part) == Family::MayCycle;
+    fn locate(&self, part: &Component, lone: bool, meter: &mut Meter) -> Result<Option<Node>> {
+        let may_cycle = family(part, meter.budget)? == Family::MayCycle;
         if !may_cycle && !lone {
             return Ok(None);
         }
         let mut games = self.games.borrow_mut();
         let (arena, known) = games.open(&part.game);
         if may_cycle {
-            return match arena.node(&part.position, work) {
+            return match arena.node(&part.position, meter) {
                 // The game's own solver reaches further, and succeeds only if play must end.
                 Err(error) if error.is_limit() => {
-                    match part.game.value(&part.position, work.budget) {
+                    match part.game.value(&part.position, meter.budget) {
                         Ok(_) => Ok(None),
                         Err(stop) if stop.kind() == ErrorKind::Interrupted => Err(stop),
                         Err(_) => Err(error),
@@ -115,22 +120,23 @@ impl Draws {
         if known.outgrown {
             return Ok(arena.find(&part.position));
         }
+        let is_recognised = part.game.rules().equivalent(None, meter.budget)?.is_some();
         let is_near = |heap: &IBig| *heap < IBig::from(RECOGNISED_HEAPS);
-        let budget = match part.game.rules().is_recognised() && is_near(part.position.int(0)) {
-            true => work.budget.clone(),
+        let budget = match is_recognised && is_near(part.position.int(0)) {
+            true => meter.budget.clone(),
             false => {
-                work.budget.at_most(LOOP_FREE_STEPS.saturating_sub(arena.entry_count()) as u64)
+                meter.budget.at_most(LOOP_FREE_STEPS.saturating_sub(arena.entry_count()) as u64)
             }
         };
-        let node = within_reach(arena.node(&part.position, &mut Work::new(&budget)))?;
+        let node = within_reach(arena.node(&part.position, &mut budget.steps(STEPS)))?;
         known.outgrown = node.is_none();
         Ok(node)
     }
 
     fn plan(&self, sum: &Sum, budget: &Budget) -> Result<(Method, Vec<Option<Node>>)> {
-        let (lone, work) = (lone_mover(sum, budget)?, &mut Work::new(budget));
+        let (lone, meter) = (lone_mover(sum, budget)?, &mut budget.steps(STEPS));
         let parts = sum.components().iter().enumerate();
-        let nodes = parts.map(|(index, part)| self.locate(part, lone == Some(index), work));
+        let nodes = parts.map(|(index, part)| self.locate(part, lone == Some(index), meter));
         let nodes = nodes.collect::<Result<Vec<_>>>()?;
         if let Some(component) = lone
             && let Some(node) = nodes[component]
@@ -159,8 +165,8 @@ impl Draws {
         let wins = |option: &&[Entry]| self.outcome(fate_after(known, option)) == Outcome::P;
         let mut options: Vec<_> = arena.distinct_options(node).filter(wins).collect();
         options.sort_by_key(|option| fate_after(known, option));
-        let listed = options.iter().take(limit).map(|option| arena.parts(option)).collect();
-        Moves { count: Some(options.len().into()), listed }
+        let listed = options.iter().take(limit).map(|option| arena.parts(option));
+        Moves::of(Some(options.len().into()), listed)
     }
 
     fn explain_fate(&self, fate: Fate) -> Vec<String> {
@@ -204,8 +210,8 @@ impl Ending for Draws {
                 if ask.moves > 0 {
                     let (arena, known) = games.get(&sum.components()[component].game);
                     let moves = self.quickest(arena, known, node, ask.moves);
-                    verdict.winning = Moves::none();
-                    verdict.winning.add_component(component, moves, ask.moves);
+                    verdict.winning = Moves::up_to(ask.moves);
+                    verdict.winning.add_component(component, moves);
                 }
                 verdict
             }
@@ -214,8 +220,8 @@ impl Ending for Draws {
                 let mut verdict = Verdict::new(smith.insert(tokens.value()).outcome(), None);
                 if ask.moves > 0 {
                     verdict.winning = match verdict.outcome {
-                        Outcome::N => (tokens.winning_moves(ask.moves, &mut Work::new(budget)))
-                            .map_err(wording::no_move_found)?,
+                        Outcome::N => (tokens.winning_moves(ask.moves, &mut budget.steps(STEPS)))
+                            .map_err(grundy_core::no_move_found)?,
                         _ => Moves::none(),
                     };
                 }
@@ -268,7 +274,7 @@ impl Ending for Draws {
             Method::Smith => {
                 let tokens = Tokens::new(sum, &nodes, games, budget)?;
                 match tokens.value().outcome() {
-                    Outcome::D => tokens.drawing_move(&mut Work::new(budget)),
+                    Outcome::D => tokens.drawing_move(&mut budget.steps(STEPS)),
                     _ => Ok(tokens.slowest_move()),
                 }
             }

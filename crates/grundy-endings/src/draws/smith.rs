@@ -9,12 +9,12 @@
 //! Cost: one strong component at a time, each move is looked at once for each distinct value
 //! among its target's options. That is linear for bounded values, and at worst `E^1.5`.
 
-use grundy_core::Result;
+use grundy_core::{Meter, Result};
 use rustc_hash::FxHashSet;
 
 use super::inverse::Inverse;
 use crate::arena::{Arena, Entry, Node};
-use crate::work::{Ledger, Mex, Work};
+use crate::work::{Mex, TableMemory};
 
 const UNSETTLED: u32 = u32::MAX;
 const INFINITE: u32 = u32::MAX - 1;
@@ -44,7 +44,7 @@ pub struct Smith {
     labels: Vec<Label>,
     /// The values from 64 up that `Label::moves_to` has no room for.
     moves_to_large: FxHashSet<(Node, u32)>,
-    memory: Ledger,
+    memory: TableMemory,
     mex: Mex,
 }
 
@@ -83,10 +83,10 @@ impl Smith {
     }
 
     /// Gives a value to all that `root` can reach.
-    pub fn settle(&mut self, arena: &Arena, root: Node, work: &mut Work) -> Result<()> {
+    pub fn settle(&mut self, arena: &Arena, root: Node, meter: &mut Meter) -> Result<()> {
         self.labels.resize(arena.node_count(), BLANK);
         let mut pending = Vec::new();
-        let done = self.search(arena, root, &mut pending, work);
+        let done = self.search(arena, root, &mut pending, meter);
         if done.is_err() {
             pending.iter().for_each(|&node| self.labels[node as usize] = BLANK);
             self.moves_to_large.retain(|&(node, _)| self.labels[node as usize].value != UNSETTLED);
@@ -100,14 +100,14 @@ impl Smith {
         arena: &Arena,
         root: Node,
         pending: &mut Vec<Node>,
-        work: &mut Work,
+        meter: &mut Meter,
     ) -> Result<()> {
         // Each node on the path, how many of its entries are done, and the least index it reaches.
         let mut path: Vec<(Node, u32, u32)> = Vec::new();
         let mut next = Some(root).filter(|&root| self.labels[root as usize].value == UNSETTLED);
         loop {
             if let Some(node) = next.take() {
-                work.spend(1 + arena.span(node).len())?;
+                meter.take_each(1 + arena.span(node).len())?;
                 pending.push(node);
                 self.labels[node as usize].index = pending.len() as u32;
                 path.push((node, 0, pending.len() as u32));
@@ -130,7 +130,7 @@ impl Smith {
             let (index, least) = (self.labels[*node as usize].index, *least);
             path.pop();
             if least == index {
-                self.label(arena, &pending[index as usize - 1..], work)?;
+                self.label(arena, &pending[index as usize - 1..], meter)?;
                 pending.truncate(index as usize - 1);
             } else if let Some(parent) = path.last_mut() {
                 parent.2 = parent.2.min(least);
@@ -139,7 +139,7 @@ impl Smith {
     }
 
     /// Settles one strong component, all of whose exits are settled.
-    fn label(&mut self, arena: &Arena, members: &[Node], work: &mut Work) -> Result<()> {
+    fn label(&mut self, arena: &Arena, members: &[Node], meter: &mut Meter) -> Result<()> {
         let below = members.iter().flat_map(|&node| arena.entries(node));
         let height = 1 + below.map(|entry| self.counter(entry.node()).0).max().unwrap_or(0);
         if let [node] = *members
@@ -155,7 +155,7 @@ impl Smith {
         for (index, &node) in (0..).zip(members) {
             self.labels[node as usize].index = index;
         }
-        self.label_in_rounds(arena, members, height, work)?;
+        self.label_in_rounds(arena, members, height, meter)?;
         for &node in members {
             let label = &mut self.labels[node as usize];
             (label.value, label.counter.0) = (label.value.min(INFINITE), height);
@@ -170,13 +170,13 @@ impl Smith {
         arena: &Arena,
         members: &[Node],
         height: u32,
-        work: &mut Work,
+        meter: &mut Meter,
     ) -> Result<()> {
-        let users = self.users(arena, members, work)?;
+        let users = self.users(arena, members, meter)?;
         for &node in members {
             for option in arena.options(node) {
                 if let Some(value) = self.value_of(option) {
-                    self.note_move(node, value, work)?;
+                    self.note_move(node, value, meter)?;
                 }
             }
         }
@@ -187,7 +187,7 @@ impl Smith {
             for member in queue.drain(..) {
                 let (node, candidate) =
                     (members[member as usize], &mut candidates[member as usize]);
-                candidate.queued = self.is_ready(arena, node, candidate, work)?;
+                candidate.queued = self.is_ready(arena, node, candidate, meter)?;
                 if candidate.queued {
                     labelled.push(member);
                 }
@@ -202,10 +202,10 @@ impl Smith {
             for &member in &labelled {
                 for &(user, option) in users.get(member as usize) {
                     let (node, option) = (members[user as usize], arena.option_at(option as usize));
-                    work.spend(option.len())?;
+                    meter.take_each(option.len())?;
                     if self.value(node).is_none()
                         && let Some(value) = self.value_of(option)
-                        && self.note_move(node, value, work)?
+                        && self.note_move(node, value, meter)?
                     {
                         changed.push(user);
                     }
@@ -215,7 +215,7 @@ impl Smith {
             changed.dedup();
             // A labelled member stays marked as queued, so it is never looked at again.
             for member in labelled.drain(..).chain(changed.drain(..)) {
-                work.spend(users.get(member as usize).len() / 4)?;
+                meter.take_each(users.get(member as usize).len() / 4)?;
                 for &(user, _) in users.get(member as usize) {
                     if !std::mem::replace(&mut candidates[user as usize].queued, true) {
                         queue.push(user);
@@ -227,7 +227,7 @@ impl Smith {
     }
 
     /// For each member, the members with a move that leaves it, and where that move begins.
-    fn users(&self, arena: &Arena, members: &[Node], work: &Work) -> Result<Inverse<(u32, u32)>> {
+    fn users(&self, arena: &Arena, members: &[Node], meter: &Meter) -> Result<Inverse<(u32, u32)>> {
         let pairs = || {
             (0..).zip(members).flat_map(|(user, &node)| {
                 let mut option = arena.span(node).start;
@@ -240,16 +240,16 @@ impl Smith {
                 })
             })
         };
-        Inverse::new(members.len(), pairs, work.budget)
+        Inverse::new(members.len(), pairs, meter.budget)
     }
 
     /// Records a move from `node` to `value`, and says whether it is the first.
-    fn note_move(&mut self, node: Node, value: u32, work: &Work) -> Result<bool> {
+    fn note_move(&mut self, node: Node, value: u32, meter: &Meter) -> Result<bool> {
         let first = !self.moves_to(node, value);
         if value < 64 {
             self.labels[node as usize].moves_to |= 1 << value;
         } else if first {
-            self.memory.charge(32, work.budget)?;
+            self.memory.charge(32, meter.budget)?;
             self.moves_to_large.insert((node, value));
         }
         Ok(first)
@@ -261,14 +261,14 @@ impl Smith {
         arena: &Arena,
         node: Node,
         candidate: &mut Candidate,
-        work: &mut Work,
+        meter: &mut Meter,
     ) -> Result<bool> {
         while self.moves_to(node, candidate.mex) {
             (candidate.mex, candidate.cleared) = (candidate.mex + 1, 0);
         }
         let rest = &arena.entries(node)[candidate.cleared as usize..];
         for option in rest.split_inclusive(|entry| entry.ends_move()) {
-            work.spend(option.len())?;
+            meter.take_each(option.len())?;
             let nodes = option.iter().map(|part| part.node());
             let mut open = nodes.clone().filter(|&part| self.value(part).is_none());
             if let Some(part) = open.next() {

@@ -5,13 +5,12 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use grundy_core::{
-    Halt, Move, Moves, Nimber, Outcome, Result, Retries, Sum, each_option, within_reach,
+    Halt, Meter, Move, Moves, Nimber, Outcome, Result, Retries, Sum, each_option, within_reach,
 };
 
 use super::smith::{Counter, Smith};
 use super::{Known, SMITH_STEPS};
 use crate::arena::{Arena, Arenas, Entry, Node};
-use crate::work::Work;
 
 /// Smith's value of a position or a sum.
 #[derive(Clone, Debug)]
@@ -101,13 +100,13 @@ impl<'a> Tokens<'a> {
         games: &'a mut Arenas<Known>,
         budget: &grundy_core::Budget,
     ) -> Result<Self> {
-        let work = &mut Work::with_default(budget, SMITH_STEPS);
+        let meter = &mut budget.steps(SMITH_STEPS);
         let mut values = Vec::with_capacity(nodes.len());
         for (part, node) in sum.components().iter().zip(nodes) {
             values.push(match *node {
                 Some(node) => {
                     let (arena, known) = games.open(&part.game);
-                    known.smith.settle(arena, node, work)?;
+                    known.smith.settle(arena, node, meter)?;
                     known.smith.value(node).map(nimber)
                 }
                 None => Some(part.game.value(&part.position, budget)?),
@@ -148,29 +147,29 @@ impl<'a> Tokens<'a> {
 
     /// The moves to a lost sum. Always playing the first one ends the game: moves in loop-free
     /// components come first, since they run out; then those that leave the least counters.
-    pub fn winning_moves(&self, limit: usize, work: &mut Work) -> Result<Moves<Move>> {
-        let (mut winning, mut slides) = (Moves::none(), Vec::new());
-        let mut memory = work.budget.reserve("the list of moves", 0)?;
-        let mut retries = Retries::new(work.budget);
+    pub fn winning_moves(&self, limit: usize, meter: &mut Meter) -> Result<Moves<Move>> {
+        let (mut winning, mut slides) = (Moves::up_to(limit), Vec::new());
+        let mut memory = meter.budget.reserve("the list of moves", 0)?;
+        let mut retries = Retries::new(meter.budget);
         for (component, part) in self.sum.components().iter().enumerate() {
             if self.infinite.iter().any(|&index| index != component) {
                 continue;
             }
             let target = self.rest(component);
             let Some((arena, smith, node)) = self.token(component) else {
-                let room = limit - winning.listed.len();
+                let room = winning.room();
                 if retries.are_used_up() && room < limit {
                     continue;
                 }
-                let search = || part.game.moves_to(&part.position, &target, room, work.budget);
-                let moves = retries.run(work.budget, search, Moves::is_uncounted);
+                let search = || part.game.moves_to(&part.position, &target, room, meter.budget);
+                let moves = retries.run(meter.budget, search, Moves::is_uncounted);
                 match if winning.listed.is_empty() { Some(moves?) } else { within_reach(moves)? } {
-                    Some(moves) => winning.add_component(component, moves, limit),
+                    Some(moves) => winning.add_component(component, moves),
                     None => winning.count = None,
                 }
                 continue;
             };
-            work.spend(arena.span(node).len())?;
+            meter.take_each(arena.span(node).len())?;
             for option in arena.distinct_options(node) {
                 if smith.value_of(option).is_some_and(|value| nimber(value) == target) {
                     memory.grow(128 + 8 * option.len() as u64)?;
@@ -182,7 +181,7 @@ impl<'a> Tokens<'a> {
         }
         slides.sort_by(|a, b| a.1.compare(&b.1));
         for (arena, slide) in slides {
-            winning.push(limit, || Move::single(slide.component, arena.parts(slide.option)));
+            winning.push(|| Move::single(slide.component, arena.parts(slide.option)));
         }
         Ok(winning)
     }
@@ -199,11 +198,11 @@ impl<'a> Tokens<'a> {
     }
 
     /// A move from a drawn sum to another.
-    pub fn drawing_move(&self, work: &mut Work) -> Result<Option<Move>> {
+    pub fn drawing_move(&self, meter: &mut Meter) -> Result<Option<Move>> {
         for index in 0..self.nodes.len() {
             let Some((arena, smith, node)) = self.token(index) else { continue };
             for option in arena.options(node) {
-                work.spend(option.len())?;
+                meter.take_each(option.len())?;
                 let parts = option.iter().map(|part| part.node());
                 let finite = parts.clone().filter_map(|part| smith.value(part)).map(nimber).sum();
                 let open = parts.filter(|&part| smith.value(part).is_none());
@@ -213,14 +212,14 @@ impl<'a> Tokens<'a> {
                 }
             }
         }
-        let budget = work.budget;
+        let budget = meter.budget;
         for (index, part) in self.sum.components().iter().enumerate() {
             if self.nodes[index].is_some() {
                 continue;
             }
             let mut found = None;
             each_option(part.game.rules(), &part.position, budget, |to| {
-                work.spend(1)?;
+                meter.take()?;
                 if self.drawn_after(index, &part.game.value_of_parts(to, budget)?, &[]) {
                     found = Some(Move::single(index, to.to_vec()));
                     return Err(Halt::Enough);

@@ -4,10 +4,10 @@
 //! and a game equals `H` if it has all the options of `H`, and each of its other options has a
 //! move to `H`, provided that it is a first-player win should `H` have no options.
 
-use grundy_core::{Error, Result};
+use grundy_core::{Error, Meter, Result, Setting};
 
 use crate::lists::Lists;
-use crate::work::{Ledger, Mex, Work};
+use crate::work::{Mex, TableMemory};
 
 /// A sum of trees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -83,7 +83,7 @@ pub struct Forest {
     tree_traits: Vec<Traits>,
     cores: Lists<u32>,
     core_traits: Vec<Traits>,
-    memory: Ledger,
+    memory: TableMemory,
     scratch: Vec<u32>,
     mex: Mex,
 }
@@ -97,7 +97,7 @@ impl Default for Forest {
             tree_traits: Vec::new(),
             cores,
             core_traits: vec![Traits::default()],
-            memory: Ledger::default(),
+            memory: TableMemory::default(),
             scratch: Vec::new(),
             mex: Mex::default(),
         }
@@ -125,14 +125,14 @@ impl Forest {
     }
 
     /// A Nim heap of less than 2^31.
-    pub fn heap(&mut self, size: u32, work: &mut Work) -> Result<Form> {
+    pub fn heap(&mut self, size: u32, meter: &mut Meter) -> Result<Form> {
         if size < 4 {
             return Ok(Form { core: 0, small: size });
         }
-        Ok(Form { core: self.core(&mut [HEAP | size & !1], work)?, small: size & 1 })
+        Ok(Form { core: self.core(&mut [HEAP | size & !1], meter)?, small: size & 1 })
     }
 
-    pub fn sum(&mut self, forms: impl Iterator<Item = Form>, work: &mut Work) -> Result<Form> {
+    pub fn sum(&mut self, forms: impl Iterator<Item = Form>, meter: &mut Meter) -> Result<Form> {
         let mut trees = std::mem::take(&mut self.scratch);
         trees.clear();
         let (mut sum, mut cores) = (Form::ZERO, 0);
@@ -144,7 +144,7 @@ impl Forest {
             }
         }
         if cores > 1 {
-            sum.core = self.core(&mut trees, work)?;
+            sum.core = self.core(&mut trees, meter)?;
         }
         self.scratch = trees;
         Ok(sum)
@@ -156,7 +156,7 @@ impl Forest {
         self.cores.get(form.core).iter().copied().chain(twos).chain(one).map(Atom)
     }
 
-    pub fn form_of(&mut self, atoms: &[Atom], work: &mut Work) -> Result<Form> {
+    pub fn form_of(&mut self, atoms: &[Atom], meter: &mut Meter) -> Result<Form> {
         let (mut form, mut trees) = (Form::ZERO, Vec::new());
         for &Atom(tree) in atoms {
             match tree ^ HEAP {
@@ -164,7 +164,7 @@ impl Forest {
                 _ => trees.push(tree),
             }
         }
-        Ok(Form { core: self.core(&mut trees, work)?, ..form })
+        Ok(Form { core: self.core(&mut trees, meter)?, ..form })
     }
 
     /// The most moves that `atom` can last.
@@ -179,25 +179,31 @@ impl Forest {
         }
     }
 
-    fn core(&mut self, trees: &mut [u32], work: &mut Work) -> Result<u32> {
-        work.spend(1 + trees.len() / 4)?;
+    fn core(&mut self, trees: &mut [u32], meter: &mut Meter) -> Result<u32> {
+        meter.take_each(1 + trees.len() / 4)?;
         trees.sort_unstable();
         if let Some(core) = self.cores.find(trees) {
             return Ok(core);
         }
-        work.spend(8)?;
+        meter.take_each(8)?;
         if self.core_count() >= HEAP as usize {
-            return Err(Error::limit("the search has over 2^31 positions, past any --memory"));
+            return Err(Error::limit("the search has over 2^31 positions")
+                .with_remedy("that is past any " + Setting::Memory));
         }
         // The genus that a search will keep for it is counted here too.
-        self.memory.charge(Lists::bytes(trees) + 80, work.budget)?;
+        self.memory.charge(Lists::bytes(trees) + 80, meter.budget)?;
         let traits = trees.iter().map(|&tree| self.atom_traits(Atom(tree)));
         self.core_traits.push(traits.fold(Traits::default(), Traits::plus));
         Ok(self.cores.add(trees))
     }
 
     /// Appends the options of `form`, perhaps with repeats.
-    pub fn push_options(&mut self, form: Form, out: &mut Vec<Form>, work: &mut Work) -> Result<()> {
+    pub fn push_options(
+        &mut self,
+        form: Form,
+        out: &mut Vec<Form>,
+        meter: &mut Meter,
+    ) -> Result<()> {
         let all = self.cores.get(form.core).to_vec();
         let mut trees = Vec::new();
         for (index, &tree) in all.iter().enumerate() {
@@ -209,10 +215,10 @@ impl Forest {
             // Options that differ only in small heaps stand together, and share one look-up.
             let mut last = None;
             for choice in 0..count {
-                work.spend(1)?;
+                meter.take()?;
                 let option = match tree & HEAP {
                     0 => self.trees.get(tree)[choice as usize],
-                    _ => self.heap(choice, work)?,
+                    _ => self.heap(choice, meter)?,
                 };
                 let core = match last {
                     Some((from, core)) if from == option.core => core,
@@ -222,7 +228,7 @@ impl Forest {
                         trees.extend_from_slice(&all[..index]);
                         trees.extend_from_slice(&all[index + 1..]);
                         trees.extend_from_slice(self.cores.get(option.core));
-                        self.core(&mut trees, work)?
+                        self.core(&mut trees, meter)?
                     }
                 };
                 last = Some((option.core, core));
@@ -240,7 +246,7 @@ impl Forest {
     }
 
     /// The reduced game with these options.
-    pub fn game(&mut self, options: &mut Vec<Form>, work: &mut Work) -> Result<Form> {
+    pub fn game(&mut self, options: &mut Vec<Form>, meter: &mut Meter) -> Result<Form> {
         options.sort_unstable();
         options.dedup();
         let Some(&first) = options.first() else { return Ok(Form::ZERO) };
@@ -248,20 +254,20 @@ impl Forest {
         // The misère mex rule: Nim heaps, among them one of 0 or 1, make a Nim heap.
         let heaps = options.iter().all(|&option| self.as_heap(option).is_some());
         if heaps && first.core == 0 && first.small < 2 {
-            return self.heap(traits.normal, work);
+            return self.heap(traits.normal, meter);
         }
         let tree = match self.trees.find(options) {
             Some(tree) => tree,
             None => {
-                if let Some(simpler) = self.reduced(options, traits.normal, work)? {
+                if let Some(simpler) = self.reduced(options, traits.normal, meter)? {
                     return Ok(simpler);
                 }
-                self.memory.charge(Lists::bytes(options) + 24, work.budget)?;
+                self.memory.charge(Lists::bytes(options) + 24, meter.budget)?;
                 self.tree_traits.push(traits);
                 self.trees.add(options)
             }
         };
-        Ok(Form { core: self.core(&mut [tree], work)?, small: 0 })
+        Ok(Form { core: self.core(&mut [tree], meter)?, small: 0 })
     }
 
     fn traits_of(&mut self, options: &[Form]) -> Traits {
@@ -282,11 +288,16 @@ impl Forest {
 
     /// A simpler game that equals the one with these sorted options. If any option is to be
     /// dropped then the deepest is, so the simpler game is among its options.
-    fn reduced(&mut self, options: &[Form], normal: u32, work: &mut Work) -> Result<Option<Form>> {
+    fn reduced(
+        &mut self,
+        options: &[Form],
+        normal: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<Form>> {
         let deepest = options.iter().max_by_key(|&&option| self.traits(option).depth);
         let deepest = *deepest.expect("the game has options");
         let mut candidates = vec![deepest.plus_small(1)];
-        self.push_options(deepest, &mut candidates, work)?;
+        self.push_options(deepest, &mut candidates, meter)?;
         candidates.retain(|&candidate| self.traits(candidate).normal == normal);
         if !options.iter().any(|&option| self.traits(option).misere() == Some(0)) {
             candidates.retain(|&candidate| candidate != Form::ZERO);
@@ -297,14 +308,14 @@ impl Forest {
         let (mut kept, mut replies) = (Vec::new(), Vec::new());
         'candidates: for candidate in candidates.into_iter().take(8) {
             kept.clear();
-            self.push_options(candidate, &mut kept, work)?;
+            self.push_options(candidate, &mut kept, meter)?;
             if kept.iter().any(|option| options.binary_search(option).is_err()) {
                 continue;
             }
             kept.sort_unstable();
             for &extra in options.iter().filter(|option| kept.binary_search(option).is_err()) {
                 replies.clear();
-                self.push_options(extra, &mut replies, work)?;
+                self.push_options(extra, &mut replies, meter)?;
                 if !replies.contains(&candidate) {
                     continue 'candidates;
                 }

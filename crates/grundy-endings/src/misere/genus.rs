@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use grundy_core::{Nimber, Result};
+use grundy_core::{Meter, Nimber, Result};
 
 use super::forest::{Forest, Form, Temper};
-use crate::work::{Ledger, Mex, Work};
+use crate::work::{Mex, TableMemory};
 
 /// The normal value, and the misère values with 0, 1, 2, ... Nim heaps of 2 added.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,8 +61,8 @@ pub struct Genera {
 }
 
 impl Genera {
-    pub fn genus(&mut self, forest: &mut Forest, form: Form, work: &mut Work) -> Result<Genus> {
-        self.search(forest, form.core, work)?;
+    pub fn genus(&mut self, forest: &mut Forest, form: Form, meter: &mut Meter) -> Result<Genus> {
+        self.search(forest, form.core, meter)?;
         let count = self.settled_from(form) + 2;
         let mut terms: Vec<u32> = (0..count).map(|twos| self.term(forest, form, twos)).collect();
         trim(&mut terms);
@@ -72,8 +72,8 @@ impl Genera {
     }
 
     /// The misère value.
-    pub fn value(&mut self, forest: &mut Forest, form: Form, work: &mut Work) -> Result<u32> {
-        self.search(forest, form.core, work)?;
+    pub fn value(&mut self, forest: &mut Forest, form: Form, meter: &mut Meter) -> Result<u32> {
+        self.search(forest, form.core, meter)?;
         Ok(self.term(forest, form, 0))
     }
 
@@ -101,22 +101,22 @@ impl Genera {
         }
     }
 
-    fn search(&mut self, forest: &mut Forest, root: u32, work: &mut Work) -> Result<()> {
+    fn search(&mut self, forest: &mut Forest, root: u32, meter: &mut Meter) -> Result<()> {
         // Each core on the path, where its options begin, and the first that may be unknown.
         let mut path: Vec<(u32, usize, usize)> = Vec::new();
-        let (mut options, mut memory) = (Vec::new(), Ledger::default());
+        let (mut options, mut memory) = (Vec::new(), TableMemory::default());
         let mut next = Some(root).filter(|&root| !self.known(forest, root));
         loop {
             if let Some(core) = next {
                 path.push((core, options.len(), options.len()));
-                forest.push_options(Form { core, small: 0 }, &mut options, work)?;
-                memory.set((8 * options.capacity() + 24 * path.capacity()) as u64, work.budget)?;
+                forest.push_options(Form { core, small: 0 }, &mut options, meter)?;
+                memory.set((8 * options.capacity() + 24 * path.capacity()) as u64, meter.budget)?;
             }
             let Some((core, first, cursor)) = path.last_mut() else { return Ok(()) };
             *cursor += options[*cursor..].iter().take_while(|o| self.known(forest, o.core)).count();
             next = options.get(*cursor).map(|option| option.core);
             if next.is_none() {
-                self.settle(forest, *core, &options[*first..], work)?;
+                self.settle(forest, *core, &options[*first..], meter)?;
                 options.truncate(*first);
                 path.pop();
             }
@@ -130,12 +130,12 @@ impl Genera {
         forest: &Forest,
         core: u32,
         options: &[Form],
-        work: &mut Work,
+        meter: &mut Meter,
     ) -> Result<()> {
         let settled = options.iter().map(|&option| self.settled_from(option)).max().unwrap_or(1);
         let (mut terms, mut mex) = (Vec::new(), std::mem::take(&mut self.mex));
         for twos in 0.. {
-            work.spend(1 + options.len() / 8)?;
+            meter.take_each(1 + options.len() / 8)?;
             let before = terms.last().into_iter().flat_map(|&term: &u32| [term, term ^ 1]);
             let values = options.iter().map(|&option| self.term(forest, option, twos));
             let term = mex.of(options.len() + 2, values.chain(before));

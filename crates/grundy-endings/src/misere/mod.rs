@@ -6,85 +6,87 @@
 
 mod forest;
 mod genus;
-mod judge;
 mod moves;
+mod outcomes;
 mod quotient;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use grundy_core::{
-    Ask, Budget, Component, Ending, Fact, Family, Move, Moves, Nimber, Outcome, Position, Result,
-    Sum, Verdict, text, within_reach,
+    Ask, Budget, Component, Ending, Fact, Family, Meter, Move, Moves, Nimber, Outcome, Position,
+    Remedy, Result, Setting, Sum, Verdict, text, within_reach,
 };
 
 use self::forest::Form;
-use self::judge::{Judge, Method, Piece};
+use self::outcomes::{Method, OutcomeSolver, Piece};
 use crate::arena::Arenas;
 use crate::fold::Fold;
-use crate::work::Work;
+use crate::work::STEPS;
 use crate::{family, wording};
 
-const REMEDY: &str = "remove one of these moves, or count endless play as a draw with --draws, \
-                      which under --misere takes one token only";
+fn remedy() -> Remedy {
+    let draws = "remove one of these moves, or count endless play as a draw with " + Setting::Draws;
+    draws + ", which under " + Setting::Misere + " takes one token only"
+}
 
 /// A quotient exists only once a search has failed, so the genus is then given a short try.
 const GENUS_STEPS_BESIDE_QUOTIENT: u64 = 100_000;
 
-/// The ending of `--misere`.
+/// The ending in which the last mover loses.
 #[derive(Default)]
 pub struct Misere(RefCell<Memo>);
 
 #[derive(Default)]
 struct Memo {
-    /// What the error for a cycle says, in place of `REMEDY`.
-    refusal: Option<&'static str>,
+    /// What the error for a cycle says, in place of `remedy`.
+    refusal: Option<fn() -> Remedy>,
     games: Arenas<Fold<Form>>,
-    judge: Judge,
+    outcomes: OutcomeSolver,
 }
 
 /// Whether each position equals, in misère play too, the Nim heap of its normal value.
 ///
 /// In a subtraction game a heap of value 0 that has a move has one to value 1 (Ferguson's
 /// pairing property, 1974), so the misère mex rule applies at every heap.
-fn plays_as_nim(part: &Component) -> bool {
-    matches!(family(part), Family::Nim | Family::Subtraction)
+fn plays_as_nim(part: &Component, budget: &Budget) -> Result<bool> {
+    Ok(matches!(family(part, budget)?, Family::Nim | Family::Subtraction))
 }
 
 impl Memo {
-    fn piece(&mut self, part: &Component, work: &mut Work) -> Result<Piece> {
-        if plays_as_nim(part) {
-            return part.game.value(&part.position, work.budget).map(Piece::Heap);
+    fn piece(&mut self, part: &Component, meter: &mut Meter) -> Result<Piece> {
+        if plays_as_nim(part, meter.budget)? {
+            return part.game.value(&part.position, meter.budget).map(Piece::Heap);
         }
         let (arena, known) = self.games.open(&part.game);
-        let root = arena.node(&part.position, work)?;
-        let (forest, mut options) = (&mut self.judge.forest, Vec::new());
+        let root = arena.node(&part.position, meter)?;
+        let (forest, mut options) = (&mut self.outcomes.forest, Vec::new());
         let form = known.value(
             arena,
             root,
-            self.refusal.unwrap_or(REMEDY),
-            work,
-            |known, node, work| {
+            self.refusal.unwrap_or(remedy),
+            meter,
+            |known, node, meter| {
                 options.clear();
                 for option in arena.options(node) {
-                    options.push(forest.sum(known.parts(option), work)?);
+                    options.push(forest.sum(known.parts(option), meter)?);
                 }
-                forest.game(&mut options, work)
+                forest.game(&mut options, meter)
             },
         )?;
-        Ok(self.judge.piece(form))
+        Ok(self.outcomes.piece(form))
     }
 
     /// Begins a question about `sum`.
-    fn pieces(&mut self, sum: &Sum, work: &mut Work) -> Result<Vec<Piece>> {
+    fn pieces(&mut self, sum: &Sum, meter: &mut Meter) -> Result<Vec<Piece>> {
         let games = sum.components().iter().map(|part| Rc::as_ptr(&part.game).addr());
-        self.judge.turn_to(games);
-        sum.components().iter().map(|part| self.piece(part, work)).collect()
+        self.outcomes.turn_to(games);
+        sum.components().iter().map(|part| self.piece(part, meter)).collect()
     }
 
-    fn describe(&mut self, piece: &Piece, work: &mut Work) -> Result<String> {
+    fn describe(&mut self, piece: &Piece, meter: &mut Meter) -> Result<String> {
         let pieces = std::slice::from_ref(piece);
-        let kind = match (piece, self.judge.tame(pieces)) {
+        let kind = match (piece, self.outcomes.tame(pieces)) {
             (Piece::Heap(size), _) => {
                 return Ok(format!("plays as a Nim heap of {}", text::brief(&size.to_string())));
             }
@@ -92,7 +94,7 @@ impl Memo {
             (_, Some(_)) => "tame and fickle",
             (_, None) => "wild",
         };
-        let genus = within_reach(self.judge.genus(pieces, work))?;
+        let genus = within_reach(self.outcomes.genus(pieces, meter))?;
         Ok(genus.map_or(kind.into(), |genus| format!("{kind}, of genus {genus}")))
     }
 
@@ -100,13 +102,13 @@ impl Memo {
     fn depth(&self, piece: &Piece) -> Nimber {
         match piece {
             Piece::Heap(size) => size.clone(),
-            Piece::Form(form) => u64::from(self.judge.forest.traits(*form).depth).into(),
+            Piece::Form(form) => u64::from(self.outcomes.forest.traits(*form).depth).into(),
         }
     }
 }
 
 impl Misere {
-    pub(crate) fn refusing_cycles(reason: &'static str) -> Self {
+    pub(crate) fn refusing_cycles(reason: fn() -> Remedy) -> Self {
         Self(RefCell::new(Memo { refusal: Some(reason), ..Memo::default() }))
     }
 }
@@ -114,18 +116,12 @@ impl Misere {
 impl Ending for Misere {
     fn solve(&self, sum: &Sum, ask: Ask, budget: &Budget) -> Result<Verdict> {
         let memo = &mut *self.0.borrow_mut();
-        let pieces = memo.pieces(sum, &mut Work::new(budget))?;
-        let (loses, method) = memo.judge.decide(&pieces, ask.outcome_only, budget)?;
-        let steps = if method == Method::Quotient {
-            GENUS_STEPS_BESIDE_QUOTIENT
-        } else {
-            Work::DEFAULT_STEPS
-        };
-        let genus = match ask.outcome_only && memo.judge.tame(&pieces).is_none() {
+        let pieces = memo.pieces(sum, &mut budget.steps(STEPS))?;
+        let (loses, method) = memo.outcomes.decide(&pieces, ask.outcome_only, budget)?;
+        let steps = if method == Method::Quotient { GENUS_STEPS_BESIDE_QUOTIENT } else { STEPS };
+        let genus = match ask.outcome_only && memo.outcomes.tame(&pieces).is_none() {
             true => None,
-            false => {
-                within_reach(memo.judge.genus(&pieces, &mut Work::with_default(budget, steps)))?
-            }
+            false => within_reach(memo.outcomes.genus(&pieces, &mut budget.steps(steps)))?,
         };
         let value = genus.as_ref().map(|genus| genus.value().clone());
         let mut verdict =
@@ -145,17 +141,17 @@ impl Ending for Misere {
             return Ok(vec!["No move is left, so the opponent moved last and has lost.".into()]);
         }
         let memo = &mut *self.0.borrow_mut();
-        let pieces = memo.pieces(sum, &mut Work::new(budget))?;
-        let work = &mut Work::with_default(budget, 10 * GENUS_STEPS_BESIDE_QUOTIENT);
+        let pieces = memo.pieces(sum, &mut budget.steps(STEPS))?;
+        let meter = &mut budget.steps(10 * GENUS_STEPS_BESIDE_QUOTIENT);
         let mut lines = vec!["The last mover loses, so values do not simply add.".to_string()];
-        lines.extend(wording::each_component(sum, |index| memo.describe(&pieces[index], work))?);
+        lines.extend(wording::each_component(sum, |index| memo.describe(&pieces[index], meter))?);
         let fate = if verdict.outcome == Outcome::P { "loses" } else { "wins" };
-        let Some(tame) = memo.judge.tame(&pieces) else {
-            let method = match memo.judge.decide(&pieces, false, budget)?.1 {
+        let Some(tame) = memo.outcomes.tame(&pieces) else {
+            let method = match memo.outcomes.decide(&pieces, false, budget)?.1 {
                 Method::Search => "An exact search of the reduced sum".into(),
                 Method::Quotient => format!(
                     "The product in the misère quotient of these games, of order {},",
-                    memo.judge.quotient.order()
+                    memo.outcomes.quotient.order()
                 ),
             };
             lines.push(format!(
@@ -178,21 +174,21 @@ impl Ending for Misere {
 
     /// Keeps as much as it can of the component with the most play in it.
     fn resist(&self, sum: &Sum, budget: &Budget) -> Result<Option<Move>> {
-        let (memo, work) = (&mut *self.0.borrow_mut(), &mut Work::new(budget));
-        let pieces = memo.pieces(sum, work)?;
+        let (memo, meter) = (&mut *self.0.borrow_mut(), &mut budget.steps(STEPS));
+        let pieces = memo.pieces(sum, meter)?;
         let deepest = (0..pieces.len()).max_by_key(|&index| memo.depth(&pieces[index]));
         let Some(index) = deepest.filter(|&index| !memo.depth(&pieces[index]).is_zero()) else {
             return Ok(None);
         };
         let part = &sum.components()[index];
-        let to = if family(part) == Family::Nim {
+        let to = if family(part, budget)? == Family::Nim {
             Some(vec![Position::heap(part.position.natural(0) - 1u8)])
-        } else if plays_as_nim(part) {
+        } else if plays_as_nim(part, meter.budget)? {
             part.game.options(&part.position, 64, budget)?.0.into_iter().max()
         } else {
             let (arena, known) = memo.games.open(&part.game);
-            let node = arena.node(&part.position, work)?;
-            let depth = |form| u64::from(memo.judge.forest.traits(form).depth);
+            let node = arena.node(&part.position, meter)?;
+            let depth = |form| u64::from(memo.outcomes.forest.traits(form).depth);
             let best = arena.options(node).max_by_key(|to| known.parts(to).map(depth).sum::<u64>());
             best.map(|option| arena.parts(option))
         };

@@ -1,13 +1,12 @@
 //! The winning moves in misère play.
 
-use grundy_core::{Budget, Component, Error, Move, Moves, Result, Sum, within_reach};
+use grundy_core::{Budget, Component, Error, Meter, Move, Moves, Result, Sum, within_reach};
 
 use super::forest::Temper;
-use super::judge::{Judge, Piece, largest_heap};
+use super::outcomes::{OutcomeSolver, Piece, largest_heap};
 use super::quotient::IDENTITY;
 use super::{Memo, plays_as_nim};
-use crate::wording;
-use crate::work::Work;
+use crate::work::STEPS;
 
 /// Beside a wild game, a Nim heap of up to this many binary digits is cheap to search.
 const SMALL_HEAP_BITS: usize = 8;
@@ -15,18 +14,13 @@ const SMALL_HEAP_BITS: usize = 8;
 /// The moves found so far. A limit costs only the count, once there is one.
 struct Found {
     winning: Moves<Move>,
-    limit: usize,
     failure: Option<Error>,
 }
 
 impl Found {
-    fn room(&self) -> usize {
-        self.limit - self.winning.listed.len()
-    }
-
     fn add(&mut self, component: usize, moves: Result<Moves>) -> Result<()> {
         match moves {
-            Ok(moves) => self.winning.add_component(component, moves, self.limit),
+            Ok(moves) => self.winning.add_component(component, moves),
             Err(error) if error.is_limit() => self.failure = Some(error),
             Err(error) => return Err(error),
         }
@@ -42,23 +36,25 @@ impl Memo {
         limit: usize,
         budget: &Budget,
     ) -> Result<Moves<Move>> {
-        let mut found = Found { winning: Moves::none(), limit, failure: None };
-        let work = &mut Work::new(budget);
-        if self.judge.tame(pieces).is_some() {
-            self.tame_moves(sum, pieces, &mut found, work)?;
-        } else if self.judge.image(pieces, work)?.is_some() {
-            self.quotient_moves(sum, pieces, &mut found, work)?;
+        let mut found = Found { winning: Moves::up_to(limit), failure: None };
+        let meter = &mut budget.steps(STEPS);
+        if self.outcomes.tame(pieces).is_some() {
+            self.tame_moves(sum, pieces, &mut found, meter)?;
+        } else if self.outcomes.image(pieces, meter)?.is_some() {
+            self.quotient_moves(sum, pieces, &mut found, meter)?;
         } else {
             for (index, part) in sum.components().iter().enumerate() {
-                let rest = others(pieces, index, work);
-                let moves =
-                    rest.and_then(|rest| self.moves_beside(part, &rest, found.room(), work));
+                let rest = others(pieces, index, meter);
+                let moves = rest
+                    .and_then(|rest| self.moves_beside(part, &rest, found.winning.room(), meter));
                 found.add(index, moves)?;
             }
         }
         match found.failure {
-            Some(error) if found.winning.listed.is_empty() => Err(wording::no_move_found(error)),
-            Some(_) => Ok(Moves { count: None, ..found.winning }),
+            Some(error) if found.winning.listed.is_empty() => {
+                Err(grundy_core::no_move_found(error))
+            }
+            Some(_) => Ok(Moves::of(None, found.winning.listed)),
             None => Ok(found.winning),
         }
     }
@@ -68,22 +64,22 @@ impl Memo {
         &mut self,
         part: &Component,
         limit: usize,
-        work: &mut Work,
-        mut test: impl FnMut(&mut Judge, Piece, &mut Work) -> Result<bool>,
+        meter: &mut Meter,
+        mut test: impl FnMut(&mut OutcomeSolver, Piece, &mut Meter) -> Result<bool>,
     ) -> Result<Moves> {
-        let (game, budget, judge) = (&part.game, work.budget, &mut self.judge);
-        if plays_as_nim(part) {
+        let (game, budget, outcomes) = (&part.game, meter.budget, &mut self.outcomes);
+        if plays_as_nim(part, meter.budget)? {
             return game.moves_where(&part.position, limit, budget, |to| {
-                test(judge, Piece::Heap(game.value_of_parts(to, budget)?), work)
+                test(outcomes, Piece::Heap(game.value_of_parts(to, budget)?), meter)
             });
         }
         let (arena, known) = self.games.open(game);
-        let (node, mut moves) = (arena.node(&part.position, work)?, Moves::none());
+        let (node, mut moves) = (arena.node(&part.position, meter)?, Moves::up_to(limit));
         for option in arena.distinct_options(node) {
-            work.spend(1)?;
-            let form = judge.forest.sum(known.parts(option), work)?;
-            if test(judge, judge.piece(form), work)? {
-                moves.push(limit, || arena.parts(option));
+            meter.take()?;
+            let form = outcomes.forest.sum(known.parts(option), meter)?;
+            if test(outcomes, outcomes.piece(form), meter)? {
+                moves.push(|| arena.parts(option));
             }
         }
         Ok(moves)
@@ -95,15 +91,15 @@ impl Memo {
         part: &Component,
         rest: &[Piece],
         limit: usize,
-        work: &mut Work,
+        meter: &mut Meter,
     ) -> Result<Moves> {
         let small = largest_heap(rest).is_none_or(|(_, size)| size.bit_len() <= SMALL_HEAP_BITS);
-        if plays_as_nim(part) && (small || self.judge.tame(rest).is_some()) {
-            let target = self.judge.genus(rest, work)?;
-            return part.game.moves_to(&part.position, target.value(), limit, work.budget);
+        if plays_as_nim(part, meter.budget)? && (small || self.outcomes.tame(rest).is_some()) {
+            let target = self.outcomes.genus(rest, meter)?;
+            return part.game.moves_to(&part.position, target.value(), limit, meter.budget);
         }
-        self.moves_if(part, limit, work, |judge, to, work| {
-            judge.loses(&[rest, &[to]].concat(), work)
+        self.moves_if(part, limit, meter, |outcomes, to, meter| {
+            outcomes.loses(&[rest, &[to]].concat(), meter)
         })
     }
 
@@ -114,31 +110,38 @@ impl Memo {
         sum: &Sum,
         pieces: &[Piece],
         found: &mut Found,
-        work: &mut Work,
+        meter: &mut Meter,
     ) -> Result<()> {
-        let whole = self.judge.tame(pieces).expect("the sum is tame");
-        let is_wild = |judge: &Judge, piece: &Piece| matches!(piece, Piece::Form(form) if judge.forest.traits(*form).temper == Temper::Wild);
+        let whole = self.outcomes.tame(pieces).expect("the sum is tame");
+        let is_wild = |outcomes: &OutcomeSolver, piece: &Piece| matches!(piece, Piece::Form(form) if outcomes.forest.traits(*form).temper == Temper::Wild);
         let mut with_wild_options = Vec::new();
         for (index, part) in sum.components().iter().enumerate() {
-            work.budget.check()?;
-            let rest =
-                whole.without(&self.judge.tame(&pieces[index..=index]).expect("so is each part"));
+            meter.budget.check()?;
+            let rest = whole
+                .without(&self.outcomes.tame(&pieces[index..=index]).expect("so is each part"));
             let mut wild = false;
-            let moves = match plays_as_nim(part) {
-                true => self.moves_beside(part, &rest, found.room(), work),
-                false => self.moves_if(part, found.room(), work, |judge, to, work| {
-                    wild |= is_wild(judge, &to);
-                    Ok(!is_wild(judge, &to) && judge.loses(&[&rest[..], &[to]].concat(), work)?)
+            let moves = match plays_as_nim(part, meter.budget)? {
+                true => self.moves_beside(part, &rest, found.winning.room(), meter),
+                false => self.moves_if(part, found.winning.room(), meter, |outcomes, to, meter| {
+                    wild |= is_wild(outcomes, &to);
+                    Ok(!is_wild(outcomes, &to)
+                        && outcomes.loses(&[&rest[..], &[to]].concat(), meter)?)
                 }),
             };
             found.add(index, moves)?;
             with_wild_options.extend(wild.then_some(index));
         }
         for index in with_wild_options {
-            let moves = others(pieces, index, work).and_then(|rest| {
-                self.moves_if(&sum.components()[index], found.room(), work, |judge, to, work| {
-                    Ok(is_wild(judge, &to) && judge.loses(&[&rest[..], &[to]].concat(), work)?)
-                })
+            let moves = others(pieces, index, meter).and_then(|rest| {
+                self.moves_if(
+                    &sum.components()[index],
+                    found.winning.room(),
+                    meter,
+                    |outcomes, to, meter| {
+                        Ok(is_wild(outcomes, &to)
+                            && outcomes.loses(&[&rest[..], &[to]].concat(), meter)?)
+                    },
+                )
             });
             found.add(index, moves)?;
         }
@@ -152,42 +155,43 @@ impl Memo {
         sum: &Sum,
         pieces: &[Piece],
         found: &mut Found,
-        work: &mut Work,
+        meter: &mut Meter,
     ) -> Result<()> {
-        let learning = &mut Work::new(work.budget);
+        let learning = &mut meter.budget.steps(STEPS);
         within_reach(sum.components().iter().try_for_each(|part| {
-            self.moves_if(part, 0, learning, |judge, to, work| {
-                judge.cover(&[to], work).map(|()| false)
+            self.moves_if(part, 0, learning, |outcomes, to, meter| {
+                outcomes.cover(&[to], meter).map(|()| false)
             })
             .map(drop)
         }))?;
         let mut images = Vec::with_capacity(pieces.len());
         for piece in pieces.chunks(1) {
-            images.push(self.judge.image(piece, work)?.expect("the quotient only grows"));
+            images.push(self.outcomes.image(piece, meter)?.expect("the quotient only grows"));
         }
         // The products of the components from each index on.
         let mut later = vec![IDENTITY; pieces.len() + 1];
         for index in (0..pieces.len()).rev() {
-            later[index] = self.judge.quotient.times(images[index], later[index + 1]);
+            later[index] = self.outcomes.quotient.times(images[index], later[index + 1]);
         }
         let (mut earlier, mut all_covered) = (IDENTITY, true);
         for (index, part) in sum.components().iter().enumerate() {
-            let rest = self.judge.quotient.times(earlier, later[index + 1]);
-            let moves = self.moves_if(part, found.room(), work, |judge, to, work| {
-                let image = judge.image(&[to], work)?;
+            let rest = self.outcomes.quotient.times(earlier, later[index + 1]);
+            let moves = self.moves_if(part, found.winning.room(), meter, |outcomes, to, meter| {
+                let image = outcomes.image(&[to], meter)?;
                 all_covered &= image.is_some();
-                Ok(image
-                    .is_some_and(|image| judge.quotient.loses(judge.quotient.times(rest, image))))
+                Ok(image.is_some_and(|image| {
+                    outcomes.quotient.loses(outcomes.quotient.times(rest, image))
+                }))
             });
             found.add(index, moves)?;
-            earlier = self.judge.quotient.times(earlier, images[index]);
+            earlier = self.outcomes.quotient.times(earlier, images[index]);
         }
         found.winning.count.take_if(|_| !all_covered);
         Ok(())
     }
 }
 
-fn others(pieces: &[Piece], index: usize, work: &mut Work) -> Result<Vec<Piece>> {
-    work.spend(pieces.len())?;
+fn others(pieces: &[Piece], index: usize, meter: &mut Meter) -> Result<Vec<Piece>> {
+    meter.take_each(pieces.len())?;
     Ok([&pieces[..index], &pieces[index + 1..]].concat())
 }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
-use grundy_core::{Analyst, Budget, Move, Outcome, Position, Step, Sum, Verdict};
+use grundy_core::{AnyGame, Budget, Move, Outcome, Position, Step, Sum, Verdict};
 
-pub type Key = Vec<(*const Analyst, Position)>;
+pub type Key = Vec<(*const AnyGame, Position)>;
 
 /// The components that have a move, in a fixed order.
 pub fn key(sum: &Sum) -> Key {

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use fastrand::Rng;
-use grundy_core::{Analyst, Budget, Ending, ErrorKind, Limits, Outcome, Sum};
+use grundy_core::{AnyGame, Budget, Ending, ErrorKind, Limits, Outcome, Sum};
 use grundy_endings::{Draws, LastMover};
 
 use crate::brute::{self, Key};
@@ -23,7 +23,7 @@ fn random_lists(rng: &mut Rng) -> Vec<Vec<u32>> {
 
 /// Two layers with cycles in each. A split leaves parts of the lower layer, so that the product
 /// game is finite.
-fn random_splitting(rng: &mut Rng) -> Rc<Analyst> {
+fn random_splitting(rng: &mut Rng) -> Rc<AnyGame> {
     let mut option = |n: usize| match rng.u8(..8) {
         0 => vec![],
         1 | 2 if n >= 4 => vec![rng.usize(..4), rng.usize(..4)],
@@ -191,7 +191,7 @@ fn endless_new_positions_reach_the_limit() {
     limits.steps = Some(10_000);
     let sum = heaps(&rules(|n| vec![vec![n + 1]]), [0u8]);
     let error = try_solve(&Draws::new(LastMover::Wins), &sum, &Budget::new(limits)).unwrap_err();
-    assert!(error.is_limit() && error.to_string().contains("--steps"));
+    assert!(error.is_limit() && error.to_string().contains("`steps`"));
 }
 
 #[test]

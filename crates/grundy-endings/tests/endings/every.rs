@@ -55,5 +55,8 @@ fn turns_beside_huge_nim_heaps_are_counted_exactly() {
 fn a_cycle_is_refused_without_pointing_to_draws() {
     let sum = heaps(&graph(&[vec![0]]), [0u8]);
     let error = try_solve(&Every::new(LastMover::Wins), &sum, &Budget::default()).unwrap_err();
-    assert!(error.to_string().ends_with("since --every needs every play to end"), "{error}");
+    assert!(
+        error.to_string().ends_with("since the option `every` needs every play to end"),
+        "{error}"
+    );
 }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 use grundy_core::{
-    Analyst, Ask, Axes, Budget, Ending, Fact, Family, Flow, Game, Position, Result, Ruleset, Sum,
-    UBig, Verdict, Visit, number, testing,
+    AnyGame, Ask, Axes, Budget, Ending, Fact, Family, Flow, Game, Notation, Position, Presentation,
+    Result, Sum, Tabulation, Theory, UBig, Verdict, Visit, number, testing,
 };
 use grundy_graph::TokenGame;
 
@@ -22,7 +22,7 @@ impl Game for Rules {
     }
 }
 
-impl Ruleset for Rules {
+impl Notation for Rules {
     fn name(&self) -> String {
         "rules".into()
     }
@@ -38,33 +38,39 @@ impl Ruleset for Rules {
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
         Ok(number::naturals(words)?.into_iter().map(Position::heap).collect())
     }
+}
 
+impl Theory for Rules {
     fn family(&self) -> Family {
         Family::MayCycle
     }
 }
 
-pub fn rules(moves: impl Fn(usize) -> Vec<Vec<usize>> + 'static) -> Rc<Analyst> {
-    Analyst::new(Rules(Box::new(moves)))
+impl Tabulation for Rules {}
+
+impl Presentation for Rules {}
+
+pub fn rules(moves: impl Fn(usize) -> Vec<Vec<usize>> + 'static) -> Rc<AnyGame> {
+    AnyGame::new(Rules(Box::new(moves)))
 }
 
-pub fn listed(moves: Vec<Vec<Vec<usize>>>) -> Rc<Analyst> {
+pub fn listed(moves: Vec<Vec<Vec<usize>>>) -> Rc<AnyGame> {
     rules(move |n| moves[n].clone())
 }
 
-pub fn graph(lists: &[Vec<u32>]) -> Rc<Analyst> {
-    Analyst::new(TokenGame::from_successors(lists, &Budget::default()).unwrap())
+pub fn graph(lists: &[Vec<u32>]) -> Rc<AnyGame> {
+    AnyGame::new(TokenGame::from_successors(lists, &Budget::default()).unwrap())
 }
 
-pub fn heap_game(name: &str) -> Rc<Analyst> {
+pub fn heap_game(name: &str) -> Rc<AnyGame> {
     match name.contains('.') && !name.contains(':') {
-        true => Analyst::new(grundy_heap::HeapGame::with_code(name).unwrap().unwrap()),
+        true => AnyGame::new(grundy_heap::HeapGame::with_code(name).unwrap().unwrap()),
         false => testing::open(grundy_heap::CATALOGUE, name, &[]).unwrap(),
     }
 }
 
 /// Positions `0..size` with a few moves down each, which may repeat, split or leave nothing.
-pub fn random_loop_free(rng: &mut Rng, size: usize) -> Rc<Analyst> {
+pub fn random_loop_free(rng: &mut Rng, size: usize) -> Rc<AnyGame> {
     let mut option = |n: usize| {
         let left = rng.usize(n.saturating_sub(4)..n);
         match rng.u8(..10) {
@@ -77,13 +83,13 @@ pub fn random_loop_free(rng: &mut Rng, size: usize) -> Rc<Analyst> {
     listed((0..size).map(|n| (0..n.min(1 + n * 7 % 4)).map(|_| option(n)).collect()).collect())
 }
 
-pub fn heaps<T: Into<UBig>>(game: &Rc<Analyst>, sizes: impl IntoIterator<Item = T>) -> Sum {
+pub fn heaps<T: Into<UBig>>(game: &Rc<AnyGame>, sizes: impl IntoIterator<Item = T>) -> Sum {
     plus(Sum::default(), game, sizes)
 }
 
 pub fn plus<T: Into<UBig>>(
     mut sum: Sum,
-    game: &Rc<Analyst>,
+    game: &Rc<AnyGame>,
     sizes: impl IntoIterator<Item = T>,
 ) -> Sum {
     sum.add(game, sizes.into_iter().map(|size| Position::heap(size.into())).collect());

@@ -3,7 +3,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use fastrand::Rng;
-use grundy_core::{Analyst, Ask, Budget, Ending, ErrorKind, Limits, Nimber, Outcome, Sum, UBig};
+use grundy_core::{AnyGame, Ask, Budget, Ending, ErrorKind, Limits, Nimber, Outcome, Sum, UBig};
 use grundy_endings::Misere;
 
 use crate::brute::{self, Values};
@@ -149,7 +149,7 @@ fn a_cycle_is_shown() {
 
 /// Makes `misere` find a quotient, by asking about more copies of `sizes` than it can search.
 /// Returns the last line of the explanation.
-fn learn(misere: &Misere, game: &Rc<Analyst>, sizes: Range<u32>, steps: u64) -> Option<String> {
+fn learn(misere: &Misere, game: &Rc<AnyGame>, sizes: Range<u32>, steps: u64) -> Option<String> {
     let (sum, budget) = (heaps(game, sizes.cycle().take(2000)), Budget::default().at_most(steps));
     let verdict = misere.solve(&sum, Ask::default(), &budget).ok()?;
     misere.explain(&sum, &verdict, &budget).unwrap().pop()

@@ -27,7 +27,7 @@ impl Label {
     }
 }
 
-struct Search<'a> {
+struct PieceSearch<'a> {
     graph: &'a Adjacency,
     removed: &'a [bool],
     mate: &'a mut [u32],
@@ -62,7 +62,8 @@ pub(super) fn avoidable(
     greedy(graph, removed, mate);
     let (label, root, visit) = (vec![Label::Unreached; count], vec![NONE; count], vec![0; count]);
     let (base, queue) = ((0..count as u32).collect(), Vec::new());
-    let mut search = Search { graph, removed, mate, label, root, base, visit, visits: 0, queue };
+    let mut search =
+        PieceSearch { graph, removed, mate, label, root, base, visit, visits: 0, queue };
     let mut free: Vec<u32> =
         (0..count as u32).filter(|&vertex| !removed[vertex as usize]).collect();
     for phase in 0.. {
@@ -99,7 +100,7 @@ fn greedy(graph: &Adjacency, removed: &[bool], mate: &mut [u32]) {
     }
 }
 
-impl Search<'_> {
+impl PieceSearch<'_> {
     /// Whether the matching grew.
     fn phase(&mut self, free: &[u32], budget: &Budget) -> Result<bool> {
         self.label.fill(Label::Unreached);

@@ -11,8 +11,8 @@ use std::cell::{OnceCell, RefCell};
 
 use grundy_core::figure::{Figure, Square};
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Position, Request, Reservation, Result,
-    Ruleset, Visit, mex, text,
+    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
+    Request, Reservation, Result, Tabulation, Theory, Visit, mex, text,
 };
 
 use crate::notation::{USED, few, network, split_position, two_lists};
@@ -156,9 +156,9 @@ impl Geography {
                 format!("no edge joins {} and {}", self.names.show(token), self.names.show(to))
             }
         };
-        Err(Error::input(match moves.is_empty() {
-            true => format!("{cause}; it has no move"),
-            false => format!("{cause}; it can go to {}", self.names.list(moves.into_iter())),
+        Err(Error::input(cause).with_remedy(match moves.is_empty() {
+            true => "it has no move".into(),
+            false => format!("it can go to {}", self.names.list(moves.into_iter())),
         }))
     }
 }
@@ -171,7 +171,7 @@ impl Game for Geography {
     }
 }
 
-impl Ruleset for Geography {
+impl Notation for Geography {
     fn name(&self) -> String {
         format!("geography:{}", self.path)
     }
@@ -200,8 +200,8 @@ impl Ruleset for Geography {
                 let some = self.names.list(0..self.names.len() as u32);
                 Err(Error::input(format!("name the token's vertex, among {some}")))
             }
-            [_, other, ..] => Err(Error::input(format!(
-                "geography has one token; write a vertex that it has left as `{USED}{}`",
+            [_, other, ..] => Err(Error::input("geography has one token").with_remedy(format!(
+                "write a vertex that it has left as `{USED}{}`",
                 self.names.show(other)
             ))),
         }
@@ -217,6 +217,12 @@ impl Ruleset for Geography {
         self.names.exact(&[token_and_used(position).0], self.words(position))
     }
 
+    fn listing(&self) -> Option<Box<dyn Iterator<Item = Position> + '_>> {
+        Some(Box::new((0..self.names.len() as u32).map(|vertex| two_lists(&[vertex], &[]))))
+    }
+}
+
+impl Theory for Geography {
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
         self.searched_value(position, QUICK, budget).map(Some)
     }
@@ -261,23 +267,9 @@ impl Ruleset for Geography {
                 vertices = fitting.map(|option| option.0).collect();
             }
         }
-        let mut moves = Moves::none();
-        vertices.into_iter().for_each(|to| moves.push(limit, || after(from, to)));
+        let mut moves = Moves::up_to(limit);
+        vertices.into_iter().for_each(|to| moves.push(|| after(from, to)));
         Ok(Some(moves))
-    }
-
-    fn listing(&self) -> Option<Box<dyn Iterator<Item = Position> + '_>> {
-        Some(Box::new((0..self.names.len() as u32).map(|vertex| two_lists(&[vertex], &[]))))
-    }
-
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        let [from, to] = [from, to.first()?].map(|at| self.names.show(token_and_used(at).0));
-        Some(format!("{from} -> {to}"))
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let to = self.names.destination(token_and_used(from).0, typed)?;
-        self.go(from, to).map(Some)
     }
 
     fn explain(&self, position: &Position, budget: &Budget) -> Result<Vec<String>> {
@@ -313,6 +305,20 @@ impl Ruleset for Geography {
             });
         }
         Ok(lines)
+    }
+}
+
+impl Tabulation for Geography {}
+
+impl Presentation for Geography {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let [from, to] = [from, to.first()?].map(|at| self.names.show(token_and_used(at).0));
+        Some(format!("{from} -> {to}"))
+    }
+
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let to = self.names.destination(token_and_used(from).0, typed)?;
+        self.go(from, to).map(Some)
     }
 
     fn draw(&self, position: &Position) -> Option<String> {

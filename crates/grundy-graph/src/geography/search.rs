@@ -5,7 +5,7 @@
 //! back, and finds all beyond it unused. So each block is searched alone, from the leaves of
 //! the block tree up, and trees and cycles take linear time.
 
-use grundy_core::{Budget, Error, Reservation, Result, Steps};
+use grundy_core::{Budget, Error, Meter, Reservation, Result};
 use rustc_hash::FxHashMap;
 
 use crate::Adjacency;
@@ -23,13 +23,13 @@ fn mex(values: Values) -> Result<u8> {
     }
 }
 
-struct Search<'a> {
+struct PieceSearch<'a> {
     graph: &'a Adjacency,
     /// For each vertex, the values of its moves into the blocks beyond it.
     exits: Vec<Values>,
     /// Each vertex's index in the current block.
     index: Vec<u32>,
-    steps: Steps<'a>,
+    steps: Meter<'a>,
     budget: &'a Budget,
 }
 
@@ -47,7 +47,7 @@ pub(super) fn option_values(
     let count = graph.vertex_count();
     let _memory = budget.reserve("the search for values", 64 * count as u64)?;
     let (exits, index) = (vec![0; count], vec![u32::MAX; count]);
-    let mut search = Search { graph, exits, index, steps: budget.steps(steps), budget };
+    let mut search = PieceSearch { graph, exits, index, steps: budget.steps(steps), budget };
 
     // Hopcroft and Tarjan's search: vertices are numbered from 1 as they are met.
     let mut number = vec![0; count];
@@ -83,7 +83,7 @@ pub(super) fn option_values(
     Ok(options)
 }
 
-impl Search<'_> {
+impl PieceSearch<'_> {
     /// The values of the moves from `entry` into the block that it forms with `members`.
     fn block(&mut self, entry: u32, members: &[u32]) -> Result<Vec<(u32, u8)>> {
         self.budget.check()?;
@@ -115,9 +115,10 @@ impl Search<'_> {
             65..=192 => Block::<3>::new(self, members)?.values(self, &doors),
             193..=WIDEST => Block::<{ WIDEST / 64 }>::new(self, members)?.values(self, &doors),
             size => Err(Error::limit(format!(
-                "geography's value needs a search of a biconnected piece of {size} vertices, \
-                 past the limit of {WIDEST}; only the outcome of such a game alone is in reach"
-            ))),
+                "geography's value needs a search of a biconnected piece of {size} vertices, past \
+                 the limit of {WIDEST}"
+            ))
+            .with_remedy("only the outcome of such a game alone is in reach")),
         }?;
         members.iter().for_each(|&vertex| self.index[vertex as usize] = u32::MAX);
         Ok(doors.into_iter().zip(values).collect())
@@ -144,7 +145,7 @@ struct Block<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Block<WORDS> {
-    fn new(search: &Search, members: &[u32]) -> Result<Self> {
+    fn new(search: &PieceSearch, members: &[u32]) -> Result<Self> {
         let set = |&vertex: &u32| {
             let mut set = [0; WORDS];
             let indices = search.graph.of(vertex).iter().map(|&other| search.index[other as usize]);
@@ -159,8 +160,8 @@ impl<const WORDS: usize> Block<WORDS> {
         })
     }
 
-    fn values(mut self, search: &mut Search, doors: &[u32]) -> Result<Vec<u8>> {
-        let Search { index, steps, .. } = search;
+    fn values(mut self, search: &mut PieceSearch, doors: &[u32]) -> Result<Vec<u8>> {
+        let PieceSearch { index, steps, .. } = search;
         doors.iter().map(|&door| self.value(index[door as usize] as usize, steps)).collect()
     }
 
@@ -170,7 +171,7 @@ impl<const WORDS: usize> Block<WORDS> {
         &self,
         token: usize,
         mut unused: Set<WORDS>,
-        steps: &mut Steps,
+        steps: &mut Meter,
     ) -> Result<Set<WORDS>> {
         unused[token / 64] &= !(1 << (token % 64));
         let (all, mut frontier, mut next) = (unused, [0; WORDS], Some(token));
@@ -185,7 +186,7 @@ impl<const WORDS: usize> Block<WORDS> {
         Ok(std::array::from_fn(|word| all[word] & !unused[word]))
     }
 
-    fn value(&mut self, door: usize, steps: &mut Steps) -> Result<u8> {
+    fn value(&mut self, door: usize, steps: &mut Meter) -> Result<u8> {
         let frame = |block: &Self, token: usize, free: Set<WORDS>| {
             let moves: Set<WORDS> = std::array::from_fn(|w| block.neighbours[token][w] & free[w]);
             ((free, token as u16), moves, block.exits[token])

@@ -8,8 +8,8 @@ use std::cell::OnceCell;
 
 use grundy_core::figure::{Figure, Square};
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Position, Request, Reservation, Result,
-    Ruleset, Visit, text,
+    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
+    Request, Reservation, Result, Tabulation, Theory, Visit, text,
 };
 
 use crate::notation::{CUT, few, network, split_position, two_lists};
@@ -147,7 +147,7 @@ impl Game for Hackenbush {
     }
 }
 
-impl Ruleset for Hackenbush {
+impl Notation for Hackenbush {
     fn name(&self) -> String {
         format!("hackenbush:{}", self.path)
     }
@@ -186,6 +186,12 @@ impl Ruleset for Hackenbush {
         self.names.exact(&split_position(position).0, self.words(position))
     }
 
+    fn listing(&self) -> Option<Box<dyn Iterator<Item = Position> + '_>> {
+        Some(Box::new((0..self.names.len() as u32).map(|vertex| two_lists(&[vertex], &[]))))
+    }
+}
+
+impl Theory for Hackenbush {
     fn value(&self, position: &Position, budget: &Budget) -> Result<Option<Nimber>> {
         let value = match split_position(position) {
             (ground, cuts) if ground.len() == 1 && cuts.is_empty() => {
@@ -203,38 +209,22 @@ impl Ruleset for Hackenbush {
         limit: usize,
         budget: &Budget,
     ) -> Result<Option<Moves>> {
-        let mut moves = Moves::none();
+        let mut moves = Moves::up_to(limit);
         // A value is at most the number of edges.
         if let Some(target) = target.to_u64().filter(|&value| value < self.edges.len() as u64) {
             let mut picture = self.picture(from, budget)?;
             let cuts = picture.forest.cuts_to(target as u32, budget)?;
             for edge in cuts.into_iter().filter(|&edge| picture.is_first(edge)) {
-                moves.push(limit, || vec![picture.after(edge)]);
+                moves.push(|| vec![picture.after(edge)]);
             }
         }
         Ok(Some(moves))
     }
 
-    fn listing(&self) -> Option<Box<dyn Iterator<Item = Position> + '_>> {
-        Some(Box::new((0..self.names.len() as u32).map(|vertex| two_lists(&[vertex], &[]))))
-    }
-
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        Some(format!("cut {}", text::brief(&self.edge_name(Self::new_cut(from, to)?))))
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        let verb = typed.split_at_checked(3).filter(|(verb, _)| verb.eq_ignore_ascii_case("cut"));
-        let rest = verb.and_then(|(_, rest)| rest.strip_prefix([' ', ':']));
-        let edge =
-            self.edge(typed).or_else(|error| rest.map_or(Err(error), |rest| self.edge(rest)))?;
-        Ok(Some(vec![self.cut(from, edge)?]))
-    }
-
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
         match Self::new_cut(from, to).map(|edge| self.cut(from, edge)).transpose()? {
             Some(reached) if reached == to[0] => Ok(Some(vec![reached])),
-            _ => Err(Error::input("a move cuts one edge; name it, as in `cut a-b`")),
+            _ => Err(Error::input("a move cuts one edge").with_remedy("name it, as in `cut a-b`")),
         }
     }
 
@@ -279,6 +269,22 @@ impl Ruleset for Hackenbush {
             lines.push(format!("The value is {} = {}.", values.join(" xor "), forest.value()));
         }
         Ok(lines)
+    }
+}
+
+impl Tabulation for Hackenbush {}
+
+impl Presentation for Hackenbush {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        Some(format!("cut {}", text::brief(&self.edge_name(Self::new_cut(from, to)?))))
+    }
+
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let verb = typed.split_at_checked(3).filter(|(verb, _)| verb.eq_ignore_ascii_case("cut"));
+        let rest = verb.and_then(|(_, rest)| rest.strip_prefix([' ', ':']));
+        let edge =
+            self.edge(typed).or_else(|error| rest.map_or(Err(error), |rest| self.edge(rest)))?;
+        Ok(Some(vec![self.cut(from, edge)?]))
     }
 
     fn draw(&self, position: &Position) -> Option<String> {

@@ -36,10 +36,8 @@ impl Hackenbush {
         if let Some(place) = typed.strip_prefix('#').and_then(numeral) {
             let edge = self.places.iter().position(|&other| u64::from(other) + 1 == place);
             return edge.map(|edge| self.parallel(edge as u32).start).ok_or_else(|| {
-                Error::input(format!(
-                    "there is no edge {shown}; they are #1 to #{}",
-                    self.edges.len()
-                ))
+                Error::input(format!("there is no edge {shown}"))
+                    .with_remedy(format!("they are #1 to #{}", self.edges.len()))
             });
         }
         let mut apart = None;
@@ -57,10 +55,11 @@ impl Hackenbush {
                 [] => {}
                 [edge] => return Ok(edge),
                 [edge, ..] => {
-                    return Err(Error::input(format!(
-                        "{shown} names more than one edge; give its place in the file, as in `#{}`",
-                        self.places[edge as usize] + 1
-                    )));
+                    return Err(Error::input(format!("{shown} names more than one edge"))
+                        .with_remedy(format!(
+                            "give its place in the file, as in `#{}`",
+                            self.places[edge as usize] + 1
+                        )));
                 }
             }
         }
@@ -72,7 +71,8 @@ impl Hackenbush {
             self.names.vertex(a)?;
             self.names.vertex(b)?;
         }
-        Err(Error::input(format!("{shown} is no edge; name its two ends, as in `a-b`")))
+        Err(Error::input(format!("{shown} is no edge"))
+            .with_remedy("name its two ends, as in `a-b`"))
     }
 
     /// Each repeat of an edge as its next parallel, ascending.

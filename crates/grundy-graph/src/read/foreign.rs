@@ -53,7 +53,7 @@ const BEGINNINGS: &[(&str, &str)] = &[
 const HEAD: usize = 1 << 16;
 
 pub(super) fn refusal(format: &str) -> Error {
-    doubt::FOREIGN.of(&format!("this is {format};"))
+    doubt::FOREIGN.of(&format!("this is {format}"))
 }
 
 pub(crate) fn check_ending(path: &str) -> Result<()> {

@@ -97,11 +97,13 @@ pub(super) fn read(contents: &str, format: Option<GraphFormat>, budget: &Budget)
     }
     let mut graph = reader.builder.finish()?;
     let note = match reader.listed {
-        Some(count) if count < graph.names.len() => Some(format!(
-            "an edge ends at {}, which is not among the `nodes` and is read as one more vertex; \
-             list it there, or mend the edge",
-            text::quoted(graph.names.get(count as u32))
-        )),
+        Some(count) if count < graph.names.len() => Some(
+            Error::input(format!(
+                "an edge ends at {}, which is not among the `nodes` and is read as one more vertex",
+                text::quoted(graph.names.get(count as u32))
+            ))
+            .with_remedy("list it there, or correct the edge"),
+        ),
         None if format.is_none() => spelling::twins(&graph.names, budget)?,
         _ => None,
     };
@@ -160,9 +162,9 @@ impl<'a> Reader<'a> {
             _ if self.columns(&members)? => Ok(()),
             _ if nodes.is_none() && lists => self.successors(&members),
             _ => Err(Error::input(
-                "the JSON has no `links` or `edges`, and no columns `source` and `target`; \
-                 write it with networkx's node_link_data",
-            )),
+                "the JSON has no `links` or `edges`, and no columns `source` and `target`",
+            )
+            .with_remedy("write it with networkx's node_link_data")),
         }
     }
 

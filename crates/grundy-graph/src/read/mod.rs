@@ -58,7 +58,8 @@ pub(crate) fn graph(
         graph
     };
     if graph.names.is_empty() {
-        return Err(Error::input("the graph has no vertices; write one edge a line, as in `a b`"));
+        return Err(Error::input("the graph has no vertices")
+            .with_remedy("write one edge a line, as in `a b`"));
     }
     graph.sort_numerals(budget)?;
     Ok(graph)
@@ -83,7 +84,7 @@ fn placed(error: Error, contents: &str, offset: usize) -> Error {
 
 /// Adds a note on `part`, a slice of `contents`, unless an earlier part has the same one.
 fn note(graph: &mut Graph, contents: &str, part: &str, doubt: Doubt) {
-    if !graph.notes.iter().any(|note| note.contains(doubt.0)) {
-        graph.notes.push(doubt.at(contents, part).to_string());
+    if !graph.notes.iter().any(|note| note.message().ends_with(doubt.0)) {
+        graph.notes.push(doubt.at(contents, part));
     }
 }

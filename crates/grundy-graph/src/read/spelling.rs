@@ -28,22 +28,22 @@ pub(super) fn mixes_accents(names: &Names) -> bool {
 pub(super) fn check_numbers(names: &Names) -> Result<()> {
     let twin = |digits: &&str| numeral(digits).and(names.find(digits)).is_some();
     if let Some(digits) = names.iter().filter_map(|name| name.strip_suffix(".0")).find(twin) {
-        return Err(Error::input(format!(
-            "`{digits}` and `{digits}.0` would be two vertices; spell each vertex in one way"
-        )));
+        return Err(Error::input(format!("`{digits}` and `{digits}.0` would be two vertices"))
+            .with_remedy("spell each vertex in one way"));
     }
     let is_gap = |name: &str| NO_NUMBERS.split(' ').any(|word| name.eq_ignore_ascii_case(word));
     let mut words = names.iter().filter(|name| numeral(name).is_none() && !is_number(name));
     match (words.next(), words.next()) {
-        (Some(word), None) if is_gap(word) && names.len() > 1 => Err(Error::input(format!(
-            "`{word}` stands among numbered vertices; empty that cell, or rename the vertex"
-        ))),
+        (Some(word), None) if is_gap(word) && names.len() > 1 => {
+            Err(Error::input(format!("`{word}` stands among numbered vertices"))
+                .with_remedy("empty that cell, or rename the vertex"))
+        }
         _ => Ok(()),
     }
 }
 
 /// A note on two names that may be spellings of one.
-pub(super) fn twins(names: &Names, budget: &Budget) -> Result<Option<String>> {
+pub(super) fn twins(names: &Names, budget: &Budget) -> Result<Option<Error>> {
     if names.are_numerals() {
         return Ok(None);
     }
@@ -55,7 +55,7 @@ pub(super) fn twins(names: &Names, budget: &Budget) -> Result<Option<String>> {
     let pairs = pairs.map(|pair| [pair[0].1, pair[1].1]);
     let twins = pairs.filter(|&[a, b]| plain(names.get(a)) == plain(names.get(b))).min();
     let twins = twins.map(|twins| twins.map(|vertex| text::quoted(names.get(vertex))));
-    Ok(twins.map(|twins| doubt::TWINS.of(&twins.join(" and ")).to_string()))
+    Ok(twins.map(|twins| doubt::TWINS.of(&twins.join(" and "))))
 }
 
 /// A name without its letter case, its width, the marks around it, and a number's padding.

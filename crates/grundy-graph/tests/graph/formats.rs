@@ -2,6 +2,10 @@ use grundy_core::GraphFormat::{self, Adjacency, Contest, Csv, Edges};
 use grundy_core::{Budget, Limits, Result, testing};
 use grundy_graph::Graph;
 
+fn flagged(error: &grundy_core::Error) -> String {
+    error.spelt(|it| format!("--{} {}", it.name().replace('_', "-"), it.value().unwrap_or("")))
+}
+
 /// The moves as `from>to`, then the vertices without edges, all parted by `|`; and the notes.
 fn read_as(contents: &str, header: bool, format: Option<GraphFormat>) -> Result<(String, String)> {
     let budget = Budget::default();
@@ -13,7 +17,7 @@ fn read_as(contents: &str, header: bool, format: Option<GraphFormat>) -> Result<
     items.sort();
     let alone = (0..graph.names.len() as u32).filter(|v| !graph.edges.as_flattened().contains(v));
     items.extend(alone.map(|vertex| name(vertex).to_owned()));
-    Ok((items.join("|"), graph.notes.join("\n")))
+    Ok((items.join("|"), graph.notes.iter().map(flagged).collect::<Vec<_>>().join("\n")))
 }
 
 /// Each file is its graph, with notes that hold the hint. An empty hint stands for no note.
@@ -48,7 +52,7 @@ fn assert_reads(header: bool, cases: &[(&str, &str)]) {
 #[track_caller]
 fn assert_refused(format: Option<GraphFormat>, cases: &[(&str, &str, &str)]) {
     let wrong = cases.iter().filter_map(|&(file, place, hint)| {
-        match read_as(file, false, format).map_err(|error| error.to_string()) {
+        match read_as(file, false, format).map_err(|error| flagged(&error)) {
             Err(error) if error.starts_with(place) && error.contains(hint) => None,
             found => Some(format!("{file:?} is refused at {place} ({hint}), not {found:?}\n")),
         }

@@ -7,10 +7,10 @@ mod tokens;
 
 use std::rc::Rc;
 
-use grundy_core::{Analyst, testing};
+use grundy_core::{AnyGame, testing};
 
 /// The game `name` on a file with these contents.
-fn game(name: &str, contents: &str) -> Rc<Analyst> {
+fn game(name: &str, contents: &str) -> Rc<AnyGame> {
     testing::open(grundy_graph::CATALOGUE, &format!("{name}:g"), &[("g", contents)]).unwrap()
 }
 

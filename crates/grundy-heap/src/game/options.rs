@@ -4,7 +4,7 @@ use grundy_core::{Budget, Moves, Result, UBig};
 
 use super::HeapGame;
 use crate::formula::Formula;
-use crate::moves::{Tally, add_splits};
+use crate::moves::{add_range, add_splits, leaving};
 use crate::periodic_moves::PeriodicMoves;
 use crate::table::{saturated, value_at};
 use crate::takes::Takes;
@@ -20,30 +20,37 @@ impl HeapGame {
         budget: &Budget,
     ) -> Result<Moves> {
         let value = self.value_of(heap, budget)?;
-        let mut tally = Tally::new(limit);
+        let mut moves = Moves::up_to(limit);
         if value == *target {
-            return Ok(tally.finish());
+            return Ok(moves);
         }
         if let Some((low, high)) = self.one_range() {
-            add_from_range(heap, low, high, target, &mut tally);
-            return Ok(tally.finish());
+            add_from_range(heap, low, high, target, &mut moves);
+            return Ok(moves);
         }
         if target.is_zero() && self.takes.clears(heap) {
-            tally.add(|| vec![UBig::ZERO]);
+            moves.push(|| leaving(vec![UBig::ZERO]));
         }
         let sequence = self.sequence.borrow();
         let is_finite_set = matches!(&self.takes, Takes::Set(set) if set.onward().is_none());
         if let Some(game) = sequence.beyond(heap).filter(|_| !is_finite_set) {
-            let moves = PeriodicMoves { game, heap, value: &value, target, budget };
-            (1..=game.bounds.parts).try_for_each(|parts| moves.add(parts, &mut tally))?;
-            return Ok(tally.finish());
+            let periodic = PeriodicMoves {
+                game,
+                heap,
+                value: &value,
+                target,
+                budget,
+                splits: Default::default(),
+            };
+            (1..=game.bounds.parts).try_for_each(|parts| periodic.add(parts, &mut moves))?;
+            return Ok(moves);
         }
-        self.add_single_heaps(heap, target, &mut tally, budget)?;
+        self.add_single_heaps(heap, target, &mut moves, budget)?;
         if let (Takes::Code(_) | Takes::Unequal, Ok(target)) = (&self.takes, target.try_into()) {
             let last = saturated(heap);
-            with_cells!(sequence.cells(), g => add_splits(&self.takes, &g[..=last], target, &mut tally, budget))?;
+            with_cells!(sequence.cells(), g => add_splits(&self.takes, &g[..=last], target, &mut moves, budget))?;
         }
-        Ok(tally.finish())
+        Ok(moves)
     }
 
     /// The least and the largest amount, if every one between them is allowed too.
@@ -63,7 +70,7 @@ impl HeapGame {
         &self,
         heap: &UBig,
         target: &UBig,
-        tally: &mut Tally,
+        moves: &mut Moves,
         budget: &Budget,
     ) -> Result<()> {
         let mut steps = budget.steps(u64::MAX);
@@ -74,7 +81,7 @@ impl HeapGame {
             for rest in (1..saturated(heap)).rev().filter(|&rest| value_at(cells, rest) == target) {
                 steps.take()?;
                 if self.takes.digit(&(heap - rest)) != 0 {
-                    tally.add(|| vec![rest.into()]);
+                    moves.push(|| leaving(vec![rest.into()]));
                 }
             }
             return Ok(());
@@ -83,7 +90,7 @@ impl HeapGame {
             steps.take()?;
             let rest = heap - take;
             if digit & 2 != 0 && self.known_value(&rest) == *target {
-                tally.add(|| vec![rest]);
+                moves.push(|| leaving(vec![rest]));
             }
         }
         Ok(())
@@ -91,16 +98,16 @@ impl HeapGame {
 }
 
 /// The heaps of one value form a run of `low` in each period, and the options span less than one.
-fn add_from_range(heap: &UBig, low: &UBig, high: Option<&UBig>, target: &UBig, tally: &mut Tally) {
+fn add_from_range(heap: &UBig, low: &UBig, high: Option<&UBig>, target: &UBig, moves: &mut Moves) {
     if heap < low {
         return;
     }
     let (largest, run) = (heap - low, target * low);
-    let Some(high) = high else { return tally.add_range(&run, &largest.min(&run + low - 1u8)) };
+    let Some(high) = high else { return add_range(&run, &largest.min(&run + low - 1u8), moves) };
     let (period, smallest) = (low + high, heap - high.min(heap));
     let mut add_period = |base: &UBig| {
         let end = base + (&run + low).min(period.clone()) - 1u8;
-        tally.add_range((&(base + &run)).max(&smallest), (&end).min(&largest));
+        add_range((&(base + &run)).max(&smallest), (&end).min(&largest), moves);
     };
     let base = heap - heap % &period;
     add_period(&base);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use grundy_core::testing::{assert_matches_definition, assert_row_matches_definition};
-use grundy_core::{Analyst, Budget, Nimber, Periodicity, Position, UBig, number};
+use grundy_core::{AnyGame, Budget, Nimber, Periodicity, Position, UBig, number};
 
 use crate::{by_definition, digits_of, each_option, open, random_code, up_to};
 
@@ -25,10 +25,10 @@ fn every_shortcut_matches_the_plain_solver() {
 }
 
 /// Checks the first `len` values, and the moves to every value from the last two heaps.
-fn assert_plays_as(game: &Analyst, len: usize, digit: impl Fn(usize) -> u8) {
+fn assert_plays_as(game: &AnyGame, len: usize, digit: impl Fn(usize) -> u8) {
     let (name, budget) = (game.rules().name(), &Budget::default());
     let (g, mut values) = (by_definition(len, &digit), Vec::new());
-    assert!(game.rules().values_along(&[], 0, len, &mut values, budget).unwrap());
+    values.extend(game.values_along(&[], 0, len, budget).unwrap().unwrap());
     assert_eq!(values, g, "values of {name}");
     for heap in len - 2..len {
         let mut options: BTreeMap<u64, BTreeSet<Vec<Position>>> = BTreeMap::new();

@@ -60,7 +60,7 @@ fn bad_names_say_why() {
 fn nim_is_known_under_any_name() {
     for (name, is_nim) in [("nim", true), ("0.3(33)", true), ("allbut:1", false), ("lasker", false)]
     {
-        assert_eq!(open(name).rules_as::<HeapGame>().unwrap().is_nim(), is_nim, "{name}");
+        assert_eq!(open(name).rules().family() == grundy_core::Family::Nim, is_nim, "{name}");
     }
 }
 

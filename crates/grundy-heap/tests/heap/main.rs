@@ -6,16 +6,16 @@ mod periods;
 
 use std::rc::Rc;
 
-use grundy_core::{Analyst, Budget, Limits, Result, testing};
+use grundy_core::{AnyGame, Budget, Limits, Result, testing};
 
-fn try_open(name: &str) -> Result<Rc<Analyst>> {
+fn try_open(name: &str) -> Result<Rc<AnyGame>> {
     match grundy_heap::code(name) {
-        Some(game) => game.map(Analyst::boxed),
+        Some(game) => game.map(AnyGame::boxed),
         None => testing::open(grundy_heap::CATALOGUE, name, &[]),
     }
 }
 
-fn open(name: &str) -> Rc<Analyst> {
+fn open(name: &str) -> Rc<AnyGame> {
     try_open(name).unwrap()
 }
 

@@ -93,7 +93,7 @@ fn proved_periods_are_the_least_and_need_just_the_heaps_reported() {
 fn a_heap_that_nothing_reaches_is_a_limit() {
     let heap = Position::heap(number::natural("1e18").unwrap());
     for (name, words) in [
-        ("0.6", "2001 heaps prove no period; search further with --max"),
+        ("0.6", "2001 heaps prove no period; search further with the option `max_heap`"),
         ("0.F6", "prove no period"),
         ("subtract:squares", "no theorem"),
     ] {
@@ -109,7 +109,7 @@ fn tables_stay_within_the_memory_limit() {
     let budget = &Budget::new(limits);
     for name in ["0.F6", "subtract:primes", "subtract:1..150000,150002"] {
         let error = open(name).rules().period(budget).unwrap_err();
-        assert!(error.is_limit() && error.to_string().contains("--memory"), "{error}");
+        assert!(error.is_limit() && error.to_string().contains("`memory`"), "{error}");
     }
     assert!(open("subtract:1,3,4").value(&Position::heap(1_000_000), budget).is_ok());
 }

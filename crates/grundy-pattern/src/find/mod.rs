@@ -6,7 +6,7 @@ mod report;
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
-use grundy_core::{Atom, Axes, Budget, Error, Result, text};
+use grundy_core::{Atom, Axes, Budget, Error, Result, Setting, text};
 
 use crate::edge_cases::clamped;
 use crate::family::lift::{Case, lift};
@@ -189,9 +189,10 @@ impl Finder<'_> {
         match &self.tabulation.sweep.failure {
             None if self.tabulation.sweep.is_unfinished && self.all.len() == 0 => {
                 Err(Error::limit(
-                    "the first position of these ranges takes more work than one question is allowed; \
-                 give smaller numbers, or raise the limit with --steps",
-                ))
+                    "the first position of these ranges takes more work than one question is \
+                     allowed",
+                )
+                .with_remedy("give smaller numbers, or raise the limit with " + Setting::Steps))
             }
             Some(failure) if self.all.len() < FEWEST_CELLS => Err(failure.clone()),
             _ => Ok(()),

@@ -1,6 +1,6 @@
 //! What a search has found, with the sentences that qualify it.
 
-use grundy_core::{Period, text};
+use grundy_core::{Period, Setting, text};
 
 use super::Finder;
 use crate::family::periodic;
@@ -22,16 +22,13 @@ impl Finder<'_> {
                 cause.lines().next().unwrap_or("")
             ));
         }
+        let raise = format!("{} raises that.", self.searching.spell(Setting::Steps));
         if sweep.is_unfinished {
-            notes.push(
-                "The ranges take more work than one question is allowed; --steps raises that."
-                    .into(),
-            );
+            notes.push(format!("The ranges take more work than one question is allowed; {raise}"));
         } else if passed.is_none() && self.searching.is_spent() {
-            notes.push(
-                "The search ended with the work that one question is allowed; --steps raises that."
-                    .into(),
-            );
+            notes.push(format!(
+                "The search ended with the work that one question is allowed; {raise}"
+            ));
         }
         match &passed {
             Some(passed) => notes.extend(self.remarks(passed)),

@@ -4,14 +4,14 @@ mod claim;
 
 use std::rc::Rc;
 
-use grundy_core::{Analyst, Budget, ErrorKind, Result};
+use grundy_core::{AnyGame, Budget, ErrorKind, Result};
 
 use crate::family::lift::Case;
 use crate::sweep::{Reach, Sweep, Tabulation};
 use crate::table::Dimension;
 
 /// Opens the game again with these values for some of its parameters.
-pub type Reopen<'a> = &'a dyn Fn(&[(String, i64)], &Budget) -> Result<Rc<Analyst>>;
+pub type Reopen<'a> = &'a dyn Fn(&[(String, i64)], &Budget) -> Result<Rc<AnyGame>>;
 
 /// The work of reading the rules again, beside running them.
 const OPEN_WORK: u64 = 500_000;

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use grundy_core::{
-    Analyst, Ask, Axes, Budget, Ending, Error, ErrorKind, IBig, Nimber, Outcome, Position, Result,
+    AnyGame, Ask, Axes, Budget, Ending, Error, ErrorKind, IBig, Nimber, Outcome, Position, Result,
     Sum, text,
 };
 
@@ -36,14 +36,14 @@ pub enum Arity {
 /// A game, and how it ends.
 #[derive(Clone)]
 pub struct Subject<'a> {
-    pub game: Rc<Analyst>,
+    pub game: Rc<AnyGame>,
     /// Misère play. It has no values to add, so a table holds 0 for a loss and 1 for a win.
     pub misere: Option<&'a dyn Ending>,
 }
 
 impl Subject<'_> {
     pub(crate) fn parts(&self, point: &[i64], budget: &Budget) -> Result<Option<Vec<Position>>> {
-        self.game.rules().at_within(&point.iter().map(|&x| x.into()).collect::<Vec<IBig>>(), budget)
+        self.game.rules().at(&point.iter().map(|&x| x.into()).collect::<Vec<IBig>>(), budget)
     }
 
     /// What a formula should give: the value, or with `is_test` 1 for a loss and 0 for a win.
@@ -82,9 +82,8 @@ pub fn coordinates(part: &Position) -> Option<Vec<i64>> {
 }
 
 fn too_large() -> Error {
-    Error::limit(
-        "a value is past 2^63 - 1, the most that a formula is tried on; use smaller ranges",
-    )
+    Error::limit("a value is past 2^63 - 1, the most that a formula is tried on")
+        .with_remedy("use smaller ranges")
 }
 
 /// How far a sweep goes: it ends at this much work in all, or at about this many cells.
@@ -172,7 +171,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// A fresh sweep of the same dimension.
-    pub fn like(&self, game: Rc<Analyst>, region: Region) -> Self {
+    pub fn like(&self, game: Rc<AnyGame>, region: Region) -> Self {
         let subject = Subject { game, misere: self.subject.misere };
         Self::over(subject, self.dimension, self.names.clone(), region)
     }

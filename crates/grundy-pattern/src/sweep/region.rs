@@ -63,9 +63,8 @@ impl Region {
             let Some(failed) = results.iter().rposition(Result::is_err) else {
                 let name = text::brief(&subject.game.rules().name());
                 let remedy = "give one range for each coordinate, as in 1900..2000";
-                return Err(Error::input(format!(
-                    "no small numbers are a position of {name}; {remedy}"
-                )));
+                return Err(Error::input(format!("no small numbers are a position of {name}"))
+                    .with_remedy(remedy));
             };
             subject.value(&points[failed], &budget.allowing(SLOW_START_WORK))?;
             results = trials(subject, &points, budget)?;

@@ -90,7 +90,7 @@ impl Track {
         let side = self.side + step;
         let last: Vec<i64> = (0..self.lows.len()).map(|axis| self.end(axis, side) - 1).collect();
         if subject.misere.is_none() && !last.is_empty() {
-            subject.game.rules().expect_table(&last, budget)?;
+            subject.game.expect_table(&last, budget)?;
         }
         let mut shell = PointTable::default();
         if last.is_empty() {
@@ -144,17 +144,18 @@ fn row(
     shell: &mut PointTable,
     budget: &Budget,
 ) -> Result<()> {
-    let (count, mut values) = ((end - first) as usize, Vec::new());
-    let rules = subject.game.rules();
-    let is_fast = subject.misere.is_none()
-        && rules.values_along(prefix, first, count, &mut values, budget)?;
+    let count = (end - first) as usize;
+    let row = match subject.misere {
+        None => subject.game.values_along(prefix, first, count, budget)?,
+        Some(_) => None,
+    };
     budget.spend(100 + 30 * count as u64)?;
     let mut point = [prefix, &[0]].concat();
     for (index, last) in (first..end).enumerate() {
         point[prefix.len()] = last;
-        let value = match is_fast {
-            true => Some(i64::try_from(values[index]).map_err(|_| too_large())?),
-            false => subject.value(&point, budget)?,
+        let value = match &row {
+            Some(values) => Some(i64::try_from(values[index]).map_err(|_| too_large())?),
+            None => subject.value(&point, budget)?,
         };
         value.into_iter().for_each(|value| shell.push(&point, value));
     }

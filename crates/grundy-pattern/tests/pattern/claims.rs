@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use grundy_core::{Budget, IBig};
+use grundy_core::IBig;
 use grundy_pattern::Found;
 
 use crate::support::{game, named, search, search_in, source};
@@ -20,7 +20,7 @@ fn assert_true_at(rules: &str, points: &[&[i64]]) -> Found {
     for point in points {
         let Some(claimed) = claim(&found, point) else { continue };
         let point: Vec<IBig> = point.iter().map(|&x| x.into()).collect();
-        let value = game.value_at(&point, &Budget::default()).unwrap().unwrap();
+        let value = crate::support::value_at(&game, &point);
         let actual = match found.finding.as_ref().unwrap().covers_values() {
             true => value.to_u64().unwrap(),
             false => value.is_zero().into(),

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 use std::rc::Rc;
 
-use grundy_core::{Analyst, Budget, IBig};
+use grundy_core::{AnyGame, IBig};
 use grundy_pattern::Finding;
 
 use crate::support::{folder, game, named, search};
@@ -15,14 +15,14 @@ const LARGE: i64 = 10i64.pow(18);
 
 struct Case {
     name: &'static str,
-    game: Rc<Analyst>,
+    game: Rc<AnyGame>,
     finding: Finding,
     small: Vec<Vec<i64>>,
     large: Vec<Vec<i64>>,
 }
 
 impl Case {
-    fn new(name: &'static str, game: Rc<Analyst>) -> Self {
+    fn new(name: &'static str, game: Rc<AnyGame>) -> Self {
         let found = search(&game);
         let finding = found.finding.clone().unwrap_or_else(|| panic!("{name}: {found:?}"));
         let mut random = fastrand::Rng::with_seed(7);
@@ -67,7 +67,7 @@ impl Case {
         for (index, point) in self.small.iter().chain(&self.large).enumerate() {
             let result = self.finding.at(&big(point)).unwrap();
             if index < self.small.len() {
-                let value = self.game.value_at(&big(point), &Budget::default()).unwrap().unwrap();
+                let value = crate::support::value_at(&self.game, &big(point));
                 let actual =
                     if covers_values { value.to_u64().unwrap() } else { value.is_zero().into() };
                 assert_eq!(result, actual.into(), "{} at {point:?}", self.name);

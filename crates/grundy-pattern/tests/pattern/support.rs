@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use grundy_core::{Analyst, Budget, Result};
+use grundy_core::{AnyGame, Budget, Result};
 use grundy_pattern::{Found, Subject, find};
 use grundy_rules::{RuleFile, Source};
 
@@ -12,13 +12,13 @@ pub fn folder() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests")
 }
 
-pub fn game(text: &str, settings: &str) -> Rc<Analyst> {
+pub fn game(text: &str, settings: &str) -> Rc<AnyGame> {
     let rules = RuleFile::open(&Source::new("rules.py", text), settings, &Budget::default());
-    Analyst::new(rules.unwrap())
+    AnyGame::new(rules.unwrap())
 }
 
 /// A game of the folder, such as `strange` or `strange:K=5`.
-pub fn named(name: &str) -> Rc<Analyst> {
+pub fn named(name: &str) -> Rc<AnyGame> {
     let (file, settings) = name.split_once(':').unwrap_or((name, ""));
     game(&source(file), settings)
 }
@@ -27,16 +27,19 @@ pub fn source(name: &str) -> String {
     std::fs::read_to_string(folder().join(format!("games/{name}.py"))).unwrap()
 }
 
-pub fn search_in(game: &Rc<Analyst>, ranges: &[std::ops::RangeInclusive<i64>]) -> Result<Found> {
+pub fn search_in(game: &Rc<AnyGame>, ranges: &[std::ops::RangeInclusive<i64>]) -> Result<Found> {
     let budget = &Budget::default();
     let reopen = |setting: &[(String, i64)], budget: &Budget| {
-        let each: Vec<String> = setting.iter().map(|(name, to)| format!("{name}={to}")).collect();
-        let rules = game.rules_as::<RuleFile>().unwrap();
-        rules.with_settings(&each.join(","), budget).map(Analyst::new)
+        Ok(AnyGame::boxed(game.rules().with_parameters(setting, budget)?.unwrap()))
     };
     find(Subject { game: Rc::clone(game), misere: None }, ranges, &reopen, SHARE, budget)
 }
 
-pub fn search(game: &Rc<Analyst>) -> Found {
+pub fn search(game: &Rc<AnyGame>) -> Found {
     search_in(game, &[]).unwrap()
+}
+
+pub fn value_at(game: &AnyGame, point: &[grundy_core::IBig]) -> grundy_core::Nimber {
+    let budget = &Budget::default();
+    game.value_of_parts(&game.rules().at(point, budget).unwrap().unwrap(), budget).unwrap()
 }

@@ -1,12 +1,12 @@
 //! From what a user types, or from the cells of a table, through `start` to states and values.
 
-use grundy_core::{Atom, Budget, Error, IBig, Position, Ruleset};
+use grundy_core::{Atom, Budget, Error, IBig, Position};
 
 use super::RuleFile;
 use crate::code::Form;
 use crate::machine::{Failure, Running};
 use crate::notation;
-use crate::reading::{Reading, Shapes};
+use crate::reading::{Layouts, Reading};
 use crate::runtime::Value;
 use crate::search::parts;
 
@@ -24,14 +24,14 @@ impl RuleFile {
     }
 
     fn start(&self, typed: Vec<Atom>, budget: &Budget) -> Running<Vec<Position>> {
-        let Shapes { moves, .. } = &self.shapes;
+        let Layouts { moves, .. } = &self.layouts;
         let started = self.machine.borrow_mut().metered(budget, |machine| {
             let state = machine.call("start", &typed, budget)?;
             Ok(parts::positions(&mut machine.heap, moves, Form::Option, &[state])?)
         });
         started.map_err(|failure| {
             let place = format!("in `start`, at {}", notation::label(&Position::new(typed)));
-            failure.or_at(self.shapes.typed().span).during(place).into()
+            failure.or_at(self.layouts.typed().span).during(place).into()
         })
     }
 
@@ -46,9 +46,9 @@ impl RuleFile {
         budget: &Budget,
     ) -> Running<Vec<Position>> {
         let atoms: Vec<Atom> = coordinates.map(Atom::Int).collect();
-        let is_tuple = self.shapes.typed().is_tuple();
+        let is_tuple = self.layouts.typed().is_tuple();
         let atoms = if is_tuple { vec![Atom::List(atoms.into())] } else { atoms };
-        self.parts(self.shapes.read_atoms(atoms)?, budget)
+        self.parts(self.layouts.read_atoms(atoms)?, budget)
     }
 
     /// Appends the values of `count` cells, or of those before one that fails.
@@ -60,11 +60,6 @@ impl RuleFile {
     ) -> Running<()> {
         let cell = |last: i64| prefix.iter().copied().chain([last]);
         let end = first.saturating_add(count as i64);
-        if let Some(structure) = self.structure_at(&Position::from_ints(cell(end)), budget)?
-            && structure.game().values_along(prefix, first, count, values, budget)?
-        {
-            return Ok(());
-        }
         if let (Some(state), Some(_)) = (self.state(cell(first)), self.state(cell(end))) {
             let machine = &mut self.machine.borrow_mut();
             return Ok(self.search.borrow_mut().row(machine, &state, count, values, budget)?);
@@ -80,9 +75,9 @@ impl RuleFile {
     /// The coordinates, if they are the state itself and fit a machine word.
     pub(super) fn state(&self, cell: impl Iterator<Item = i64>) -> Option<Vec<Value>> {
         let state: Vec<Value> = cell.map(Value::checked).collect::<Option<_>>()?;
-        let is_whole =
-            self.shapes.moves.accepts(state.len()) && state.len() >= self.shapes.moves.names.len();
-        (is_whole && self.shapes.moves.is_numeric() && !self.shapes.starts(state.len()))
+        let is_whole = self.layouts.moves.accepts(state.len())
+            && state.len() >= self.layouts.moves.names.len();
+        (is_whole && self.layouts.moves.is_numeric() && !self.layouts.starts(state.len()))
             .then_some(state)
     }
 }

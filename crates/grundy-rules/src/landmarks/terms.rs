@@ -61,7 +61,7 @@ impl Terms {
 }
 
 /// What one top-level statement holds, at any depth. Scopes are not told apart: that only costs
-/// a guess at a landmark. An `assert` shapes no move, so it is passed over.
+/// a guess at a landmark. An `assert` layouts no move, so it is passed over.
 #[derive(Default)]
 struct Names<'a> {
     /// The names that it binds, each with its value if it is assigned just once.

@@ -28,8 +28,8 @@ use ruff_text_size::Ranged;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::code::{Function, Program, Reg};
+use crate::layout::Layout;
 use crate::runtime::{Fault, Heap, Res, Value};
-use crate::shape::Shape;
 use crate::source::{Checked, Mistake, Span, mistake};
 use crate::syntax::Module;
 use builder::{Builder, Label};
@@ -107,7 +107,7 @@ struct Lowerer<'a> {
 /// Lowers a file, with the variables `given` defined. With a `game`, there is a driver.
 pub fn lower(
     Module { source, body, .. }: &Module,
-    game: Option<&Shape>,
+    game: Option<&Layout>,
     given: &[(String, Atom)],
     heap: &mut Heap,
 ) -> Result<Program> {
@@ -150,7 +150,7 @@ impl<'a> Lowerer<'a> {
     fn module(
         &mut self,
         body: &'a [Stmt],
-        game: Option<&Shape>,
+        game: Option<&Layout>,
         given: &'a [(String, Atom)],
     ) -> Checked<()> {
         let id = self.begin_function(Function::default());
@@ -161,8 +161,8 @@ impl<'a> Lowerer<'a> {
         }
         self.return_none();
         self.end_function(id);
-        if let Some(shape) = game {
-            self.driver(shape)?;
+        if let Some(layout) = game {
+            self.driver(layout)?;
         }
         self.wanted.extend(HELPERS);
         loop {

@@ -12,8 +12,8 @@ use super::loops::{Affine, Counting, Sink};
 use super::scopes::{Binding, MODULE};
 use super::{Context, Item, Lowerer, Return};
 use crate::code::{Form, Function, Inst, Reg};
+use crate::layout::Layout;
 use crate::runtime::{Arith, Test};
-use crate::shape::Shape;
 use crate::source::Checked;
 
 /// A shorter loop is quicker move by move.
@@ -38,12 +38,12 @@ fn degree(expr: &Expr, name: &str) -> Option<u32> {
 }
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn driver(&mut self, shape: &Shape) -> Checked<()> {
-        self.context = Context { span: shape.span, ..Context::default() };
+    pub(super) fn driver(&mut self, layout: &Layout) -> Checked<()> {
+        self.context = Context { span: layout.span, ..Context::default() };
         self.program.driver = self.begin_function(Function::default());
-        self.width = shape.width();
-        let regs: Vec<Reg> = shape.names.iter().map(|_| self.register()).collect();
-        let rest = shape.rest.as_ref().map(|_| self.register());
+        self.width = layout.width();
+        let regs: Vec<Reg> = layout.names.iter().map(|_| self.register()).collect();
+        let rest = layout.rest.as_ref().map(|_| self.register());
         let mut sink = Sink::new(|this, item| {
             this.emit(&item);
             Ok(())

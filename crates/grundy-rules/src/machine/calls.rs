@@ -1,6 +1,6 @@
 //! Calls and generators. Frames are on a stack of their own, so recursion costs no native stack.
 
-use grundy_core::Error;
+use grundy_core::{Error, Setting};
 
 use super::{Frame, Machine};
 use crate::code::Signature;
@@ -8,9 +8,9 @@ use crate::runtime::generator::{DELEGATED, FINISHED, REGISTERS, RUNNING, STATE};
 use crate::runtime::{BuiltinId, Class, Fault, Kind, Res, Value, expected, fail, uncovered};
 
 /// The steps of a call, beside those for its registers.
-const CALL_STEPS: usize = 30;
+const CALL_WORK: usize = 30;
 /// Each frame of depth counts as this many steps against the limit.
-const DEPTH_STEPS: u64 = 500;
+const DEPTH_WORK: u64 = 500;
 
 impl Machine {
     /// Pushes a frame whose registers are unbound, and returns its base.
@@ -20,7 +20,7 @@ impl Machine {
         if base + registers > self.stack.capacity() || self.frames.len() == self.frames.capacity() {
             self.grow_stack(registers)?;
         }
-        self.heap.charge(CALL_STEPS + registers / 4)?;
+        self.heap.charge(CALL_WORK + registers / 4)?;
         self.stack.resize(base + registers, Value::UNBOUND);
         self.frames.push(Frame { function: function as u32, pc: 0, base });
         Ok(base)
@@ -29,12 +29,13 @@ impl Machine {
     #[cold]
     fn grow_stack(&mut self, registers: usize) -> Res<()> {
         let depth = self.frames.len();
-        if depth as u64 > (self.heap.step_limit / DEPTH_STEPS).max(1000) {
-            return Err(Error::limit(format!(
-                "the calls nest more than {depth} deep; if the recursion has a base case that it \
-                 reaches, raise the limit with --steps"
-            ))
-            .into());
+        if depth as u64 > (self.heap.work_limit / DEPTH_WORK).max(1000) {
+            return Err(Error::limit(format!("the calls nest more than {depth} deep"))
+                .with_remedy(
+                    "if the recursion has a base case that it reaches, raise the limit with "
+                        + Setting::Steps,
+                )
+                .into());
         }
         let (words, frames) = (self.stack.len() / 2 + registers + 64, depth / 2 + 16);
         let bytes = 8 * (self.stack.len() + words) + size_of::<Frame>() * (depth + frames);

@@ -9,7 +9,7 @@ use super::{Frame, Machine, Running, Stop};
 use crate::code::{Inst, Program, Reg};
 use crate::native::{Seen, World};
 use crate::runtime::{Fault, Kind, Res, Value};
-use crate::search::Table;
+use crate::search::PositionTable;
 
 /// How many times longer a round of a loop takes here than in native code.
 const SLOWNESS: i64 = 12;
@@ -27,7 +27,7 @@ impl Machine {
     pub(super) fn run(
         &mut self,
         floor: usize,
-        mut table: Option<&mut Table>,
+        mut table: Option<&mut PositionTable>,
         budget: &Budget,
     ) -> Running<Stop> {
         let program = Rc::clone(&self.program);
@@ -56,7 +56,11 @@ impl Machine {
     /// Marks every move of the driver, which has been rewound, and says whether it came to its
     /// end. A cheap rule spends most of its time here, so this goes straight to native code.
     #[inline]
-    pub fn drive_from_start(&mut self, table: &mut Table, budget: &Budget) -> Running<bool> {
+    pub fn drive_from_start(
+        &mut self,
+        table: &mut PositionTable,
+        budget: &Budget,
+    ) -> Running<bool> {
         let (program, frame) =
             (&*self.program, self.frames.last_mut().expect("the driver is open"));
         if self.heap.fuel.get() >= 0 {
@@ -86,7 +90,7 @@ impl Machine {
         Frame { function, base, .. }: Frame,
         pc: &mut usize,
         is_lowest: bool,
-        mut table: Option<&mut Table>,
+        mut table: Option<&mut PositionTable>,
     ) -> Res<Leave> {
         let (function, code) = (function as usize, &program.functions[function as usize].code);
         let at = |reg: Reg| base + reg as usize;
@@ -213,7 +217,8 @@ impl Machine {
                 }
                 Inst::EmitRun { ref regs, done } => {
                     self.gather(base, regs);
-                    let run = |table: &mut Table| table.mark_run(&self.heap, &self.operands);
+                    let run =
+                        |table: &mut PositionTable| table.mark_run(&self.heap, &self.operands);
                     *pc =
                         if table.as_deref_mut().is_some_and(run) { done as usize } else { *pc + 1 };
                     continue;

@@ -1,24 +1,24 @@
 //! A loaded rule file, and the state of running it.
 
 mod calls;
+mod fuel;
 mod interpreter;
-mod meter;
 mod stepping;
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use grundy_core::{Atom, Budget, Error, ErrorKind, Reservation, Result, text};
+use grundy_core::{Atom, Budget, Error, Reservation, Result, text};
 
 use crate::code::{Form, Program, Reg};
+use crate::layout::Layout;
 use crate::lower::lower;
 use crate::native::Compiler;
 use crate::runtime::{Fault, Heap, Kind, Res, Value};
-use crate::search::Table;
-use crate::shape::Shape;
-use crate::source::{Mistake, Span};
+use crate::search::PositionTable;
+use crate::source::{Span, error};
 use crate::syntax::Module;
-use meter::Meter;
+use fuel::Fuel;
 pub use stepping::Place;
 
 /// When rules are compiled to machine code. Answers do not depend on it.
@@ -82,7 +82,7 @@ pub struct Machine {
     stack_memory: Reservation,
     /// The values of the current instruction's list of registers.
     pub operands: Vec<Value>,
-    meter: Meter,
+    fuel: Fuel,
     compiler: Compiler,
 }
 
@@ -92,7 +92,7 @@ impl Machine {
     /// Lowers `module` and runs its top level, with the variables `given` set before.
     pub fn load(
         module: Rc<Module>,
-        game: Option<&Shape>,
+        game: Option<&Layout>,
         given: &[(String, Atom)],
         engine: Engine,
         budget: &Budget,
@@ -109,7 +109,7 @@ impl Machine {
             frames: Vec::new(),
             stack_memory: budget.reserve(STACK, 0)?,
             operands: Vec::new(),
-            meter: Meter::new(budget),
+            fuel: Fuel::new(budget),
         };
         let loaded = machine.metered(budget, |this| {
             for (name, atom) in given {
@@ -198,7 +198,7 @@ impl Machine {
     /// Runs the driver, which is the last frame, and leaves it open. With a table, its moves
     /// are marked there, and it only stops at one when the table asks for that.
     #[inline]
-    pub fn drive(&mut self, table: Option<&mut Table>, budget: &Budget) -> Running<Stop> {
+    pub fn drive(&mut self, table: Option<&mut PositionTable>, budget: &Budget) -> Running<Stop> {
         self.run(self.frames.len() - 1, table, budget)
     }
 
@@ -231,26 +231,27 @@ impl Machine {
     pub fn explain(&self, failure: Failure, doing: Option<String>) -> Error {
         let source = &self.module.source;
         let span = failure.span;
-        let (kind, message, hint) = match *failure.fault {
+        let error = match *failure.fault {
             Fault::Stopped(error) if span.is_none() || !error.is_limit() => return error,
-            Fault::Stopped(error) => (ErrorKind::Limit, error.to_string(), String::new()),
-            Fault::Wrong(message, hint) => (ErrorKind::Input, message, hint),
+            Fault::Stopped(error) => error,
+            Fault::Wrong(message, hint) => error(&message, &hint),
             Fault::Assertion(message) => {
-                (ErrorKind::Input, message, "the position breaks what the rules assume".into())
+                error(&message, "the position breaks what the rules assume")
             }
-            Fault::Unbound => {
-                let name = text::quoted(&source.text[span.unwrap_or_default()]);
-                let hint =
-                    "assign it on every path; to change a top-level variable, declare it `global`";
-                (ErrorKind::Input, format!("{name} has no value yet"), hint.into())
-            }
+            Fault::Unbound => error(
+                &format!(
+                    "{} has no value yet",
+                    text::quoted(&source.text[span.unwrap_or_default()])
+                ),
+                "assign it on every path; to change a top-level variable, declare it `global`",
+            ),
             Fault::Lazy(_) | Fault::Twin => {
-                let hint = "convert it with `tuple(...)`";
-                (ErrorKind::Input, "rule files cannot use an iterator here".into(), hint.into())
+                error("rule files cannot use an iterator here", "convert it with `tuple(...)`")
             }
         };
-        let mistake = Mistake { span: span.unwrap_or_default(), message, hint };
-        source.report(kind, &mistake, doing.or(failure.doing).as_slice())
+        let mut excerpt = source.excerpt(span.unwrap_or_default());
+        excerpt.notes.extend(doing.or(failure.doing));
+        error.with_excerpt(excerpt)
     }
 }
 

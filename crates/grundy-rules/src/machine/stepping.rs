@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use grundy_core::{Budget, Result};
 
-use super::{Engine, Machine, Meter, STACK};
+use super::{Engine, Fuel, Machine, STACK};
 use crate::code::{Program, Reg};
 use crate::native::Compiler;
 use crate::runtime::{Res, Value};
@@ -30,7 +30,7 @@ impl Machine {
             frames: Vec::new(),
             stack_memory: budget.reserve(STACK, 0)?,
             operands: Vec::new(),
-            meter: Meter::new(budget),
+            fuel: Fuel::new(budget),
             compiler: Compiler::new(&self.program, Engine::Interpreter),
         })
     }

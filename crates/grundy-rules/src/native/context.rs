@@ -13,7 +13,7 @@ use super::typing::Region;
 use super::{World, codegen};
 use crate::code::Form;
 use crate::runtime::{Builtin, Fault, Heap, Kind, Test, Value};
-use crate::search::{Cell, MOST_AXES, Table};
+use crate::search::{Cell, MOST_AXES, PositionTable};
 
 /// What generated code works on. It keeps to the bounds of these arrays by its own checks.
 #[repr(C)]
@@ -32,7 +32,7 @@ pub struct Context {
     /// The last index of `marks`. Their number is a power of two, so this masks no true value.
     pub mark_mask: usize,
     pub stamp: u32,
-    table: *mut Table,
+    table: *mut PositionTable,
     fault: *mut Option<Box<Fault>>,
 }
 
@@ -81,7 +81,7 @@ pub struct Reach {
 impl Context {
     /// Points at `table`, whose extents may promise no more cells than it has.
     #[inline]
-    fn aim(&mut self, table: &mut Table, axes: usize) {
+    fn aim(&mut self, table: &mut PositionTable, axes: usize) {
         let (dense, marks) = (&table.dense, &mut table.marks);
         let mut extents = dense.extents[..axes].iter();
         let cells = extents.try_fold(u64::from(axes > 0), |all, &extent| all.checked_mul(extent));
@@ -94,7 +94,7 @@ impl Context {
 
     /// Generated code keeps the table's addresses across a call, so no helper may move it.
     #[inline]
-    fn assert_aimed_at(&self, table: &Table) {
+    fn assert_aimed_at(&self, table: &PositionTable) {
         let (cells, marks) = (&table.dense.cells, &table.marks);
         assert!(cells.as_ptr() == self.cells && cells.len() >= self.cell_count);
         assert!(marks.as_ptr() == self.marks && marks.len() > self.mark_mask);

@@ -17,7 +17,7 @@ mod seen;
 mod typing;
 
 use crate::runtime::{Heap, Value};
-use crate::search::Table;
+use crate::search::PositionTable;
 pub use compiler::Compiler;
 pub use seen::Seen;
 
@@ -28,5 +28,5 @@ pub struct World<'a> {
     pub globals: &'a mut [Value],
     /// Those of the running frame.
     pub registers: &'a mut [Value],
-    pub table: Option<&'a mut Table>,
+    pub table: Option<&'a mut PositionTable>,
 }

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use grundy_core::{Budget, Error, Reservation, memory};
+use grundy_core::{Budget, Error, Reservation, STEP, Setting, memory};
 
 use super::{Kind, Res, Value};
 
@@ -29,7 +29,7 @@ pub struct Heap {
     /// How far below zero that may go.
     pub overdraft: i64,
     /// The limit on steps, for messages.
-    pub step_limit: u64,
+    pub work_limit: u64,
 }
 
 impl Heap {
@@ -54,7 +54,7 @@ impl Heap {
             memory: budget.reserve(PURPOSE, 0)?,
             fuel: Cell::new(0),
             overdraft: i64::MAX,
-            step_limit: u64::MAX,
+            work_limit: u64::MAX,
         })
     }
 
@@ -85,10 +85,10 @@ impl Heap {
     #[cold]
     pub fn out_of_steps(&self) -> Error {
         Error::limit(format!(
-            "the rules ran for {} steps without finishing; if every loop does end, raise the \
-             limit with --steps",
-            self.step_limit
+            "the rules ran for {} steps without finishing",
+            self.work_limit / STEP
         ))
+        .with_remedy("if every loop does end, raise the limit with " + Setting::Steps)
     }
 
     /// Fails unless `bytes` of working space would fit beside the heap.
@@ -125,7 +125,9 @@ impl Heap {
         self.charge((length - self.words.len()).saturating_mul(24))?;
         let more = length - self.words.len();
         if memory::fallible(|| self.words.try_reserve_exact(more)).is_err() {
-            return Err(Error::limit("the machine has less memory than --memory allows").into());
+            return Err(Error::limit("the machine has less memory than the limit allows")
+                .with_remedy("lower " + Setting::Memory)
+                .into());
         }
         self.words.resize(length, Value(0));
         Ok(())

@@ -1,12 +1,12 @@
 //! Marks the value of each option of the position being walked, and reads off the mex.
 
 use super::keys::Node;
-use super::{Cell, Table, parts};
+use super::{Cell, PositionTable, parts};
 use crate::code::Form;
+use crate::layout::Sort;
 use crate::runtime::{Heap, Kind, Res, Value};
-use crate::shape::Sort;
 
-impl Table {
+impl PositionTable {
     /// Starts on the options of a position.
     #[inline]
     pub(super) fn begin_walk(&mut self, batch: usize) {
@@ -72,11 +72,11 @@ impl Table {
         values.chunks(width).any(|part| self.dense.index(part).is_none())
     }
 
-    /// The value of a part whose shape is plainly right, or its node if it has none yet.
+    /// The value of a part whose layout is plainly right, or its node if it has none yet.
     #[inline]
     fn look_up(&mut self, heap: &Heap, coordinates: &[Value]) -> Option<Result<Cell, Node>> {
         let (count, named, is_list) =
-            (coordinates.len(), self.shape.names.len(), self.shape.rest.is_some());
+            (coordinates.len(), self.layout.names.len(), self.layout.rest.is_some());
         let known = |cell: Cell, node: Node| Some(if cell < 0 { Ok(!cell) } else { Err(node) });
         if let Some(index) = self.dense.index(coordinates) {
             let cell = self.dense.cells[index];
@@ -94,7 +94,7 @@ impl Table {
         {
             return known(self.packed.cell(node), node);
         }
-        let fits = |(index, value): (usize, &Value)| match self.shape.sort(index) {
+        let fits = |(index, value): (usize, &Value)| match self.layout.sort(index) {
             Sort::Int => value.is_int(),
             Sort::Text => value.is(Kind::Str),
             Sort::Tuple => value.is(Kind::Tuple),
@@ -116,7 +116,7 @@ impl Table {
         self.mark_plain(heap, form, values, false)
     }
 
-    /// Deals with a move of a plain shape whose parts have values, or whose only part is missing
+    /// Deals with a move of a plain layout whose parts have values, or whose only part is missing
     /// and `may_wait`. Says whether it did.
     #[inline(always)]
     fn mark_plain(&mut self, heap: &Heap, form: Form, values: &[Value], may_wait: bool) -> bool {
@@ -129,7 +129,7 @@ impl Table {
         while let [part, ..] = rest {
             let (coordinates, used) = match form {
                 Form::Flat(width) => (&rest[..width], width),
-                _ if self.shape.is_single() => (&rest[..1], 1),
+                _ if self.layout.is_single() => (&rest[..1], 1),
                 _ if part.is(Kind::Tuple) || part.is(Kind::List) => (heap.items(*part), 1),
                 _ => return false,
             };
@@ -158,12 +158,12 @@ impl Table {
 
     fn mark_any(&mut self, heap: &mut Heap, form: Form, values: &[Value]) -> Res<()> {
         heap.charge(150)?;
-        let (shape, mut parts) = (std::mem::take(&mut self.shape), Vec::new());
-        let checked = parts::each_part(heap, &shape, form, values, |_, coordinates| {
+        let (layout, mut parts) = (std::mem::take(&mut self.layout), Vec::new());
+        let checked = parts::each_part(heap, &layout, form, values, |_, coordinates| {
             parts.push(coordinates.to_vec());
             Ok(())
         });
-        self.shape = shape;
+        self.layout = layout;
         checked?;
         let (mut sum, mut is_known) = (0, true);
         for coordinates in &parts {

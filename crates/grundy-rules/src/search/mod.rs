@@ -13,16 +13,16 @@ mod table;
 
 use std::ops::Range;
 
-use grundy_core::{Atom, Budget, Error, Position, Reservation, Result, text};
+use grundy_core::{Atom, Budget, Error, Position, Reservation, Result, Setting, text};
 
+use crate::layout::Layout;
 use crate::machine::{Failure, Machine, Running};
 use crate::notation;
 use crate::runtime::{Heap, Kind, Res, Value};
-use crate::shape::Shape;
 #[cfg(feature = "native")]
 pub use dense::MOST_AXES;
 use keys::Node;
-pub use table::Table;
+pub use table::PositionTable;
 
 /// What is known of a position: one of the constants below, or the complement of its value.
 /// So a cell is negative exactly if it is known, and zeroed memory is an empty table.
@@ -31,7 +31,7 @@ const UNKNOWN: Cell = 0;
 const ON_PATH: Cell = 1;
 
 /// What a move of depth counts against the limit on steps, in the dense table and outside it.
-const DEPTH_STEPS: [u64; 2] = [10, 150];
+const DEPTH_WORK: [u64; 2] = [10, 150];
 /// After this many walks that each met new positions, one goes to the end to see if there is one.
 const DOUBTFUL_WALKS: u8 = 10;
 
@@ -51,8 +51,8 @@ struct Visit {
     is_dense: bool,
 }
 
-pub struct Search {
-    pub table: Table,
+pub struct DepthFirst {
+    pub table: PositionTable,
     path: Vec<Visit>,
     pending: Vec<Node>,
     memory: Reservation,
@@ -88,16 +88,14 @@ fn size(heap: &Heap, coordinates: &[Value]) -> u64 {
 }
 
 fn too_many(moves: u64) -> Error {
-    Error::limit(format!(
-        "one position has more than {moves} moves, too many to search; ask `pattern` for a formula, \
-         or raise the limit with --steps"
-    ))
+    Error::limit(format!("one position has more than {moves} moves, too many to search"))
+        .with_remedy("ask `pattern` for a formula, or raise the limit with " + Setting::Steps)
 }
 
-impl Search {
-    pub fn new(shape: &Shape, budget: &Budget) -> Result<Self> {
+impl DepthFirst {
+    pub fn new(layout: &Layout, budget: &Budget) -> Result<Self> {
         Ok(Self {
-            table: Table::new(shape, budget)?,
+            table: PositionTable::new(layout, budget)?,
             path: Vec::new(),
             pending: Vec::new(),
             memory: budget.reserve("the search's stack", 0)?,
@@ -234,7 +232,7 @@ impl Search {
     /// Marks the options of a position, and says whether the rules came to their end.
     #[inline]
     fn walk(
-        table: &mut Table,
+        table: &mut PositionTable,
         machine: &mut Machine,
         coordinates: &[Value],
         budget: &Budget,
@@ -242,7 +240,7 @@ impl Search {
         machine.begin_count();
         *machine.heap.fuel.get_mut() -= 8;
         let (heap, registers) = machine.rewind_driver();
-        parts::load(heap, &table.shape, coordinates, registers)?;
+        parts::load(heap, &table.layout, coordinates, registers)?;
         let ended = machine.drive_from_start(table, budget)?;
         table.flush()?;
         Ok(ended)
@@ -276,7 +274,7 @@ impl Search {
                 let (visit, cell) =
                     (self.path.pop().expect("it is there"), self.table.admit(value));
                 self.table.set_cell(visit.node, cell, budget)?;
-                descent.depth -= DEPTH_STEPS[usize::from(!visit.is_dense)];
+                descent.depth -= DEPTH_WORK[usize::from(!visit.is_dense)];
                 machine.count_positions(1);
             }
         }
@@ -294,11 +292,11 @@ impl Search {
         let is_dense = self.table.set_cell(node, ON_PATH, budget)?;
         self.path.push(Visit { node, low: 0, waiting: 0, walks: 0, is_tallied: false, is_dense });
         *heap.fuel.get_mut() -= if is_dense { 30 } else { 100 };
-        descent.depth += DEPTH_STEPS[usize::from(!is_dense)];
+        descent.depth += DEPTH_WORK[usize::from(!is_dense)];
         // A search that has turned back is never stopped here, however long it takes.
         if descent.depth > descent.deepest {
             descent.deepest = descent.depth;
-            if descent.depth.saturating_add(descent.straying) > heap.step_limit {
+            if descent.depth.saturating_add(descent.straying) > heap.work_limit {
                 return Err(self.endless(heap, descent.is_shrinking).into());
             }
         }
@@ -338,7 +336,7 @@ impl Search {
         let visit = self.path.last_mut().expect("it is there");
         self.failed_at = Some(visit.node);
         self.table.coordinates(&mut machine.heap, visit.node, &mut self.coordinates)?;
-        let (size, began) = (size(&machine.heap, &self.coordinates), machine.steps());
+        let (size, began) = (size(&machine.heap, &self.coordinates), machine.work());
         if is_first {
             descent.size = size;
         }
@@ -355,14 +353,14 @@ impl Search {
             _ => failure,
         })?;
         // Each move of such a loop takes a step at the least.
-        if self.table.longest_run > machine.heap.step_limit {
+        if self.table.longest_run > machine.heap.work_limit {
             return Err(too_many(self.table.longest_run - 1).into());
         }
         (self.failed_at, descent.is_shrinking) = (None, size < descent.size);
         if size > descent.size {
             // Its depth has been counted already.
-            let work = (machine.steps() - began).max(DEPTH_STEPS[1]);
-            descent.straying += work - DEPTH_STEPS[usize::from(!visit.is_dense)];
+            let work = (machine.work() - began).max(DEPTH_WORK[1]);
+            descent.straying += work - DEPTH_WORK[usize::from(!visit.is_dense)];
         }
         if self.table.missing.is_empty() {
             return Ok(Some(self.table.mex()));
@@ -393,15 +391,17 @@ impl Search {
             labels.extend(["...".into(), self.label(heap, last.node)]);
         }
         let (moves, way) = (text::count(self.path.len() - 1, "move"), labels.join(" -> "));
-        Error::limit(match is_shrinking {
-            true => format!(
-                "play goes on for more than {moves}, too long to search: {way}; ask `pattern` for \
-                 a formula, or raise the limit with --steps"
+        let (cause, remedy) = match is_shrinking {
+            true => (
+                format!("play goes on for more than {moves}, too long to search: {way}"),
+                "ask `pattern` for a formula, or raise the limit with ",
             ),
-            false => format!(
-                "play has not ended after {moves}: {way}; check that `moves` yields nothing at the \
-                 last position. If play does end, raise the limit with --steps"
+            false => (
+                format!("play has not ended after {moves}: {way}"),
+                "check that `moves` yields nothing at the last position. If play does end, raise \
+                 the limit with ",
             ),
-        })
+        };
+        Error::limit(cause).with_remedy(remedy + Setting::Steps)
     }
 }

@@ -1,12 +1,11 @@
 //! The moves to a given value. Only those are turned into positions.
 
-use grundy_core::{Budget, Moves, Position, Result};
-use rustc_hash::FxHashSet;
+use grundy_core::{Budget, Moves, Position, Result, SeenOptions};
 
-use super::{Search, parts};
+use super::{DepthFirst, parts};
 use crate::machine::{Machine, Stop};
 
-impl Search {
+impl DepthFirst {
     /// The distinct moves to the value `target`, if `from` has its value.
     pub fn moves_to(
         &mut self,
@@ -20,26 +19,21 @@ impl Search {
             if this.table.cell(node) >= 0 {
                 return Ok(None);
             }
-            let (mut moves, mut seen) = (Moves::none(), FxHashSet::default());
+            let (mut moves, mut seen) = (Moves::up_to(limit), SeenOptions::new(budget)?);
             if target >= this.table.marks.len() as u64 || target == !this.table.cell(node) as u64 {
                 return Ok(Some(moves));
             }
-            let mut memory = budget.reserve("the list of moves", 0)?;
             this.table.coordinates(&mut machine.heap, node, &mut this.coordinates)?;
             let (heap, registers) = machine.rewind_driver();
-            parts::load(heap, &this.table.shape, &this.coordinates, registers)?;
+            parts::load(heap, &this.table.layout, &this.coordinates, registers)?;
             while let Stop::Offered(form) = machine.drive(None, budget)? {
                 let Machine { heap, operands, .. } = machine;
                 this.table.begin_walk(1);
                 this.table.mark(heap, form, operands)?;
                 if this.table.marks[target as usize] == this.table.stamp {
-                    let parts = parts::positions(heap, &this.table.shape, form, operands)?;
-                    let mut sorted = parts.clone();
-                    sorted.sort_unstable();
-                    let bytes = sorted.iter().map(|part| part.heap_bytes() + 16).sum::<usize>();
-                    if seen.insert(sorted) {
-                        memory.grow(100 + bytes as u64)?;
-                        moves.push(limit, || parts);
+                    let parts = parts::positions(heap, &this.table.layout, form, operands)?;
+                    if seen.is_new(&parts)? {
+                        moves.push(|| parts);
                     }
                 }
                 machine.step_past_offer();

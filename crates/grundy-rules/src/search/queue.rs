@@ -4,7 +4,7 @@
 use grundy_core::Result;
 
 use super::keys::{self, Node};
-use super::{Cell, Table};
+use super::{Cell, PositionTable};
 use crate::code::Form;
 use crate::runtime::{Heap, Kind, Value};
 
@@ -36,7 +36,7 @@ impl Queue {
     }
 }
 
-impl Table {
+impl PositionTable {
     /// Queues a move that is one word or one list of small numbers; `None` for any other.
     /// Declines when the walk may have to stop.
     #[inline]
@@ -55,7 +55,7 @@ impl Table {
             }
         } else if (part.is(Kind::Tuple) || part.is(Kind::List))
             && self.takes_integers
-            && self.shape.names.is_empty()
+            && self.layout.names.is_empty()
         {
             self.queue.packed.push(Node::pack(heap.items(part), true)?);
         } else {

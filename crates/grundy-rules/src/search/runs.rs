@@ -4,14 +4,14 @@
 //! their bounds checked.
 
 use super::dense::MOST_AXES;
-use super::{Cell, Table};
+use super::{Cell, PositionTable};
 use crate::runtime::{Heap, Value};
 
 const MOST_PARTS: usize = 4;
 /// The moves that are marked in one round of a loop.
 const GROUP: usize = 8;
 
-impl Table {
+impl PositionTable {
     /// The first cell of a part, and the distance to the next.
     fn line(&self, count: i64, first: &[Value], second: &[Value]) -> Option<(usize, isize)> {
         let (start, next) = (self.dense.index(first)?, self.dense.index(second)?);

@@ -10,11 +10,11 @@ use super::dense::Dense;
 use super::keys::{self, Interner, Node};
 use super::packed::Packed;
 use super::queue::Queue;
+use crate::layout::{Layout, Sort};
 use crate::runtime::{Heap, Kind, Res, Value};
-use crate::shape::{Shape, Sort};
 
-pub struct Table {
-    pub(super) shape: Shape,
+pub struct PositionTable {
+    pub(super) layout: Layout,
     /// Whether any tuple of integers of the right length is a position.
     pub(super) takes_integers: bool,
     /// For a game on one string. Its packed positions are words, and never integers.
@@ -46,13 +46,13 @@ pub struct Table {
     key: Vec<Value>,
 }
 
-impl Table {
-    pub fn new(shape: &Shape, budget: &Budget) -> Result<Self> {
+impl PositionTable {
+    pub fn new(layout: &Layout, budget: &Budget) -> Result<Self> {
         Ok(Self {
-            shape: shape.clone(),
-            takes_integers: shape.is_numeric(),
-            alphabet: (shape.is_single() && shape.sorts[0] == Sort::Text).then(Alphabet::new),
-            dense: Dense::new(shape.width().filter(|_| shape.is_numeric()), budget)?,
+            layout: layout.clone(),
+            takes_integers: layout.is_numeric(),
+            alphabet: (layout.is_single() && layout.sorts[0] == Sort::Text).then(Alphabet::new),
+            dense: Dense::new(layout.width().filter(|_| layout.is_numeric()), budget)?,
             packed: Packed::new(budget)?,
             interned: Interner::new(budget)?,
             count: 0,
@@ -73,7 +73,7 @@ impl Table {
     /// The node of a position that has been checked.
     #[inline]
     pub(super) fn node(&mut self, heap: &Heap, coordinates: &[Value]) -> Res<Node> {
-        let is_list = self.shape.rest.is_some();
+        let is_list = self.layout.rest.is_some();
         let packed = match (&mut self.alphabet, coordinates) {
             (Some(alphabet), &[word]) if word.is(Kind::Str) => alphabet.pack(heap.bytes(word)),
             (Some(_), _) => None,
@@ -102,7 +102,7 @@ impl Table {
         let Some(at) = node.interned_at() else {
             match &self.alphabet {
                 Some(alphabet) => into.push(heap.string(alphabet.unpack(node, &mut [0; _]))?),
-                None => into.extend(node.unpack(self.shape.width())),
+                None => into.extend(node.unpack(self.layout.width())),
             }
             return Ok(());
         };

@@ -4,22 +4,22 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use grundy_core::testing::assert_matches_definition;
-use grundy_core::{Analyst, Budget, Limits, Nimber, Periodicity, Position, number};
+use grundy_core::{AnyGame, Budget, Limits, Nimber, Periodicity, Position, number};
 
 use crate::{RuleFile, Source};
 
 /// `;` ends a line, and each `>` that begins one indents it.
-fn open(code: &str) -> Rc<Analyst> {
+fn open(code: &str) -> Rc<AnyGame> {
     let line = |line: &str| {
         let text = line.trim().trim_start_matches('>');
         format!("{}{text}\n", "    ".repeat(line.trim().len() - text.len()))
     };
     let source = Source::new("game.py", &code.split(';').map(line).collect::<String>());
-    Analyst::new(RuleFile::open(&source, "", &Budget::default()).unwrap())
+    AnyGame::new(RuleFile::open(&source, "", &Budget::default()).unwrap())
 }
 
 /// The built-in game that the file is proved to be.
-fn proved(game: &Analyst) -> Option<String> {
+fn proved(game: &AnyGame) -> Option<String> {
     let lines = game.rules().explain(&Position::heap(0), &Budget::default()).unwrap();
     Some(
         lines
@@ -31,7 +31,7 @@ fn proved(game: &Analyst) -> Option<String> {
 }
 
 /// Checks values and moves against the interpreter, below and above where the shortcuts begin.
-fn assert_plays_right(game: &Analyst) {
+fn assert_plays_right(game: &AnyGame) {
     for heap in (0..12).chain([300, 301]) {
         assert_matches_definition(game, &Position::heap(heap));
     }
@@ -207,7 +207,7 @@ fn near_misses_are_never_proved() {
         assert_eq!(proved(&game), None, "{body}");
         let mut limits = Limits::default();
         limits.max_heap = Some(60);
-        let found = game.rules().period(&Budget::new(limits)).unwrap().unwrap();
+        let found = game.period(&Budget::new(limits)).unwrap().unwrap();
         assert!(!matches!(found.periodicity, Periodicity::Proved { .. }), "{body}");
     }
 }
@@ -215,7 +215,7 @@ fn near_misses_are_never_proved() {
 /// Changes one number or comparison of a style. Whatever is still recognised must be right.
 #[test]
 fn mutants_are_recognised_rightly_or_not_at_all() {
-    let (mut random, budget) = (fastrand::Rng::with_seed(5), &Budget::default().at_most(200_000));
+    let (mut random, budget) = (fastrand::Rng::with_seed(5), &Budget::default().at_most(2000));
     let changes = [
         ("1", "2"),
         ("2", "3"),
@@ -237,7 +237,7 @@ fn mutants_are_recognised_rightly_or_not_at_all() {
         let game = open(&code);
         let Some(name) = proved(&game) else { continue };
         let mut values = Vec::new();
-        assert!(game.rules().values_along(&[], 0, 300, &mut values, budget).unwrap());
+        values.extend(game.values_along(&[], 0, 300, budget).unwrap().unwrap());
         for (heap, value) in values.into_iter().enumerate().take(45) {
             assert_eq!(game.plain_value(&Position::heap(heap), budget), Ok(value.into()), "{code}");
         }
@@ -253,7 +253,7 @@ fn a_recognised_file_is_solved_at_any_size_in_its_own_moves() {
 
     let strip = open("def moves(n):; >for a in range(n - 1): yield split(a, n - 2 - a)");
     let Periodicity::Proved { period, theorem } =
-        strip.rules().period(budget).unwrap().unwrap().periodicity
+        strip.period(budget).unwrap().unwrap().periodicity
     else {
         panic!("no proof");
     };

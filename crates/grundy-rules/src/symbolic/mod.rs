@@ -26,7 +26,7 @@ pub use linear::{Attempt, HEAP, Linear, Region, Stop, require};
 use loops::Loop;
 
 /// The steps of one instruction, of one run at most, and of all runs.
-const INSTRUCTION_STEPS: usize = 30;
+const INSTRUCTION_WORK: usize = 30;
 const RUN_STEPS: i64 = 4_000_000;
 const ALL_STEPS: i64 = 1_200_000_000;
 
@@ -118,7 +118,7 @@ impl<'a> Executor<'a> {
         *self.machine.register(1) = self.number(heap)?;
         let program = Rc::clone(&self.program);
         loop {
-            self.spend(INSTRUCTION_STEPS)?;
+            self.spend(INSTRUCTION_WORK)?;
             let place = self.machine.place();
             self.leave_loops(place)?;
             match &program.functions[place.function].code[place.pc] {

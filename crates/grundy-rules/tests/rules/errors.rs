@@ -7,7 +7,7 @@ use crate::support::{open, value};
 
 fn small_budget() -> Budget {
     let mut limits = Budget::default().limits().clone();
-    (limits.steps, limits.memory) = (Some(5_000_000), 16 << 20);
+    (limits.steps, limits.memory) = (Some(50_000), 16 << 20);
     Budget::new(limits)
 }
 
@@ -109,10 +109,11 @@ fn rules_that_use_up_an_iterator_across_positions_are_refused() {
 #[test]
 fn a_position_out_of_reach_points_to_pattern() {
     let mut limits = small_budget().limits().clone();
-    (limits.steps, limits.memory) = (Some(50_000_000), 64 << 20);
+    (limits.steps, limits.memory) = (Some(500_000), 256 << 20);
     for moves in [
         "for k in range(1, n // 2 + 1):\n    yield n - k",
         "k = 0\nwhile k * k < n:\n    k += 1\n    yield n - k * k",
+        "if n > 2:\n    yield n - 1 - n % 3",
     ] {
         let error = value(&open(&body(moves)), "1e18", &Budget::new(limits.clone())).unwrap_err();
         let message = error.to_string();
@@ -131,16 +132,16 @@ fn a_cycle_is_shown_move_by_move() {
 #[test]
 fn endless_work_ends_at_a_limit_that_names_its_flag() {
     let cases = [
-        ("yield n - 1", "--steps"),
+        ("yield n - 1", "`steps`"),
         ("yield n + 1", "3 -> 4 -> 5 -> 6 -> ..."),
-        ("yield n * 2", "--"),
+        ("yield n * 2", "the option"),
         ("while True:\n    n += 1\nyield 0", "game.py:2:5"),
-        ("while n:\n    yield 0", "--steps"),
+        ("while n:\n    yield 0", "`steps`"),
         ("def f(k):\n    return f(k + 1)\nyield f(n)", "nest more than"),
-        ("yield len([0] * 10**12)", "--memory"),
-        ("yield len('ab' * 10**15)", "--memory"),
-        ("yield len(list(range(10**17)))", "--memory"),
-        ("t = ()\nfor _ in range(99):\n    t = (t, t)\nyield len({t})", "--steps"),
+        ("yield len([0] * 10**12)", "`memory`"),
+        ("yield len('ab' * 10**15)", "`memory`"),
+        ("yield len(list(range(10**17)))", "`memory`"),
+        ("t = ()\nfor _ in range(99):\n    t = (t, t)\nyield len({t})", "`steps`"),
     ];
     for (text, expected) in cases {
         let error = failure(&body(text));

@@ -1,7 +1,7 @@
 //! Mutated rule files: any text is a game or an error, and never a panic.
 
 use fastrand::Rng;
-use grundy_core::{Budget, Ruleset};
+use grundy_core::{Budget, Notation, Theory};
 use grundy_rules::{Engine, RuleFile, Source};
 
 use crate::games::{GAMES, text};
@@ -14,7 +14,7 @@ const TOKENS: &str = "def ;yield ;yield from ;return ;lambda ;lambda: ; for ; in
 /// Loads `text` and asks it a little. A panic shows the text.
 fn survives(text: &str) -> bool {
     let mut limits = Budget::default().limits().clone();
-    (limits.steps, limits.memory) = (Some(50_000), 8 << 20);
+    (limits.steps, limits.memory) = (Some(500), 8 << 20);
     let run = || {
         let (budget, source) = (Budget::new(limits.clone()), Source::new("game.py", text));
         let Ok(game) = RuleFile::open_with(&source, "", Engine::Interpreter, &budget) else {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use grundy_core::testing::{assert_matches_definition, assert_row_matches_definition, position};
-use grundy_core::{Analyst, Budget, Halt, Periodicity, Position, Ruleset, each_option};
+use grundy_core::{AnyGame, Budget, Halt, Notation, Periodicity, Position, Theory, each_option};
 use grundy_rules::Engine;
 
 use crate::support::{open, open_with, python, value};
@@ -121,7 +121,7 @@ fn compiled_games_agree_with_cpython() {
 #[test]
 fn shortcuts_and_words_match_the_plain_solver() {
     for (name, ranges) in GAMES {
-        let game = Analyst::new(open_with(&text(name), Engine::Interpreter).unwrap());
+        let game = AnyGame::new(open_with(&text(name), Engine::Interpreter).unwrap());
         let all = positions(ranges);
         let from = position(&game, &all[all.len() * 3 / 4]);
         assert_matches_definition(&game, &from);
@@ -142,7 +142,7 @@ fn rows_match_the_plain_solver() {
         ("no_same_take", &[], 0),
     ];
     for (name, prefix, first) in rows {
-        let game = Analyst::new(open_with(&text(name), Engine::Interpreter).unwrap());
+        let game = AnyGame::new(open_with(&text(name), Engine::Interpreter).unwrap());
         assert_row_matches_definition(&game, prefix, first, 30);
     }
 }

@@ -1,6 +1,6 @@
 //! Settings, typed positions, files as people save them, and guesses.
 
-use grundy_core::{Atom, Axes, Budget, IBig, Position, Ruleset};
+use grundy_core::{Atom, Axes, Budget, IBig, Notation, Position, Presentation, Tabulation, Theory};
 use grundy_rules::{Covers, Guess, RuleFile, Source};
 
 use crate::support::{open, value, words};
@@ -25,9 +25,9 @@ fn settings_replace_constants() {
         game.parameters(),
         [("L".into(), int(3)), ("R".into(), int(10)), ("S".into(), list)]
     );
-    let other = game.with_settings("R=7", &Budget::default()).unwrap();
+    let other = game.with_parameters(&[("R".into(), 7)], &Budget::default()).unwrap().unwrap();
     assert_eq!(other.name(), "take.py:L=3,R=7,S=[1, 3]");
-    assert_eq!(value(&other, "29", &Budget::default()), Ok(29 % 10 / 3));
+    assert_eq!(value(&*other, "29", &Budget::default()), Ok(29 % 10 / 3));
 }
 
 #[test]
@@ -103,11 +103,10 @@ fn start_runs_on_whatever_it_can_take_and_brackets_mark_a_state() {
             assert_eq!(game.parse(&game.words(&part)).unwrap(), [part], "{typed}");
         }
     }
-    let (game, mut row) = (open(pair), Vec::new());
-    assert_eq!(game.at(&[2.into(), 3.into()]), Ok(Some(vec![ints(&[5, 0])])));
+    let game = open(pair);
+    assert_eq!(game.at(&[2.into(), 3.into()], &Budget::default()), Ok(Some(vec![ints(&[5, 0])])));
     let game = open(&pair.replace("return []", "return [(n - 1, k)] * (n > 0)"));
-    assert_eq!(game.values_along(&[0], 0, 4, &mut row, &Budget::default()), Ok(true));
-    assert_eq!(row, [0, 1, 0, 1]);
+    assert_eq!(game.values_along(&[0], 0, 4, &Budget::default()), Ok(Some(vec![0, 1, 0, 1])));
 }
 
 #[test]
@@ -143,9 +142,10 @@ fn an_assertion_in_start_rules_a_cell_out() {
     let game = open(
         "def start(a, b):\n    assert a > 0\n    return a, b\ndef moves(a, b):\n    assert b < 9\n    return [(0, b)] * (a > 0)",
     );
-    assert_eq!(game.at(&[0.into(), 1.into()]), Ok(None));
+    assert_eq!(game.at(&[0.into(), 1.into()], &Budget::default()), Ok(None));
     assert!(game.parse(&words("0 1")).unwrap_err().to_string().contains("in `start`, at (0, 1)"));
-    let row = |a, count| game.values_along(&[a], 0, count, &mut Vec::new(), &Budget::default());
+    let row =
+        |a, count| game.values_along(&[a], 0, count, &Budget::default()).map(|row| row.is_some());
     assert_eq!((row(0, 3), row(1, 3)), (Ok(false), Ok(true)));
     assert!(row(1, 10).unwrap_err().to_string().contains("game.py:5:5"));
     let reached = game.read_move(&Position::from_ints([2, 1]), "0 1");
@@ -181,7 +181,7 @@ fn guesses_are_exact_and_see_the_parameters() {
         guess("n & (n + 1) == 0", Covers::Outcome).unwrap().losing(&[int(7)], &budget),
         Ok(true)
     );
-    assert!(guess("m + 1", Covers::Value).err().unwrap().to_string().contains("--value:1:1"));
+    assert!(guess("m + 1", Covers::Value).err().unwrap().to_string().contains("the guess:1:1"));
 
     let file = |text| Guess::from_file(&Source::new("guess.py", text), &parameters, &budget);
     let both = file("def grundy(n):\n    return 6 // n % K\n").unwrap();

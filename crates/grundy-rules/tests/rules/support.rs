@@ -4,7 +4,9 @@ use std::io::Write;
 use std::ops::Range;
 use std::process::{Command, Stdio};
 
-use grundy_core::{Budget, Error, Limits, Position, Result, Ruleset, each_option};
+use grundy_core::{
+    Budget, Error, Limits, Notation, Position, Result, Ruleset, Theory, each_option,
+};
 use grundy_rules::{Engine, RuleFile, Source};
 
 pub fn open_with(text: &str, engine: Engine) -> Result<RuleFile> {
@@ -20,9 +22,10 @@ pub fn words(typed: &str) -> Vec<String> {
 }
 
 /// The value of a typed position.
-pub fn value(game: &RuleFile, typed: &str, budget: &Budget) -> Result<u64> {
+pub fn value(game: &dyn Ruleset, typed: &str, budget: &Budget) -> Result<u64> {
     game.parse(&words(typed))?.iter().try_fold(0, |sum, part| {
-        Ok(sum ^ game.value(part, budget)?.and_then(|value| value.to_u64()).unwrap())
+        let known = game.equivalent(Some(part), budget)?;
+        Ok(sum ^ known.unwrap_or(game).value(part, budget)?.unwrap().to_u64().unwrap())
     })
 }
 
@@ -35,7 +38,7 @@ pub fn probe(program: &str, inputs: &[(i128, i128)], engine: Engine) -> Vec<Stri
     let text = format!("{program}\ndef moves(a, b):\n    yield repr(probe(a, b)), 0\n");
     let failed = |error: Error| format!("error\n{}", error.to_string().lines().next().unwrap());
     let (game, mut limits) = (open_with(&text, engine), Limits::default());
-    limits.steps = Some(100_000_000);
+    limits.steps = Some(1_000_000);
     let budget = Budget::new(limits);
     let result = |&(a, b)| {
         let (game, mut result) = (game.as_ref().map_err(Error::clone)?, String::new());

@@ -5,12 +5,12 @@ mod order;
 use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 
-use grundy_core::{Budget, Error, Progress, Result};
+use grundy_core::{Budget, Error, Progress, Result, STEP};
 
 use crate::options::{Choice, Part};
 use crate::shared::{Marks, SharedState};
 use crate::transposition::{Added, TranspositionTable};
-use crate::{Bucket, Engine, Fact, Goal, Key, Meter, Options, Rules};
+use crate::{Bucket, Engine, Fact, Goal, Key, Options, Rules, Usage};
 
 /// A fact is saved if it took this many nodes.
 const WORTH_SAVING: u64 = 256;
@@ -47,7 +47,7 @@ pub struct Worker<'a, R: Rules> {
     shared: &'a SharedState,
     marks: Option<Marks<'a>>,
     budget: &'a Budget,
-    meter: Meter<'a>,
+    usage: Usage<'a>,
     goal: Goal,
     frames: Vec<Frame>,
     /// The frames below this are marked.
@@ -76,7 +76,7 @@ impl<'a, R: Rules> Worker<'a, R> {
             shared,
             marks: shared.marks(),
             budget,
-            meter: Meter::new(budget, &shared.totals)?,
+            usage: Usage::new(budget, shared.steps, &shared.work)?,
             goal,
             frames: Vec::new(),
             marked: 0,
@@ -98,9 +98,9 @@ impl<'a, R: Rules> Worker<'a, R> {
             let searched = self.search(&table);
             table.settle(&mut self.added, self.budget);
             let new = self.nodes - before;
-            let nodes = self.shared.totals.nodes.fetch_add(new, Relaxed) + new;
-            self.meter.stack_bytes = self.stack_bytes();
-            let reviewed = self.meter.review();
+            let nodes = self.shared.nodes.fetch_add(new, Relaxed) + new;
+            self.usage.stack_bytes = self.stack_bytes();
+            let reviewed = self.usage.review();
             if let Err(error) = searched {
                 self.budget.report(Progress::new("nodes", nodes))?;
                 return Err(error);
@@ -131,14 +131,14 @@ impl<'a, R: Rules> Worker<'a, R> {
             + self.order.capacity() * size_of::<u64>()
     }
 
-    /// Searches until the root is answered or the meter is due.
+    /// Searches until the root is answered or the usage is due.
     fn search(&mut self, table: &TranspositionTable<R::Bucket>) -> Result<()> {
         if self.frames.is_empty() {
             self.parts[0].fact = table.get(&self.parts[0].key, self.parts[0].hash);
             self.enter(0, self.goal, table)?;
         }
-        while let Some(frame) = self.frames.last_mut().filter(|_| !self.meter.is_due()) {
-            self.meter.count(1);
+        while let Some(frame) = self.frames.last_mut().filter(|_| !self.usage.meter.is_due()) {
+            self.usage.meter.count(STEP);
             let fact = self.parts[frame.slot].fact;
             if frame.goal.is_met_by(fact) {
                 self.leave(table);
@@ -180,7 +180,7 @@ impl<'a, R: Rules> Worker<'a, R> {
             order,
             cursor: order,
             nodes: self.nodes,
-            key_bytes: self.meter.key_bytes,
+            key_bytes: self.usage.key_bytes,
         });
         if self.expand(slot, goal, table)? { Ok(()) } else { self.seek(table) }
     }
@@ -197,11 +197,11 @@ impl<'a, R: Rules> Worker<'a, R> {
         let (key, mut fact) = (self.parts[slot].key.clone(), self.parts[slot].fact);
         self.nodes += 1;
         let mut options = Options { table, parts: &mut self.parts, choices: &mut self.choices };
-        self.engine.rules.expand(&key, &mut options, &mut self.scratch, &mut self.meter)?;
+        self.engine.rules.expand(&key, &mut options, &mut self.scratch, &mut self.usage)?;
         if u32::try_from(self.parts.len().max(self.choices.len())).is_err() {
             return Err(Error::limit("the search's stack holds 2^32 options, which is its limit"));
         }
-        self.meter.count((self.choices.len() - choices) as u64);
+        self.usage.meter.count(STEP * (self.choices.len() - choices) as u64);
         let (values, all) = (&table.values, &mut self.choices[..]);
         for part in &mut self.parts[parts..] {
             part.fact = values.get(&part.key, part.hash);
@@ -238,9 +238,8 @@ impl<'a, R: Rules> Worker<'a, R> {
         let depth = self.frames.len();
         let suspect = depth >= 1 << 10 && depth.is_power_of_two();
         if suspect && self.frames.iter().any(|frame| self.parts[frame.slot].key == *key) {
-            return Err(Error::input(
-                "play can go round a cycle for ever; the search needs every play to end",
-            ));
+            return Err(Error::input("play can go round a cycle for ever")
+                .with_remedy("the search needs every play to end"));
         }
         Ok(())
     }
@@ -311,7 +310,7 @@ impl<'a, R: Rules> Worker<'a, R> {
         self.parts.truncate(frame.parts);
         self.choices.truncate(frame.choices);
         self.order.truncate(frame.order);
-        self.meter.key_bytes = frame.key_bytes;
+        self.usage.key_bytes = frame.key_bytes;
         let (fact, nodes) = (&mut self.parts[frame.slot].fact, self.nodes - frame.nodes);
         *fact = fact.costing(nodes);
         self.store(frame.slot, table);

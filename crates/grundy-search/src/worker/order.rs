@@ -78,7 +78,7 @@ impl<R: Rules> Worker<'_, R> {
         table: &TranspositionTable<R::Bucket>,
     ) -> Result<u32> {
         let (parts, choices, key_bytes) =
-            (self.parts.len(), self.choices.len(), self.meter.key_bytes);
+            (self.parts.len(), self.choices.len(), self.usage.key_bytes);
         let before = self.parts[slot].fact;
         let refuted = self.expand(slot, Goal::Is(value), table)?;
         let open =
@@ -87,7 +87,7 @@ impl<R: Rules> Worker<'_, R> {
         let weight = (!refuted).then(work).map(|work| ((1.0 + work).log2() * DOUBLING) as u32);
         self.parts.truncate(parts);
         self.choices.truncate(choices);
-        self.meter.key_bytes = key_bytes;
+        self.usage.key_bytes = key_bytes;
         let fact = self.parts[slot].fact;
         if fact != before {
             self.store(slot, table);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use grundy_core::{Analyst, Error, Result, text};
+use grundy_core::{AnyGame, Error, Remedy, Result, Setting, text};
 
 use super::Checkpoint;
 use crate::{Context, convention};
@@ -12,9 +12,15 @@ impl Context {
     pub(crate) fn with_checkpoint(mut self) -> Result<Self> {
         let Some(path) = &self.options.checkpoint else { return Ok(self) };
         if !convention::is_normal(&self.options) {
-            return Err(Error::input(
-                "--checkpoint saves values of normal play, so it does not combine with --misere, \
-                 --draws or --every; leave it out",
+            return Err(Error::input("a checkpoint saves values of normal play").with_remedy(
+                Remedy::from(Setting::Checkpoint)
+                    + " does not combine with "
+                    + Setting::Misere
+                    + ", "
+                    + Setting::Draws
+                    + " or "
+                    + Setting::Every
+                    + ", so leave it out",
             ));
         }
         let checkpoint = Arc::new(Checkpoint::new(path));
@@ -24,9 +30,9 @@ impl Context {
     }
 
     /// Makes the checkpoint ready for a question about `games`.
-    pub(crate) fn resume<'a>(&self, games: impl IntoIterator<Item = &'a Analyst>) -> Result<()> {
+    pub(crate) fn resume<'a>(&self, games: impl IntoIterator<Item = &'a AnyGame>) -> Result<()> {
         let Some(checkpoint) = &self.checkpoint else { return Ok(()) };
-        let mut games: Vec<&Analyst> = games.into_iter().collect();
+        let mut games: Vec<&AnyGame> = games.into_iter().collect();
         games.dedup_by(|a, b| std::ptr::eq(*a, *b));
         let (mut saved, mut unsaved) = (Vec::new(), Vec::new());
         for game in games {
@@ -43,11 +49,11 @@ impl Context {
         }
         if !unsaved.is_empty() {
             let reason = format!(
-                "--checkpoint cannot save {}: it serves the built-in games on one heap, and boards",
+                "a checkpoint cannot save {}: it serves the built-in games on one heap, and boards",
                 unsaved.join(" or ")
             );
             if saved.is_empty() {
-                return Err(Error::input(format!("{reason}; leave it out")));
+                return Err(Error::input(reason).with_remedy("leave out " + Setting::Checkpoint));
             }
             self.budget.note(&format!("{reason}; the other games are saved"));
         }

@@ -37,10 +37,8 @@ pub struct Contents {
 }
 
 pub fn damage(offset: u64, cause: &str) -> Error {
-    Error::input(format!(
-        "the checkpoint is damaged at byte {offset}: {cause}; restore a copy, or keep the work \
-         before that by cutting the file short with `truncate -s {offset}`"
-    ))
+    Error::input(format!("the checkpoint is damaged at byte {offset}: {cause}")).with_remedy(format!("restore a copy, or keep the work before that by cutting the file short with `truncate -s \
+         {offset}`"))
 }
 
 pub fn read(file: &File, budget: &Budget) -> Result<Contents> {
@@ -70,17 +68,17 @@ pub fn read(file: &File, budget: &Budget) -> Result<Contents> {
 fn foreign(first: &[u8]) -> Error {
     let first = String::from_utf8_lossy(first);
     let version = first.strip_prefix(SIGNATURE).and_then(|rest| rest.split_once('\n'));
-    Error::input(match version.and_then(|(version, _)| version.parse::<u64>().ok()) {
-        Some(version @ 2..) => format!(
-            "the checkpoint has format version {version}, and this release reads up to 1; use a \
-             newer grundy, or name another file"
-        ),
-        _ => format!(
-            "this file is no checkpoint, or its first line is damaged: it does not begin with \
-             `{}`; name another file",
+    let error = match version.and_then(|(version, _)| version.parse::<u64>().ok()) {
+        Some(version @ 2..) => Error::input(format!(
+            "the checkpoint has format version {version}, and this release reads up to 1"
+        ))
+        .with_remedy("use a newer grundy"),
+        _ => Error::input(format!(
+            "this file is no checkpoint, or its first line is damaged: it does not begin with `{}`",
             FIRST_LINE.trim_end()
-        ),
-    })
+        )),
+    };
+    error.or_remedy("name another file")
 }
 
 /// The frame at `offset`, with its payload unless it is a record; or what is wrong with it.

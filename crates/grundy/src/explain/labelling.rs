@@ -57,7 +57,9 @@ impl Context {
         let largest = sum.components().iter().filter_map(size).max().unwrap_or_default();
         let mut rows = [vec![name.to_string()], vec!["label".into()], vec!["value".into()]];
         for heap in (0..=HEAPS).map(IBig::from).take_while(|heap| *heap <= largest) {
-            let Some(parts) = part.game.rules().at(std::slice::from_ref(&heap))? else { continue };
+            let Some(parts) = part.game.rules().at(std::slice::from_ref(&heap), budget)? else {
+                continue;
+            };
             // A rule file may fail on a small heap that the question never reaches.
             let Ok(verdict) = self.label(part, parts, budget) else { continue };
             rows[0].push(heap.to_string());

@@ -38,7 +38,8 @@ impl<'a> Numbers<'a> {
     fn natural(&mut self, what: impl Display) -> Result<UBig> {
         let bytes = self.text.as_bytes();
         let Some(skipped) = bytes[self.at..].iter().position(|&byte| !is_space(byte)) else {
-            return Err(Error::input(format!("the input ends before {what}; it is cut short")));
+            return Err(Error::input(format!("the input ends before {what}"))
+                .with_remedy("it is cut short"));
         };
         let start = self.at + skipped;
         let (mut value, mut end) = (0u64, start);

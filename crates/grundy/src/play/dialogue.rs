@@ -109,7 +109,9 @@ impl<'a> Dialogue<'a> {
                 // `q` may be a vertex, so it comes last.
                 Err(_) if command == "q" => return self.answer("quit"),
                 Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
-                Err(error) if error.is_limit() => format!("I cannot take that move: {error}"),
+                Err(error) if error.is_limit() => {
+                    format!("I cannot take that move: {}", self.game.spelt(&error))
+                }
                 Err(error) => format!("That is not a legal move: {error}"),
             },
         };
@@ -130,7 +132,7 @@ impl<'a> Dialogue<'a> {
         let text = match game.play_best() {
             Ok(played) => format!("I play {played}\n"),
             Err(error) if error.is_limit() && game.undo() => {
-                format!("I cannot answer that, so it is taken back: {error}\n")
+                format!("I cannot answer that, so it is taken back: {}\n", game.spelt(&error))
             }
             Err(error) => return Err(error),
         };

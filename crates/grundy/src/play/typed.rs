@@ -74,9 +74,10 @@ impl Match<'_> {
         let moved = steps.iter().map(|step| step.component);
         if pieces.len() != movable.len() || !moved.eq(movable.iter().copied()) {
             return Err(Error::input(format!(
-                "a turn is one move in each part that has one, here {}; put `;` between them",
+                "a turn is one move in each part that has one, here {}",
                 text::count(movable.len(), "move")
-            )));
+            ))
+            .with_remedy("put `;` between them"));
         }
         Ok(Move { steps })
     }
@@ -108,7 +109,8 @@ impl Match<'_> {
                 self.checked(&now[index], &to).map(|to| Step { component: index, to })
             }
             [] => Err(Error::input("that is the position as it stands, and there is no passing")),
-            _ => Err(Error::input("a move changes exactly one part; leave the others as they are")),
+            _ => Err(Error::input("a move changes exactly one part")
+                .with_remedy("leave the others as they are")),
         })
     }
 
@@ -139,10 +141,12 @@ impl Match<'_> {
         }
         match &found[..] {
             [step] => Ok(step.clone()),
-            [step, ..] => Err(Error::input(format!(
-                "that move fits more than one part; say which, as in `{}`",
-                self.position.describe(&Move { steps: vec![step.clone()] })
-            ))),
+            [step, ..] => {
+                Err(Error::input("that move fits more than one part").with_remedy(format!(
+                    "say which, as in `{}`",
+                    self.position.describe(&Move { steps: vec![step.clone()] })
+                )))
+            }
             [] => self.number_then_take(typed).ok_or_else(|| errors.swap_remove(0)),
         }
     }
@@ -183,11 +187,8 @@ impl Match<'_> {
         };
         match digits.parse::<usize>() {
             Ok(number) if (1..=parts.len()).contains(&number) => Ok(Some((number - 1, action))),
-            _ => Err(Error::input(format!(
-                "there is no number {}; the parts are numbered from 1 to {}",
-                text::brief(digits),
-                parts.len()
-            ))),
+            _ => Err(Error::input(format!("there is no number {}", text::brief(digits)))
+                .with_remedy(format!("the parts are numbered from 1 to {}", parts.len()))),
         }
     }
 
@@ -270,9 +271,8 @@ impl Match<'_> {
         let Some((from, to)) = arrow(action).filter(|_| plain.is_err()) else { return plain };
         if !from.is_empty() && !starts_at(part, action) {
             let from = text::quoted(from);
-            return Err(Error::input(format!(
-                "nothing stands at {from}; start from what is shown"
-            )));
+            return Err(Error::input(format!("nothing stands at {from}"))
+                .with_remedy("start from what is shown"));
         }
         self.checked(part, &parts_of(part, to)?)
     }

@@ -1,6 +1,5 @@
 //! From families such as `0.???` to games, and from games to groups of cousins.
 
-use std::any::Any;
 use std::collections::{HashMap, HashSet};
 
 use grundy_core::{Error, Reservation, Result, memory, text};
@@ -31,8 +30,8 @@ pub(super) fn expand(
             context.budget.check()?;
             let game = match catalogue::open(&typed, &context.files(), &context.budget) {
                 Ok(rules) => {
-                    let heap_game = (&*rules as &dyn Any).downcast_ref();
-                    Listed { name: rules.name(), form: heap_game.and_then(HeapGame::standard_form) }
+                    let (name, code) = (rules.name(), HeapGame::with_code(&rules.name()));
+                    Listed { name, form: code.and_then(|game| game.ok()?.standard_form()) }
                 }
                 // It fails again in its turn, and that is recorded.
                 Err(_) => Listed { name: typed, form: None },
@@ -45,7 +44,9 @@ pub(super) fn expand(
         }
     }
     if games.is_empty() {
-        return Err(Error::input("there are no games to survey; name some, as in '0.???'"));
+        return Err(
+            Error::input("there are no games to survey").with_remedy("name some, as in '0.???'")
+        );
     }
     Ok((games, memory))
 }
@@ -73,8 +74,9 @@ fn members(family: &str, room: usize) -> Result<Vec<String>> {
     if names.len() > room {
         let family = text::quoted(family);
         return Err(Error::input(format!(
-            "with {family} the survey has more than {MOST_GAMES} games; split it into several"
-        )));
+            "with {family} the survey has more than {MOST_GAMES} games"
+        ))
+        .with_remedy("split it into several"));
     }
     Ok(names)
 }

@@ -9,7 +9,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use grundy_core::{Budget, Error, ErrorKind, Reservation, Result, format_size, memory, text};
+use grundy_core::{Budget, Error, Reservation, Result, format_size, memory, text};
 
 use super::SurveyResult;
 use crate::checkpoint::is_taken;
@@ -61,7 +61,9 @@ impl ResultsFile {
             }
         }
         if text.is_empty() && bytes.contains(&0) {
-            return Err(Error::input("this is no survey; name another file").at(&this.shown));
+            return Err(Error::input("this is no survey")
+                .with_remedy("name another file")
+                .at(&this.shown));
         }
         saved.iter().for_each(|(result, line)| this.keep(result, (*line).into()));
         this.untidy = this.contents().as_bytes() != bytes;
@@ -129,14 +131,10 @@ impl Drop for ResultsFile {
 
 fn lock_and_read(path: &Path, budget: &Budget) -> Result<(PathBuf, File, Vec<u8>, Reservation)> {
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(Error::input("this is no ordinary file, so it cannot hold results; name one"));
+        return Err(Error::input("this is no ordinary file, so it cannot hold results")
+            .with_remedy("name one"));
     }
-    let failed = |error: io::Error| match error.kind() {
-        io::ErrorKind::NotFound => {
-            Error::new(ErrorKind::Io, "its folder does not exist; make it first")
-        }
-        _ => Error::new(ErrorKind::Io, format!("cannot open the file: {error}")),
-    };
+    let failed = |error| Error::io("open the file", &error);
     let mut file =
         File::options().read(true).append(true).create(true).open(path).map_err(failed)?;
     lock(&file)?;
@@ -148,9 +146,8 @@ fn lock_and_read(path: &Path, budget: &Budget) -> Result<(PathBuf, File, Vec<u8>
     }
     if held.0 > MOST_BYTES {
         let limit = format_size(MOST_BYTES);
-        return Err(Error::input(format!(
-            "a survey's file holds at most {limit}; name another file"
-        )));
+        return Err(Error::input(format!("a survey's file holds at most {limit}"))
+            .with_remedy("name another file"));
     }
     let memory = memory::reserve(budget, "the saved results", COPIES * held.0)?;
     let mut bytes = Vec::new();
@@ -163,12 +160,12 @@ fn lock(file: &File) -> Result<()> {
 }
 
 fn in_use() -> Error {
-    Error::input("another survey is using this file; wait for it, or name another file")
+    Error::input("another survey is using this file")
+        .with_remedy("wait for it, or name another file")
 }
 
 fn unwritable(error: &io::Error) -> Error {
-    let message = format!("cannot write the file: {error}; run the survey again to carry on");
-    Error::new(ErrorKind::Io, message)
+    Error::io("write the file", error).with_remedy("run the survey again to carry on")
 }
 
 /// Whether `line` is the beginning of a result, and no more.

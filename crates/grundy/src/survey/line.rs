@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use grundy_core::{Error, ErrorKind, PeriodSearch, Periodicity, Result};
+use grundy_core::{Budget, Error, ErrorKind, PeriodSearch, Periodicity, Result};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
@@ -34,9 +34,16 @@ impl SurveyResult {
     /// The result of a game whose work was lost, as when it kept crashing its machine.
     pub fn failed(game: impl Into<String>, error: Error) -> Self {
         let nothing = PeriodSearch::new(Periodicity::Unknown, 0);
-        let kind = if error.is_limit() { ErrorKind::Limit } else { ErrorKind::Input };
-        let error = Some(Error::new(kind, error.to_string()));
-        Self { report: PeriodReport::new(game.into(), nothing), error, max: Some(0) }
+        Self { report: PeriodReport::new(game.into(), nothing), error: Some(error), max: Some(0) }
+    }
+
+    /// The same with its error as a line keeps it: one text, in the words of the front end.
+    pub(super) fn spelt(self, budget: &Budget) -> Self {
+        let plain = |error: Error| {
+            let kind = if error.is_limit() { ErrorKind::Limit } else { ErrorKind::Input };
+            Error::new(kind, error.spelt(|setting| budget.spell(setting)))
+        };
+        Self { error: self.error.map(plain), ..self }
     }
 
     fn is_proved(&self) -> bool {
@@ -123,23 +130,24 @@ impl FromStr for SurveyResult {
         let line: Value = serde_json::from_str(line).unwrap_or_default();
         match line["format"].as_u64() {
             Some(format @ 1..=FORMAT) => {
-                let result = read(&line)
-                    .ok_or_else(|| Error::input("this result is damaged; delete the line"))?;
+                let result = read(&line).ok_or_else(|| {
+                    Error::input("this result is damaged").with_remedy("delete the line")
+                })?;
                 let checksum = &line["checksum"];
                 if (format > 1 || !checksum.is_null()) && *checksum != result.checksum() {
                     return Err(Error::input(
-                        "this result is damaged or was edited, as its checksum does not match; \
-                         delete the line to have the game computed again",
-                    ));
+                        "this result is damaged or was edited, as its checksum does not match",
+                    )
+                    .with_remedy("delete the line to have the game computed again"));
                 }
                 Ok(result)
             }
             Some(newer) if newer > FORMAT => Err(Error::input(format!(
-                "this result has format {newer}, and this release reads up to {FORMAT}; upgrade grundy"
-            ))),
-            _ => Err(Error::input(
-                "this is no result of a survey; delete the line if it is damaged, or name another file",
-            )),
+                "this result has format {newer}, and this release reads up to {FORMAT}"
+            ))
+            .with_remedy("upgrade grundy")),
+            _ => Err(Error::input("this is no result of a survey")
+                .with_remedy("delete the line if it is damaged, or name another file")),
         }
     }
 }

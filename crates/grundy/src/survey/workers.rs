@@ -10,7 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use grundy_core::{
-    Analyst, Budget, Error, ErrorKind, Progress, Result, Watcher, text, within_reach,
+    Budget, Error, ErrorKind, Progress, Result, Setting, Watcher, text, within_reach,
 };
 use grundy_heap::HeapGame;
 
@@ -88,9 +88,8 @@ fn pool(
             let builder = thread::Builder::new().stack_size(STACK_BYTES);
             builder.spawn_scoped(scope, move || work.serve(status, &sender)).map(drop).map_err(
                 |error| {
-                    Error::limit(format!(
-                        "cannot start {workers} threads ({error}); lower --threads"
-                    ))
+                    Error::limit(format!("cannot start {workers} threads ({error})"))
+                        .with_remedy("lower " + Setting::Threads)
                 },
             )
         });
@@ -177,20 +176,19 @@ impl Work<'_> {
     fn search(
         &self,
         name: &str,
-        cousin: &mut Option<Rc<Analyst>>,
+        cousin: &mut Option<Rc<HeapGame>>,
         budget: &Budget,
     ) -> Result<SurveyResult> {
         let mut context = Context::new(self.options.clone())?;
         context.budget = budget.clone();
         self.files.iter().for_each(|(path, contents)| context.add_file(path, contents.clone()));
-        let game = context.game(name)?;
-        if let Some(earlier) = cousin.take()
-            && let (Some(heir), Some(earlier)) = (game.rules_as::<HeapGame>(), earlier.rules_as())
-        {
-            within_reach(heir.inherit(earlier, budget))?;
+        let game = HeapGame::with_code(name).transpose()?.map(Rc::new);
+        if let Some(game) = &game {
+            within_reach(cousin.take().map_or(Ok(()), |earlier| game.inherit(&earlier, budget)))?;
+            context.add_game(Rc::clone(game) as _);
         }
         let report = context.period(name)?;
-        *cousin = Some(game);
+        *cousin = game;
         Ok(SurveyResult::found(report, budget.limits().max_heap))
     }
 }

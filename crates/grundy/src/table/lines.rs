@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use grundy_core::{Error, Result, text};
+use grundy_core::{Error, Result, Setting, text};
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
@@ -68,7 +68,7 @@ impl Lines {
     fn begin(&mut self, table: &mut Table, out: &mut Vec<u8>) -> Result<()> {
         let ranges = table.ranges();
         if self.format == TableFormat::Bfile && ranges.len() != 1 {
-            return Err(Error::input("a b-file holds one range of one coordinate; use --csv"));
+            return Err(no_bfile("a b-file holds one range of one coordinate".into()));
         }
         // The first rows say what further columns there are, and how wide the names.
         let mut first = Vec::new();
@@ -133,8 +133,8 @@ impl Lines {
             }
             TableFormat::Bfile => {
                 let at = &row.position[0];
-                let unknown = || format!("{at} has an outcome but no value; use --csv");
-                push_line(&format!("{at} {}", value.ok_or_else(|| Error::input(unknown()))?), out);
+                let unknown = || format!("{at} has an outcome but no value");
+                push_line(&format!("{at} {}", value.ok_or_else(|| no_bfile(unknown()))?), out);
             }
         }
         self.started = true;
@@ -196,4 +196,8 @@ fn csv_text(name: &str) -> Cow<'_, str> {
         return name.into();
     }
     format!("\"{}{}\"", if formula { "'" } else { "" }, name.replace('"', "\"\"")).into()
+}
+
+fn no_bfile(cause: String) -> Error {
+    Error::input(cause).with_remedy("use " + Setting::Csv)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use grundy::{Budget, Context, Error, Flow, Game, Nimber, Progress, Result, Visit, Watcher};
-use grundy_core::{Axes, Moves, Position, Ruleset, number};
+use grundy_core::{Axes, Moves, Notation, Position, Presentation, Tabulation, Theory, number};
 
 use crate::support::context;
 
@@ -34,7 +34,7 @@ impl Game for Costly {
     }
 }
 
-impl Ruleset for Costly {
+impl Notation for Costly {
     fn name(&self) -> String {
         "costly".into()
     }
@@ -50,7 +50,9 @@ impl Ruleset for Costly {
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
         Ok(number::naturals(words)?.into_iter().map(Position::heap).collect())
     }
+}
 
+impl Theory for Costly {
     fn value(&self, _: &Position, budget: &Budget) -> Result<Option<Nimber>> {
         if self.finds_values { budget.spend(1_000_000).map(|()| None) } else { self.search(budget) }
     }
@@ -64,12 +66,16 @@ impl Ruleset for Costly {
     }
 }
 
+impl Tabulation for Costly {}
+
+impl Presentation for Costly {}
+
 /// A context that knows the game, and the count of its failed searches.
 fn costly(finds_values: bool, steps: Option<u64>) -> (Context, Rc<Cell<u32>>) {
     let context =
         context(|options| (options.limits.memory, options.limits.steps) = (1 << 25, steps));
     let searches = Rc::default();
-    context.add_game(Box::new(Costly { finds_values, searches: Rc::clone(&searches) }));
+    context.add_game(Rc::new(Costly { finds_values, searches: Rc::clone(&searches) }));
     (context, searches)
 }
 

@@ -4,6 +4,7 @@ mod explain;
 mod judge;
 mod limits;
 mod play;
+mod registered;
 mod solve;
 mod standing;
 mod support;

@@ -6,7 +6,7 @@
 mod guess;
 mod monoid;
 
-use grundy_core::Result;
+use grundy_core::{Meter, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::guess::Guess;
@@ -14,28 +14,27 @@ pub use self::monoid::{Element, IDENTITY};
 use self::monoid::{Monoid, Proof, Set, Transition, Word};
 use super::forest::{Atom, Forest, Form};
 use super::genus::Genera;
-use crate::work::Work;
 
 /// The exact search.
 pub struct Oracle<'a, 'b> {
     pub forest: &'a mut Forest,
     pub genera: &'a mut Genera,
-    pub work: &'a mut Work<'b>,
+    pub meter: &'a mut Meter<'b>,
 }
 
 impl Oracle<'_, '_> {
     fn loses(&mut self, words: &[&[Atom]]) -> Result<bool> {
-        let form = self.forest.form_of(&words.concat(), self.work)?;
+        let form = self.forest.form_of(&words.concat(), self.meter)?;
         self.form_loses(form)
     }
 
     fn form_loses(&mut self, form: Form) -> Result<bool> {
-        Ok(self.genera.value(self.forest, form, self.work)? == 0)
+        Ok(self.genera.value(self.forest, form, self.meter)? == 0)
     }
 
     fn options(&mut self, word: &[Atom]) -> Result<Vec<Form>> {
-        let (form, mut options) = (self.forest.form_of(word, self.work)?, Vec::new());
-        self.forest.push_options(form, &mut options, self.work)?;
+        let (form, mut options) = (self.forest.form_of(word, self.meter)?, Vec::new());
+        self.forest.push_options(form, &mut options, self.meter)?;
         Ok(options)
     }
 }
@@ -122,7 +121,7 @@ impl Quotient {
         if self.proof.implies(atom.element, &atom.options) {
             return Ok(None);
         }
-        Ok(self.proof.with(atom, &self.monoid, oracle.work)?.map(|proof| self.proof = proof).err())
+        Ok(self.proof.with(atom, &self.monoid, oracle.meter)?.map(|proof| self.proof = proof).err())
     }
 
     /// The quotient with one more atom, guessed afresh until a guess is proved.
@@ -137,7 +136,7 @@ impl Quotient {
                 return Ok(Self { tests, ..next });
             };
             // The guess is wrong about that sum, or about one of its options.
-            let mut suspects = vec![oracle.forest.form_of(&flawed, oracle.work)?];
+            let mut suspects = vec![oracle.forest.form_of(&flawed, oracle.meter)?];
             suspects.extend(oracle.options(&flawed)?);
             for form in suspects {
                 let guessed = next.image(oracle.forest, form).map(|image| next.loses(image));

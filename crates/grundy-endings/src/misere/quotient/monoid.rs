@@ -8,10 +8,10 @@
 
 use std::collections::VecDeque;
 
-use grundy_core::Result;
+use grundy_core::{Meter, Result};
 
 use crate::misere::forest::Atom;
-use crate::work::{Ledger, Work};
+use crate::work::TableMemory;
 
 pub type Element = u8;
 pub const IDENTITY: Element = 0;
@@ -114,7 +114,7 @@ pub struct Proof {
     generators: Vec<Transition>,
     /// By element.
     least: Vec<Vec<Transition>>,
-    _memory: Ledger,
+    _memory: TableMemory,
 }
 
 impl Proof {
@@ -129,7 +129,7 @@ impl Proof {
         &self,
         atom: Transition,
         monoid: &Monoid,
-        work: &mut Work,
+        meter: &mut Meter,
     ) -> Result<Result<Self, Word>> {
         let times = |a: &Transition, b: &Transition| {
             let moved =
@@ -143,13 +143,14 @@ impl Proof {
         let mut queue = VecDeque::from([atom.clone()]);
         queue.extend(self.least.iter().flatten().map(|known| times(known, &atom)));
         queue.make_contiguous().sort_by_key(|transition| transition.word.len());
-        work.spend(4 * queue.len())?;
+        meter.take_each(4 * queue.len())?;
         let generators = [&self.generators[..], &[atom]].concat();
-        let mut proof = Self { generators, least: self.least.clone(), _memory: Ledger::default() };
+        let mut proof =
+            Self { generators, least: self.least.clone(), _memory: TableMemory::default() };
         proof.least.resize(monoid.products.len(), Vec::new());
-        let (mut memory, mut kept) = (Ledger::default(), queue.len());
+        let (mut memory, mut kept) = (TableMemory::default(), queue.len());
         while let Some(next) = queue.pop_front() {
-            work.spend(4 + proof.least[usize::from(next.element)].len() / 16)?;
+            meter.take_each(4 + proof.least[usize::from(next.element)].len() / 16)?;
             if proof.implies(next.element, &next.options) {
                 continue;
             }
@@ -158,13 +159,13 @@ impl Proof {
                 return Ok(Err(next.word));
             }
             kept += 1;
-            memory.set(256 * (kept + queue.len() + proof.generators.len()) as u64, work.budget)?;
+            memory.set(256 * (kept + queue.len() + proof.generators.len()) as u64, meter.budget)?;
             queue.extend(proof.generators.iter().map(|generator| times(&next, generator)));
             let known = &mut proof.least[usize::from(next.element)];
             known.retain(|other| !next.options.within(&other.options));
             known.push(next);
         }
-        memory.set(256 * kept as u64, work.budget)?;
+        memory.set(256 * kept as u64, meter.budget)?;
         Ok(Ok(Self { _memory: memory, ..proof }))
     }
 }

@@ -1,12 +1,11 @@
-//! The engine as a library user meets it.
+//! A game of whole positions, as a [`Game`] of their components.
 
 use std::fmt;
 use std::hash::Hash;
 
-use grundy_core::{Budget, Nimber, Result};
+use grundy_core::{Budget, Flow, Game, Nimber, Result, Visit};
 
-use crate::options::Part;
-use crate::{Engine, Fact, Goal, Locked, Meter, Options, Rules};
+use crate::GameSearch;
 
 /// An impartial game for [`Search`]. Every play must end.
 ///
@@ -41,44 +40,48 @@ pub trait Searchable: Sync {
     }
 }
 
-struct Adapter<G>(G);
+struct Components<G>(G);
 
-impl<G: Searchable> Rules for Adapter<G> {
-    type Bucket = Locked<G::Position>;
-    type Scratch = ();
+/// A position that need not be `Debug`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Component<P>(P);
 
-    fn scratch(&self) {}
+impl<P> fmt::Debug for Component<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a component")
+    }
+}
 
-    fn expand(
+impl<G: Searchable> Game for Components<G> {
+    type Position = Component<G::Position>;
+
+    fn for_each_option(
         &self,
-        key: &G::Position,
-        options: &mut Options<Self::Bucket>,
-        (): &mut (),
-        meter: &mut Meter,
-    ) -> Result<()> {
-        let (game, mut state) = (&self.0, Ok(()));
-        game.moves(key, &mut |option| {
-            if state.is_err() {
-                return;
+        from: &Self::Position,
+        _: &Budget,
+        visit: &mut Visit<Self::Position>,
+    ) -> Flow {
+        let (mut parts, mut flow) = (Vec::new(), Ok(()));
+        self.0.moves(&from.0, &mut |option| {
+            if flow.is_ok() {
+                parts.clear();
+                self.0.components(option, &mut |part| parts.push(Component(part)));
+                flow = visit(&parts);
             }
-            let mut bytes = 0;
-            game.components(option, &mut |component| {
-                let component = game.canonical(component);
-                bytes += game.heap_bytes(&component) + size_of::<Part<G::Position>>();
-                options.part(options.next(), component);
-            });
-            options.choice(0);
-            state = meter.charge(1, bytes);
         });
-        state
+        flow
     }
 
-    fn weight(&self, key: &G::Position) -> u32 {
-        8 * self.0.size(key).min(1 << 24) as u32
+    fn representative(&self, part: Self::Position) -> Self::Position {
+        Component(self.0.canonical(part.0))
     }
 
-    fn heap_bytes(&self, key: &G::Position) -> usize {
-        self.0.heap_bytes(key)
+    fn move_estimate(&self, part: &Self::Position) -> usize {
+        self.0.size(&part.0)
+    }
+
+    fn heap_bytes(&self, part: &Self::Position) -> usize {
+        self.0.heap_bytes(&part.0)
     }
 }
 
@@ -121,36 +124,31 @@ impl<G: Searchable> Rules for Adapter<G> {
 /// # Ok::<(), grundy_core::Error>(())
 /// ```
 pub struct Search<G: Searchable> {
-    engine: Engine<Adapter<G>>,
+    search: GameSearch<Components<G>>,
     budget: Budget,
 }
 
 impl<G: Searchable> Search<G> {
     /// A search that knows nothing yet. Fails if the budget has no room for a small table.
     pub fn new(game: G, budget: &Budget) -> Result<Self> {
-        Ok(Self { engine: Engine::new(Adapter(game), budget)?, budget: budget.clone() })
+        Ok(Self { search: GameSearch::new(Components(game), budget)?, budget: budget.clone() })
     }
 
     /// The Sprague-Grundy value.
     pub fn value(&mut self, position: &G::Position) -> Result<Nimber> {
-        let components = self.components(position);
-        Ok(self.sum(&components)?.into())
+        self.search.value(self.components(position), &self.budget)
     }
 
     /// Whether the value is `value`, which is cheaper to tell than the value itself. For
     /// [`Nimber::ZERO`], this says whether the player to move loses.
     pub fn has_value(&mut self, position: &G::Position, value: &Nimber) -> Result<bool> {
-        let Some(value) = value.to_u64() else { return Ok(false) };
-        let components = self.components(position);
-        let Some((largest, others)) = components.split_last() else { return Ok(value == 0) };
-        let Ok(wanted) = u32::try_from(value ^ self.sum(others)?) else { return Ok(false) };
-        Ok(self.ask(largest, Goal::Is(wanted))?.value() == Some(wanted))
+        self.search.has_value(self.components(position), value, &self.budget)
     }
 
     /// The positions of value 0 that one move reaches, each once, in the game's order.
     pub fn winning_moves(&mut self, position: &G::Position) -> Result<Vec<G::Position>> {
         let (mut options, mut winning) = (Vec::new(), Vec::new());
-        self.engine.rules().0.moves(position, &mut |option| options.push(option));
+        self.search.game().0.moves(position, &mut |option| options.push(option));
         for option in options {
             if self.has_value(&option, &Nimber::ZERO)? && !winning.contains(&option) {
                 winning.push(option);
@@ -161,26 +159,13 @@ impl<G: Searchable> Search<G> {
 
     /// How many components have been expanded so far: a measure of work that needs no clock.
     pub fn nodes(&self) -> u64 {
-        self.engine.nodes()
+        self.search.nodes()
     }
 
-    /// In canonical form, the largest last.
-    fn components(&self, position: &G::Position) -> Vec<G::Position> {
-        let (game, mut components) = (&self.engine.rules().0, Vec::new());
-        game.components(position.clone(), &mut |part| components.push(game.canonical(part)));
-        components.sort_by_cached_key(|component| game.size(component));
-        components
-    }
-
-    fn sum(&mut self, components: &[G::Position]) -> Result<u64> {
-        components.iter().try_fold(0, |sum, component| {
-            let value = self.ask(component, Goal::Value)?.value();
-            Ok(sum ^ u64::from(value.expect("the goal was the value")))
-        })
-    }
-
-    fn ask(&mut self, component: &G::Position, goal: Goal) -> Result<Fact> {
-        self.engine.solve(component, goal, u64::MAX, &self.budget)
+    fn components(&self, position: &G::Position) -> Vec<Component<G::Position>> {
+        let mut parts = Vec::new();
+        self.search.game().0.components(position.clone(), &mut |part| parts.push(Component(part)));
+        parts
     }
 }
 

@@ -1,20 +1,19 @@
-//! Counts steps, and pauses now and then to check the limits and collect garbage.
-//!
-//! A step is about a nanosecond of work, but it is counted from the code and never timed.
+//! The machine burns fuel, which generated code counts down. Each pause to refill it hands the
+//! work to the budget, checks the limits and collects garbage.
 
-use grundy_core::{Budget, Error, Progress};
+use grundy_core::{Budget, Error, Progress, out_of_steps};
 
 use super::{Machine, Running, STACK};
 
-/// The steps that one position's moves may take, unless `--steps` says otherwise.
-const DEFAULT_LIMIT: u64 = 2_000_000_000;
-/// The steps between pauses. Allocating a word takes a step, so this bounds the garbage too.
+/// The default limit on the steps that one position's moves may take.
+const CALL_STEPS: u64 = 20_000_000;
+/// The work between pauses. Allocating a word takes a unit, so this bounds the garbage too.
 const TANK: i64 = 1 << 16;
 
-pub struct Meter {
-    /// The steps up to the last refill.
+pub struct Fuel {
+    /// The work up to the last refill.
     spent: u64,
-    /// The steps that have been counted against an allowance.
+    /// The work that has been counted against an allowance.
     paid: u64,
     /// The count at which the current call of the rules began.
     call_began: u64,
@@ -26,7 +25,7 @@ pub struct Meter {
     positions: u64,
 }
 
-impl Meter {
+impl Fuel {
     pub fn new(budget: &Budget) -> Self {
         let memory = budget.limits().memory;
         Self { spent: 0, paid: 0, call_began: 0, deadline: u64::MAX, memory, positions: 0 }
@@ -34,39 +33,39 @@ impl Meter {
 }
 
 impl Machine {
-    /// The steps taken so far.
+    /// The work done so far.
     #[inline]
-    pub fn steps(&self) -> u64 {
-        self.meter.spent.saturating_add(TANK.abs_diff(self.heap.fuel.get()))
+    pub fn work(&self) -> u64 {
+        self.fuel.spent.saturating_add(TANK.abs_diff(self.heap.fuel.get()))
     }
 
     /// Starts the count for one call of the rules.
     #[inline]
     pub fn begin_count(&mut self) {
-        self.meter.call_began = self.steps();
+        self.fuel.call_began = self.work();
     }
 
     /// Whether the current call of the rules, or the question, has taken more steps than it may.
     pub fn is_out_of_steps(&self) -> bool {
-        self.steps() - self.meter.call_began > self.heap.step_limit
-            || self.steps() > self.meter.deadline
+        self.work() - self.fuel.call_began > self.heap.work_limit
+            || self.work() > self.fuel.deadline
     }
 
     #[inline]
     pub fn count_positions(&mut self, count: usize) {
-        self.meter.positions += count as u64;
+        self.fuel.positions += count as u64;
     }
 
     fn refill(&mut self, budget: &Budget) -> Result<(), Error> {
-        self.meter.spent = self.steps();
+        self.fuel.spent = self.work();
         self.heap.fuel.set(TANK);
         self.pay(budget)
     }
 
     /// This leaves the fuel as it is, so that many short calls come to a pause too.
     fn pay(&mut self, budget: &Budget) -> Result<(), Error> {
-        let steps = self.steps();
-        match steps - std::mem::replace(&mut self.meter.paid, steps) {
+        let work = self.work();
+        match work - std::mem::replace(&mut self.fuel.paid, work) {
             0 => Ok(()),
             unpaid => budget.spend(unpaid),
         }
@@ -91,15 +90,15 @@ impl Machine {
         ask: impl FnOnce(&mut Self) -> Running<T>,
     ) -> Running<T> {
         let limits = budget.limits();
-        if self.meter.memory != limits.memory {
+        if self.fuel.memory != limits.memory {
             self.heap.move_to(budget)?;
             self.stack_memory = budget.reserve(STACK, 0)?;
-            self.meter.memory = limits.memory;
+            self.fuel.memory = limits.memory;
         }
-        self.heap.step_limit = limits.steps.unwrap_or(DEFAULT_LIMIT);
-        self.heap.overdraft = self.heap.step_limit.min(1 << 60) as i64;
+        self.heap.work_limit = budget.work_limit(CALL_STEPS);
+        self.heap.overdraft = self.heap.work_limit.min(1 << 60) as i64;
         self.begin_count();
-        self.meter.deadline = self.steps().saturating_add(limits.steps.unwrap_or(u64::MAX));
+        self.fuel.deadline = self.work().saturating_add(budget.work_limit(u64::MAX));
         let answer = ask(self);
         let paid = self.pay(budget);
         answer.and_then(|answer| Ok(paid.map(|()| answer)?))
@@ -112,15 +111,13 @@ impl Machine {
             self.heap.collect([&mut self.stack, &mut self.globals]);
         }
         self.refill(budget)?;
-        let (steps, limit) = (self.steps(), self.heap.step_limit);
-        if steps - self.meter.call_began > limit {
+        let (work, limit) = (self.work(), self.heap.work_limit);
+        if work - self.fuel.call_began > limit {
             return Err(self.trace(self.heap.out_of_steps().into(), floor));
         }
-        if steps > self.meter.deadline {
-            let message =
-                format!("the search stopped at its limit of {limit} steps; raise it with --steps");
-            return Err(Error::limit(message).into());
+        if work > self.fuel.deadline {
+            return Err(out_of_steps(limit).into());
         }
-        Ok(budget.report(Progress::new("positions", self.meter.positions))?)
+        Ok(budget.report(Progress::new("positions", self.fuel.positions))?)
     }
 }

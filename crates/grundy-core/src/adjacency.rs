@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use grundy_core::{Budget, Error, Reservation, Result};
+use crate::{Budget, Error, Reservation, Result};
 
 /// For each vertex a list of numbers, ascending and without repeats.
 #[derive(Debug)]
@@ -76,7 +76,7 @@ impl Adjacency {
 
     /// Where the list of one vertex lies among [`Self::arcs`].
     #[inline]
-    pub(crate) fn span(&self, vertex: u32) -> Range<usize> {
+    pub fn span(&self, vertex: u32) -> Range<usize> {
         self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize
     }
 

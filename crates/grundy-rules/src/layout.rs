@@ -18,7 +18,7 @@ pub enum Sort {
 
 /// The parameters of `moves` or of `start`.
 #[derive(Clone, Debug, Default)]
-pub struct Shape {
+pub struct Layout {
     pub names: Vec<String>,
     pub sorts: Vec<Sort>,
     /// How many have no default.
@@ -50,8 +50,8 @@ fn sort(parameter: &Parameter) -> Sort {
     }
 }
 
-impl Shape {
-    /// The shapes of `moves`, and of `start` if there is one.
+impl Layout {
+    /// The layouts of `moves`, and of `start` if there is one.
     pub fn of_game(body: &[Stmt]) -> Checked<(Self, Option<Self>)> {
         let start = Self::of_function(body, "start")?;
         let Some(mut moves) = Self::of_function(body, "moves")? else {
@@ -89,7 +89,7 @@ impl Shape {
         });
         let Some((parameters, span)) = found else { return Ok(None) };
         match parameters.map(|parameters| Self::new(parameters, span)) {
-            Some(shape) if !shape.names.is_empty() || shape.rest.is_some() => Ok(Some(shape)),
+            Some(layout) if !layout.names.is_empty() || layout.rest.is_some() => Ok(Some(layout)),
             _ => mistake(
                 span,
                 format!("`{wanted}` takes no position"),

@@ -3,12 +3,12 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::mem::replace;
 
-use grundy_core::{Budget, Error, Nimber, Result, within_reach};
+use grundy_core::{Budget, Error, Meter, Nimber, Result, Setting, within_reach};
 
 use super::forest::{Forest, Form, Temper};
 use super::genus::{Genera, Genus};
 use super::quotient::{Element, IDENTITY, Oracle, Quotient};
-use crate::work::Work;
+use crate::work::STEPS;
 
 /// The largest Nim heap that is searched beside a wild game. Its moves alone number 2^31.
 const MOST_SEARCHED: u64 = 1 << 16;
@@ -68,7 +68,7 @@ impl Tame {
 }
 
 #[derive(Default)]
-pub struct Judge {
+pub struct OutcomeSolver {
     pub forest: Forest,
     genera: Genera,
     pub quotient: Quotient,
@@ -78,7 +78,7 @@ pub struct Judge {
     others: VecDeque<(BTreeSet<usize>, Quotient)>,
 }
 
-impl Judge {
+impl OutcomeSolver {
     /// Takes up the quotient of these games, each known by a number.
     ///
     /// The quotient of two games together can be far larger than either's, or infinite, so a
@@ -125,24 +125,24 @@ impl Judge {
         Some(sum)
     }
 
-    pub fn genus(&mut self, pieces: &[Piece], work: &mut Work) -> Result<Genus> {
+    pub fn genus(&mut self, pieces: &[Piece], meter: &mut Meter) -> Result<Genus> {
         if let Some(tame) = self.tame(pieces) {
             return Ok(Genus::tame(tame.normal, tame.firm > 0));
         }
-        let forms = self.forms(pieces, work)?;
-        let form = self.forest.sum(forms.into_iter(), work)?;
-        self.genera.genus(&mut self.forest, form, work)
+        let forms = self.forms(pieces, meter)?;
+        let form = self.forest.sum(forms.into_iter(), meter)?;
+        self.genera.genus(&mut self.forest, form, meter)
     }
 
     /// Whether the player to move loses. One Nim heap may have any size, since `G + *n` is
     /// lost exactly when `n` is the misère value of `G`.
-    pub fn loses(&mut self, pieces: &[Piece], work: &mut Work) -> Result<bool> {
+    pub fn loses(&mut self, pieces: &[Piece], meter: &mut Meter) -> Result<bool> {
         let mut rest = pieces.to_vec();
         let heap = largest_heap(pieces).map_or(Nimber::ZERO, |(index, size)| {
             rest.swap_remove(index);
             size.clone()
         });
-        Ok(*self.genus(&rest, work)?.value() == heap)
+        Ok(*self.genus(&rest, meter)?.value() == heap)
     }
 
     /// Whether the player to move loses, by whichever method reaches the sum. Only a search
@@ -153,18 +153,18 @@ impl Judge {
         outcome_only: bool,
         budget: &Budget,
     ) -> Result<(bool, Method)> {
-        if self.tame(pieces).is_some() || self.image(pieces, &mut Work::new(budget))?.is_none() {
+        if self.tame(pieces).is_some() || self.image(pieces, &mut budget.steps(STEPS))?.is_none() {
             let first = if outcome_only { &budget.at_most(SHORT_SEARCH_STEPS) } else { budget };
-            let mut searched = self.loses(pieces, &mut Work::new(first));
+            let mut searched = self.loses(pieces, &mut first.steps(STEPS));
             let failed = searched.as_ref().is_err_and(Error::is_limit);
             if !(failed && self.learn(pieces, budget)?) {
                 if failed && outcome_only {
-                    searched = self.loses(pieces, &mut Work::new(budget));
+                    searched = self.loses(pieces, &mut budget.steps(STEPS));
                 }
                 return Ok((searched?, Method::Search));
             }
         }
-        let image = self.image(pieces, &mut Work::new(budget))?;
+        let image = self.image(pieces, &mut budget.steps(STEPS))?;
         Ok((self.quotient.loses(image.expect("the quotient covers the sum")), Method::Quotient))
     }
 
@@ -172,8 +172,8 @@ impl Judge {
     fn learn(&mut self, pieces: &[Piece], budget: &Budget) -> Result<bool> {
         loop {
             let afresh = self.quotient.is_empty();
-            let work = &mut Work::with_default(budget, QUOTIENT_STEPS);
-            if within_reach(self.cover(pieces, work))?.is_some() {
+            let meter = &mut budget.steps(QUOTIENT_STEPS);
+            if within_reach(self.cover(pieces, meter))?.is_some() {
                 return Ok(true);
             }
             // The positions of earlier questions may be what makes it too large.
@@ -185,11 +185,11 @@ impl Judge {
     }
 
     /// The element of the sum in the quotient, if that covers it.
-    pub fn image(&mut self, pieces: &[Piece], work: &mut Work) -> Result<Option<Element>> {
+    pub fn image(&mut self, pieces: &[Piece], meter: &mut Meter) -> Result<Option<Element>> {
         if self.quotient.is_empty() {
             return Ok(None);
         }
-        let Some(forms) = within_reach(self.forms(pieces, work))? else { return Ok(None) };
+        let Some(forms) = within_reach(self.forms(pieces, meter))? else { return Ok(None) };
         let Self { forest, quotient, .. } = self;
         Ok(forms
             .into_iter()
@@ -197,14 +197,14 @@ impl Judge {
     }
 
     /// Extends the quotient to `pieces`.
-    pub fn cover(&mut self, pieces: &[Piece], work: &mut Work) -> Result<()> {
-        let forms = self.forms(pieces, work)?;
+    pub fn cover(&mut self, pieces: &[Piece], meter: &mut Meter) -> Result<()> {
+        let forms = self.forms(pieces, meter)?;
         let Self { forest, genera, quotient, .. } = self;
-        quotient.cover(&forms, &mut Oracle { forest, genera, work })
+        quotient.cover(&forms, &mut Oracle { forest, genera, meter })
     }
 
-    fn forms(&mut self, pieces: &[Piece], work: &mut Work) -> Result<Vec<Form>> {
-        work.spend(pieces.len())?;
+    fn forms(&mut self, pieces: &[Piece], meter: &mut Meter) -> Result<Vec<Form>> {
+        meter.take_each(pieces.len())?;
         let mut forms = Vec::with_capacity(pieces.len());
         for piece in pieces {
             forms.push(match piece {
@@ -214,10 +214,11 @@ impl Judge {
                     let size = size.ok_or_else(|| {
                         Error::limit(format!(
                             "beside a wild game, misère play can have only one Nim heap above \
-                             {MOST_SEARCHED}, whatever --steps allows"
+                             {MOST_SEARCHED}"
                         ))
+                        .with_remedy("a second is past any " + Setting::Steps)
                     })?;
-                    self.forest.heap(size as u32, work)?
+                    self.forest.heap(size as u32, meter)?
                 }
             });
         }

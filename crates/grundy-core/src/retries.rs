@@ -1,9 +1,6 @@
 //! Bounds the work that one question loses to searches that fail.
 
-use crate::{Budget, Steps};
-
-/// The work of one of `--steps`, in the units of `Budget::spend`.
-pub const STEP_WORK: u64 = 100;
+use crate::{Budget, DEFAULT_STEPS};
 
 /// The work that may still go into searches that reach a limit.
 ///
@@ -14,8 +11,7 @@ pub struct Retries(u64);
 impl Retries {
     /// As much as two searches that run into their limit of steps, and at least a second.
     pub fn new(budget: &Budget) -> Self {
-        let steps = budget.limits().steps.unwrap_or(Steps::PLAIN);
-        Self(steps.saturating_mul(2 * STEP_WORK).max(1_000_000_000))
+        Self(budget.work_limit(DEFAULT_STEPS).saturating_mul(2).max(1_000_000_000))
     }
 
     pub fn are_used_up(&self) -> bool {

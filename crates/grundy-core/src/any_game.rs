@@ -1,19 +1,16 @@
 //! Answers every question about one named game: by its shortcuts, or else by the definition.
 
-use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use dashu_int::IBig;
-use rustc_hash::FxHashSet;
-
+use crate::moves::sorted;
 use crate::{
-    Budget, Error, Flow, Game, Halt, Moves, Nimber, Position, Result, Ruleset, Solver, Steps,
-    Visit, each_option, memory, text,
+    Budget, DEFAULT_STEPS, Error, Family, Flow, Game, Halt, Moves, Nimber, PeriodSearch, Position,
+    Result, Ruleset, SeenOptions, Shortcuts, Solver, Visit, each_option, text,
 };
 
 /// A game, with what has been found out about it.
-pub struct Analyst {
+pub struct AnyGame {
     rules: Rc<dyn Ruleset>,
     plain: RefCell<Solver<Plain>>,
 }
@@ -54,25 +51,16 @@ fn show(rules: &dyn Ruleset, position: &Position) -> String {
     }
 }
 
-/// Parts in another order are the same position.
-pub(crate) fn sorted(parts: &[Position]) -> Vec<Position> {
-    let mut parts = parts.to_vec();
-    parts.sort_unstable();
-    parts
-}
-
-/// What one option takes in a list or a set.
-fn option_bytes(parts: &[Position]) -> u64 {
-    100 + parts.iter().map(|part| part.heap_bytes() as u64 + 16).sum::<u64>()
-}
-
-impl Analyst {
+impl AnyGame {
     pub fn new(rules: impl Ruleset) -> Rc<Self> {
-        Self::boxed(Box::new(rules))
+        Self::shared(Rc::new(rules))
     }
 
     pub fn boxed(rules: Box<dyn Ruleset>) -> Rc<Self> {
-        let rules: Rc<dyn Ruleset> = rules.into();
+        Self::shared(rules.into())
+    }
+
+    pub fn shared(rules: Rc<dyn Ruleset>) -> Rc<Self> {
         let plain = RefCell::new(Solver::new(Plain(Rc::clone(&rules))));
         Rc::new(Self { rules, plain })
     }
@@ -81,9 +69,18 @@ impl Analyst {
         &*self.rules
     }
 
-    /// The rules as their own type, for a method that belongs to one game.
-    pub fn rules_as<R: Ruleset>(&self) -> Option<&R> {
-        (self.rules() as &dyn Any).downcast_ref()
+    /// Puts a question to the known game that the rules are proved to be, if any, and else to the
+    /// rules themselves. This is the one place where a game hands over to another.
+    fn shortcut<T>(
+        &self,
+        at: Option<&Position>,
+        budget: &Budget,
+        ask: impl Fn(&dyn Shortcuts) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        match self.rules.equivalent(at, budget)?.map(&ask).transpose()?.flatten() {
+            None => ask(&*self.rules),
+            answer => Ok(answer),
+        }
     }
 
     /// A position, short and safe to print: `7`, `(3, 5)`.
@@ -107,7 +104,7 @@ impl Analyst {
     }
 
     pub fn value(&self, position: &Position, budget: &Budget) -> Result<Nimber> {
-        match self.rules.value(position, budget)? {
+        match self.shortcut(Some(position), budget, |game| game.value(position, budget))? {
             Some(value) => Ok(value),
             None => self.plain_value(position, budget),
         }
@@ -124,10 +121,20 @@ impl Analyst {
     }
 
     pub fn has_value(&self, position: &Position, value: &Nimber, budget: &Budget) -> Result<bool> {
-        match self.rules.has_value(position, value, budget)? {
+        match self.quickly_has_value(position, value, budget)? {
             Some(answer) => Ok(answer),
             None => Ok(self.value(position, budget)? == *value),
         }
+    }
+
+    /// The same, if the game can tell without finding the value.
+    pub fn quickly_has_value(
+        &self,
+        position: &Position,
+        value: &Nimber,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        self.shortcut(Some(position), budget, |game| game.has_value(position, value, budget))
     }
 
     /// The moves to a position of value `target`: at most `limit`, and their count.
@@ -138,7 +145,8 @@ impl Analyst {
         limit: usize,
         budget: &Budget,
     ) -> Result<Moves> {
-        if let Some(moves) = self.rules.moves_to(from, target, limit, budget)? {
+        let own = |game: &dyn Shortcuts| game.moves_to(from, target, limit, budget);
+        if let Some(moves) = self.shortcut(Some(from), budget, own)? {
             return Ok(moves);
         }
         self.moves_where(from, limit, budget, |parts| match parts {
@@ -156,14 +164,12 @@ impl Analyst {
         budget: &Budget,
         mut test: impl FnMut(&[Position]) -> Result<bool>,
     ) -> Result<Moves> {
-        let (mut moves, mut seen) = (Moves::none(), FxHashSet::default());
-        let mut steps = budget.steps(Steps::PLAIN);
-        let mut memory = budget.reserve("the list of moves", 0)?;
+        let (mut moves, mut seen) = (Moves::up_to(limit), SeenOptions::new(budget)?);
+        let mut steps = budget.steps(DEFAULT_STEPS);
         let walk = each_option(self.rules(), from, budget, |parts| {
             steps.take()?;
-            if test(parts)? && seen.insert(sorted(parts)) {
-                memory.grow(option_bytes(parts))?;
-                moves.push(limit, || parts.to_vec());
+            if test(parts)? && seen.is_new(parts)? {
+                moves.push(|| parts.to_vec());
             }
             Ok(())
         });
@@ -182,17 +188,14 @@ impl Analyst {
         limit: usize,
         budget: &Budget,
     ) -> Result<(Vec<Vec<Position>>, bool)> {
-        let (mut options, mut seen) = (Vec::new(), FxHashSet::default());
-        let mut steps = budget.steps(Steps::PLAIN);
-        let (mut memory, mut bytes) = (budget.reserve("the list of moves", 0)?, 0);
+        let (mut options, mut seen) = (Vec::new(), SeenOptions::new(budget)?);
+        let mut steps = budget.steps(DEFAULT_STEPS);
         let all = each_option(self.rules(), from, budget, |parts| {
             steps.take()?;
-            if seen.insert(sorted(parts)) {
+            if seen.is_new(parts)? {
                 if options.len() == limit {
                     return Err(Halt::Enough);
                 }
-                bytes += 2 * option_bytes(parts);
-                memory.resize(bytes.saturating_sub(memory::UNCOUNTED))?;
                 options.push(parts.to_vec());
             }
             Ok(())
@@ -214,11 +217,11 @@ impl Analyst {
         to: &[Position],
         budget: &Budget,
     ) -> Result<Vec<Position>> {
-        if let Some(parts) = self.rules.check_move(from, to)? {
+        if let Some(parts) = self.shortcut(Some(from), budget, |game| game.check_move(from, to))? {
             return Ok(parts);
         }
         let (wanted, mut found) = (sorted(to), None);
-        let mut steps = budget.steps(Steps::PLAIN);
+        let mut steps = budget.steps(DEFAULT_STEPS);
         each_option(self.rules(), from, budget, |parts| {
             steps.take()?;
             if parts.len() == wanted.len() && sorted(parts) == wanted {
@@ -233,8 +236,39 @@ impl Analyst {
         })
     }
 
-    /// The value at one cell of a table, or `None` if those numbers are no position.
-    pub fn value_at(&self, coordinates: &[IBig], budget: &Budget) -> Result<Option<Nimber>> {
-        self.rules.at(coordinates)?.map(|parts| self.value_of_parts(&parts, budget)).transpose()
+    /// The period, if this is a game on one heap.
+    pub fn period(&self, budget: &Budget) -> Result<Option<PeriodSearch>> {
+        self.shortcut(None, budget, |game| game.period(budget))
+    }
+
+    /// The narrowest family that the rules are known to belong to.
+    pub fn family(&self, budget: &Budget) -> Result<Family> {
+        let family = self.shortcut(None, budget, |game| Ok(Some(game.family())))?;
+        Ok(family.unwrap_or(Family::MayCycle))
+    }
+
+    /// A few short lines on what answers this position.
+    pub fn explain(&self, position: &Position, budget: &Budget) -> Result<Vec<String>> {
+        let lines = self.shortcut(None, budget, |game| game.explain(position, budget).map(Some))?;
+        Ok(lines.unwrap_or_default())
+    }
+
+    /// Tells the game of a table's last cell.
+    pub fn expect_table(&self, last: &[i64], budget: &Budget) -> Result<()> {
+        let at = Position::from_ints(last.iter().copied());
+        self.shortcut(Some(&at), budget, |game| game.expect_table(last, budget).map(Some)).map(drop)
+    }
+
+    /// The values of the `count` cells `prefix + [first + i]`, if there is a fast way to them.
+    pub fn values_along(
+        &self,
+        prefix: &[i64],
+        first: i64,
+        count: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<u64>>> {
+        let end =
+            Position::from_ints(prefix.iter().copied().chain([first.saturating_add(count as i64)]));
+        self.shortcut(Some(&end), budget, |game| game.values_along(prefix, first, count, budget))
     }
 }

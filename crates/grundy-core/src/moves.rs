@@ -1,0 +1,98 @@
+//! Collects moves: all are counted, and the first few are listed.
+
+use dashu_int::UBig;
+use rustc_hash::FxHashSet;
+
+use crate::{Budget, Position, Reservation, Result, memory};
+
+/// Some moves, and how many there are in all.
+#[derive(Clone, Debug)]
+pub struct Moves<M = Vec<Position>> {
+    /// Exact, or `None` where counting is out of reach.
+    pub count: Option<UBig>,
+    /// The first few.
+    pub listed: Vec<M>,
+    limit: usize,
+}
+
+impl<M> Moves<M> {
+    /// No moves yet, with room to list `limit`.
+    pub fn up_to(limit: usize) -> Self {
+        Self { count: Some(UBig::ZERO), listed: Vec::new(), limit }
+    }
+
+    /// No moves.
+    pub fn none() -> Self {
+        Self::up_to(0)
+    }
+
+    /// Moves that were counted apart from their listing, or not at all.
+    pub fn of(count: Option<UBig>, listed: impl IntoIterator<Item = M>) -> Self {
+        Self { count, listed: listed.into_iter().collect(), limit: 0 }
+    }
+
+    /// Whether a search for moves has stopped short of their count.
+    pub fn is_uncounted(found: &Result<Self>) -> bool {
+        !found.as_ref().is_ok_and(|moves| moves.count.is_some())
+    }
+
+    /// How many more are to be listed.
+    pub fn room(&self) -> usize {
+        self.limit.saturating_sub(self.listed.len())
+    }
+
+    /// Counts one move, and lists it if there is room.
+    pub fn push(&mut self, make: impl FnOnce() -> M) {
+        self.extend(Some(&UBig::ONE), std::iter::once_with(make));
+    }
+
+    /// Counts `count` moves, or loses the count, and lists as many as there is room for.
+    pub fn extend(&mut self, count: Option<&UBig>, moves: impl IntoIterator<Item = M>) {
+        self.count = self.count.take().zip(count).map(|(sum, count)| sum + count);
+        self.listed.extend(moves.into_iter().take(self.room()));
+    }
+
+    /// The same moves in another form.
+    pub fn map<N>(self, convert: impl FnMut(M) -> N) -> Moves<N> {
+        Moves::of(self.count, self.listed.into_iter().map(convert))
+    }
+}
+
+impl<M: PartialEq> PartialEq for Moves<M> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.count, &self.listed) == (&other.count, &other.listed)
+    }
+}
+
+/// Parts in another order are the same position.
+pub(crate) fn sorted(parts: &[Position]) -> Vec<Position> {
+    let mut parts = parts.to_vec();
+    parts.sort_unstable();
+    parts
+}
+
+/// The options that have been met, for a game that may offer one twice.
+pub struct SeenOptions {
+    seen: FxHashSet<Vec<Position>>,
+    bytes: u64,
+    memory: Reservation,
+}
+
+impl SeenOptions {
+    pub fn new(budget: &Budget) -> Result<Self> {
+        let memory = budget.reserve("the list of moves", 0)?;
+        Ok(Self { seen: FxHashSet::default(), bytes: 0, memory })
+    }
+
+    /// Whether the option that leaves `parts` is met for the first time.
+    pub fn is_new(&mut self, parts: &[Position]) -> Result<bool> {
+        let is_new = self.seen.insert(sorted(parts));
+        if is_new {
+            // With room for the copy that may be listed.
+            let each = parts.iter().map(|part| part.heap_bytes() as u64 + 16);
+            self.bytes += 100 + 2 * each.sum::<u64>();
+            self.memory.resize(self.bytes.saturating_sub(memory::UNCOUNTED))?;
+        }
+        Ok(is_new)
+    }
+}

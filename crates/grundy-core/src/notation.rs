@@ -1,0 +1,123 @@
+//! How people write and see the positions and moves of a game.
+
+use dashu_int::IBig;
+
+use crate::figure::Figure;
+use crate::{Budget, Error, ErrorKind, Game, Position, Result, text};
+
+/// The coordinates of a game's positions, as a user types them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Axes {
+    /// One number. Several numbers are a sum of heaps.
+    Heap(String),
+    /// One number for each name.
+    Numbers(Vec<String>),
+    /// Any count of numbers, which together are one position.
+    List(String),
+    /// No numbers: a vertex, a word, a drawing.
+    Other(String),
+}
+
+impl Axes {
+    /// The names of the coordinates of a table of `game` over `count` ranges.
+    pub fn names(self, game: &str, count: usize) -> Result<Vec<String>> {
+        let names = match self {
+            Axes::Heap(name) if count == 1 => vec![name],
+            Axes::Heap(name) | Axes::List(name) => {
+                (1..=count.max(1)).map(|index| format!("{name}{index}")).collect()
+            }
+            Axes::Numbers(names) => names,
+            Axes::Other(name) => {
+                let game = text::quoted(game);
+                return Err(Error::input(format!(
+                    "a position of {game} is a {name}, so it has no ranges"
+                ))
+                .with_remedy("ask `solve` instead"));
+            }
+        };
+        if names.len() != count {
+            return Err(Error::input(format!(
+                "{} takes {} ({}), and {count} given",
+                text::quoted(game),
+                text::count(names.len(), "range"),
+                names.join(", ")
+            ))
+            .with_remedy(format!("try {}", vec!["1..10"; names.len()].join(" "))));
+        }
+        Ok(names)
+    }
+}
+
+/// A game's name, and how its positions are typed.
+pub trait Notation: Game<Position = Position> {
+    /// The name, as `solve` accepts it.
+    fn name(&self) -> String;
+
+    /// One sentence that says what a move is.
+    fn rules(&self) -> String;
+
+    /// The coordinates of a position.
+    fn axes(&self) -> Axes;
+
+    /// Reads the words after the game's name, as independent parts.
+    fn parse(&self, words: &[String]) -> Result<Vec<Position>>;
+
+    /// The words that `parse` reads as this one part.
+    fn words(&self, position: &Position) -> Vec<String> {
+        position.atoms().iter().map(ToString::to_string).collect()
+    }
+
+    /// The same with users' names exact, and not in the quotes that a command line may need.
+    fn exact_words(&self, position: &Position) -> Vec<String> {
+        self.words(position)
+    }
+
+    /// What to call a part, such as `heap` or `token`, if `parse` reads the words of several
+    /// parts, one after another, as their sum.
+    fn part_noun(&self) -> Option<&'static str> {
+        matches!(self.axes(), Axes::Heap(_)).then_some("heap")
+    }
+
+    /// The names of the coordinates of a table over `count` ranges.
+    fn axis_names(&self, count: usize) -> Result<Vec<String>> {
+        self.axes().names(&self.name(), count)
+    }
+
+    /// The parts at one cell of a table, or `None` if those numbers are no position.
+    fn at(&self, coordinates: &[IBig], _budget: &Budget) -> Result<Option<Vec<Position>>> {
+        let words: Vec<String> = coordinates.iter().map(ToString::to_string).collect();
+        match self.parse(&words) {
+            Err(error) if error.kind() == ErrorKind::Input => Ok(None),
+            parts => parts.map(Some),
+        }
+    }
+
+    /// Every position, for a finite game whose table takes no ranges.
+    fn listing(&self) -> Option<Box<dyn Iterator<Item = Position> + '_>> {
+        None
+    }
+}
+
+/// Moves and positions in a game's own terms. `None` leaves them to its [`Notation`].
+pub trait Presentation {
+    /// A move in words, if they are better than `13 -> 4`.
+    fn describe(&self, _from: &Position, _to: &[Position]) -> Option<String> {
+        None
+    }
+
+    /// Reads a move in the game's own terms (`take 3`, `b2 b3`), and checks it. `None` leaves
+    /// it to be read as the position reached. An illegal move is an error that says why.
+    fn read_move(&self, _from: &Position, _typed: &str) -> Result<Option<Vec<Position>>> {
+        Ok(None)
+    }
+
+    /// The position drawn in text, if that says more than its words.
+    fn draw(&self, _position: &Position) -> Option<String> {
+        None
+    }
+
+    /// The position as a picture.
+    fn figure(&self, _position: &Position) -> Option<Figure> {
+        None
+    }
+}

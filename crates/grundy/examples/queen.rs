@@ -1,0 +1,46 @@
+//! A game of your own, with everything that a built-in game has.
+//!
+//! Run it with `cargo run --example queen`.
+
+use grundy::{Budget, Context, Flow, Game, Options, PlotFormat, Sum, Visit, ranges};
+
+/// A queen moves towards the corner of the board, by at most three squares.
+struct Queen;
+
+impl Game for Queen {
+    type Position = (u32, u32);
+
+    fn for_each_option(
+        &self,
+        &(x, y): &(u32, u32),
+        _: &Budget,
+        visit: &mut Visit<(u32, u32)>,
+    ) -> Flow {
+        let steps = (1..=3).flat_map(|k| [(k, 0), (0, k), (k, k)]);
+        steps.filter(|&(a, b)| a <= x && b <= y).try_for_each(|(a, b)| visit(&[(x - a, y - b)]))
+    }
+}
+
+fn main() -> grundy::Result<()> {
+    let context = Context::default();
+    context.register_for_search("queen", Queen)?;
+    let (start, board) = (Sum::of("queen", &(5, 7)), ranges([0..=20, 0..=20]));
+
+    println!("{}", context.solve(&(start.clone() + Sum::of("nim", &3)))?);
+    let rows = context.table("queen", &board)?.collect::<Result<Vec<_>, _>>()?;
+    println!(
+        "{} of the squares lose",
+        rows.iter().filter(|row| row.value == Some(0.into())).count()
+    );
+    println!("{}", context.pattern("queen", &board)?);
+    println!("The computer plays {}", context.play(&start)?.play_best()?);
+    let picture = context.plot(&[&["queen".into()], &board[..]].concat(), PlotFormat::Svg)?;
+    println!("The map of values has {} bytes", picture.len());
+
+    let mut options = Options::default();
+    options.misere = true;
+    let misere = Context::new(options)?;
+    misere.register("queen", Queen)?;
+    println!("In misère play: {}", misere.solve(&start)?.outcome);
+    Ok(())
+}
