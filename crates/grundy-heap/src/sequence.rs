@@ -178,7 +178,7 @@ impl NimSequence {
             "{table}, and {} prove no period{seen}",
             text::count(found.computed + 1, "heap")
         ))
-        .with_remedy("search further with " + Setting::MaxHeap))
+        .with_remedy("search further with " + Setting::MaxHeap + ", or raise " + Setting::Memory))
     }
 
     /// Searches up to heap `max`, or for the default work, and stops at a proof.

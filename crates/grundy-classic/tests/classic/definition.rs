@@ -137,7 +137,7 @@ fn turning_corners() {
 #[test]
 fn a_count_past_the_limit_is_unknown_and_the_moves_are_still_listed() {
     let mut limits = Limits::default();
-    limits.steps = Some(10);
+    limits.steps = Some(1);
     let questions: [(&str, &[u64]); 4] = [
         ("moore:2", &[5, 9, 14, 23]),
         ("new-stone", &[1, 2, 3, 50]),

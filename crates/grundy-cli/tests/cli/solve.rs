@@ -101,7 +101,7 @@ fn a_batch_answers_each_line_and_names_a_bad_one() {
 
 #[test]
 fn a_failed_line_of_a_batch_names_its_kind_and_its_limit() {
-    let batch = "nim x\ncram 7x7\ngrundy 1e12\n0.6 1e30";
+    let batch = "nim x\ncram 7x7\nsubtract:squares 1e12\n0.6 1e30";
     let ran = run_with("solve --batch - --json --steps 1000 --max 500 --memory 1G", batch);
     let fields = |line| {
         let line: Value = serde_json::from_str(line).unwrap();

@@ -161,7 +161,7 @@ fn a_file_that_is_no_survey_stays_untouched() {
         assert_eq!(read(&path), contents);
     }
     assert_fails("survey 0.07 --out crates", 2, "no ordinary file");
-    assert_fails("survey 0.07 --out nowhere/results.jsonl", 2, "folder does not exist");
+    assert_fails("survey 0.07 --out nowhere/results.jsonl", 2, "no such folder");
 }
 
 #[test]

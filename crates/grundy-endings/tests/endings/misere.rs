@@ -122,7 +122,10 @@ fn a_limit_leaves_the_memo_sound() {
         let fresh = Misere::default();
         let ending = if memory < 1 << 30 { &fresh } else { &misere };
         let error = try_solve(ending, &sum, &Budget::new(limits)).unwrap_err();
-        assert!(error.is_limit() && error.to_string().contains("raise it with --"), "{error}");
+        assert!(
+            error.is_limit() && error.to_string().contains("raise it with the option"),
+            "{error}"
+        );
     }
     assert_eq!(solve(&misere, &sum), expected);
 }

@@ -20,7 +20,7 @@ fn open(code: &str) -> Rc<AnyGame> {
 
 /// The built-in game that the file is proved to be.
 fn proved(game: &AnyGame) -> Option<String> {
-    let lines = game.rules().explain(&Position::heap(0), &Budget::default()).unwrap();
+    let lines = game.explain(&Position::heap(0), &Budget::default()).unwrap();
     Some(
         lines
             .first()?

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use grundy_core::testing::{assert_matches_definition, assert_row_matches_definition, position};
-use grundy_core::{AnyGame, Budget, Halt, Notation, Periodicity, Position, Theory, each_option};
+use grundy_core::{AnyGame, Budget, Halt, Periodicity, Position, Theory, each_option};
 use grundy_rules::Engine;
 
 use crate::support::{open, open_with, python, value};

@@ -1,6 +1,6 @@
 //! Settings, typed positions, files as people save them, and guesses.
 
-use grundy_core::{Atom, Axes, Budget, IBig, Notation, Position, Presentation, Tabulation, Theory};
+use grundy_core::{Atom, Axes, Budget, IBig, Notation, Position, Presentation, Tabulation};
 use grundy_rules::{Covers, Guess, RuleFile, Source};
 
 use crate::support::{open, value, words};

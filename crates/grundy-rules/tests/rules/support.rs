@@ -4,9 +4,7 @@ use std::io::Write;
 use std::ops::Range;
 use std::process::{Command, Stdio};
 
-use grundy_core::{
-    Budget, Error, Limits, Notation, Position, Result, Ruleset, Theory, each_option,
-};
+use grundy_core::{Budget, Error, Limits, Position, Result, Ruleset, each_option};
 use grundy_rules::{Engine, RuleFile, Source};
 
 pub fn open_with(text: &str, engine: Engine) -> Result<RuleFile> {

@@ -48,14 +48,15 @@ impl Context {
             return Ok(());
         }
         if !unsaved.is_empty() {
-            let reason = format!(
-                "a checkpoint cannot save {}: it serves the built-in games on one heap, and boards",
-                unsaved.join(" or ")
-            );
+            let error =
+                Error::input("a checkpoint serves the built-in games on one heap, and boards");
+            let unsaved = format!(" cannot save {}, so ", unsaved.join(" or "));
+            let remedy = Remedy::from(Setting::Checkpoint) + unsaved;
             if saved.is_empty() {
-                return Err(Error::input(reason).with_remedy("leave out " + Setting::Checkpoint));
+                return Err(error.with_remedy(remedy + "leave it out"));
             }
-            self.budget.note(&format!("{reason}; the other games are saved"));
+            let error = error.with_remedy(remedy + "only the other games are saved");
+            self.budget.note(&error.spelt(|setting| self.budget.spell(setting)));
         }
         checkpoint.admit(&saved, &self.budget)
     }
