@@ -121,8 +121,11 @@ impl Error {
             io::ErrorKind::NotFound if doing.starts_with("read") => {
                 new("there is no such file").with_remedy("check the path")
             }
-            io::ErrorKind::NotFound => new("there is no such folder").with_remedy("make it first"),
-            io::ErrorKind::IsADirectory => new("this is a folder").with_remedy("name a file in it"),
+            io::ErrorKind::NotFound => new(&format!("cannot {doing}: there is no such folder"))
+                .with_remedy("make it first"),
+            io::ErrorKind::IsADirectory => {
+                new(&format!("cannot {doing}: this is a folder")).with_remedy("name a file in it")
+            }
             _ => new(&format!("cannot {doing}: {cause}")),
         };
         error.0.io_kind = Some(cause.kind());
