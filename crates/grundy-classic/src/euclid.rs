@@ -9,7 +9,7 @@
 use dashu_int::ops::DivRem;
 use grundy_core::{
     Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
-    Result, Tabulation, Theory, UBig, Visit,
+    Result, Tabulation, Target, Theory, UBig, Visit,
 };
 
 use crate::notation::{self, Phrase, brief, only, tuple};
@@ -64,10 +64,6 @@ impl<'a> Pair<'a> {
 }
 
 impl Euclid {
-    fn entry(self) -> &'static Entry {
-        if self == Self::ToZero { &ENTRY } else { &POSITIVE_ENTRY }
-    }
-
     /// How many moves there are.
     fn most(self, pair: &Pair) -> UBig {
         match self {
@@ -110,12 +106,8 @@ impl Game for Euclid {
 }
 
 impl Notation for Euclid {
-    fn name(&self) -> String {
-        self.entry().usage.into()
-    }
-
-    fn rules(&self) -> String {
-        self.entry().rules.into()
+    fn entry(&self) -> Option<&'static Entry> {
+        Some(if *self == Self::ToZero { &ENTRY } else { &POSITIVE_ENTRY })
     }
 
     fn axes(&self) -> Axes {
@@ -123,7 +115,7 @@ impl Notation for Euclid {
     }
 
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
-        let parts = notation::parse_pair(self.entry().usage, words)?;
+        let parts = notation::parse_pair(&self.name(), words)?;
         if *self == Self::Positive && Pair::of(&parts[0]).small.is_zero() {
             return Err(Error::input("both numbers stay positive in `euclid-positive`")
                 .with_remedy("`euclid` is played down to 0"));
@@ -137,19 +129,13 @@ impl Theory for Euclid {
         Ok(Some(Nimber::from_big(self.value_of(position, budget)?)))
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
-        let (pair, target) = (Pair::of(from), target.big());
-        let (most, mut found) = (self.most(&pair), Moves::up_to(limit));
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
+        let (pair, value) = (Pair::of(from), target.value.big());
+        let (most, mut found) = (self.most(&pair), Moves::up_to(target.limit));
         if !most.is_zero() {
             let bottom = self.value_of(&pair.less(&most), budget)?;
             let height =
-                if *target == bottom { UBig::ZERO } else { target + u8::from(*target < bottom) };
+                if *value == bottom { UBig::ZERO } else { value + u8::from(*value < bottom) };
             if height < most {
                 found.push(|| pair.less(&(most - height)));
             }

@@ -10,8 +10,8 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use dashu_int::ops::BitTest;
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
-    Progress, Reservation, Result, Tabulation, Theory, UBig, Visit, number, within_reach,
+    Axes, Budget, Entry, Error, Flow, Game, Line, Moves, Nimber, Notation, Position, Presentation,
+    Progress, Reservation, Result, Tabulation, Target, Theory, UBig, Visit, number, within_reach,
 };
 
 use crate::notation::{self, Phrase, brief, join, only};
@@ -179,12 +179,8 @@ impl Game for FibonacciNim {
 }
 
 impl Notation for FibonacciNim {
-    fn name(&self) -> String {
-        ENTRY.usage.into()
-    }
-
-    fn rules(&self) -> String {
-        ENTRY.rules.into()
+    fn entry(&self) -> Option<&'static Entry> {
+        Some(&ENTRY)
     }
 
     fn axes(&self) -> Axes {
@@ -240,19 +236,13 @@ impl Theory for FibonacciNim {
         saturated(position.natural(0))
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
         let (heap, cap) = (from.natural(0), from.natural(1));
-        if !target.is_zero() {
+        if !target.value.is_zero() {
             self.reach(saturated(heap), budget)?;
             return Ok(None);
         }
-        let mut found = Moves::up_to(limit);
+        let mut found = Moves::up_to(target.limit);
         if cap == heap && !heap.is_zero() {
             found.push(|| after(from, heap));
         }
@@ -317,13 +307,8 @@ impl Tabulation for FibonacciNim {
         within_reach(self.reach(heap, &work::for_a_table(budget))).map(drop)
     }
 
-    fn values_along(
-        &self,
-        prefix: &[i64],
-        first: i64,
-        count: usize,
-        budget: &Budget,
-    ) -> Result<Option<Vec<u64>>> {
+    fn values_along(&self, line: Line, budget: &Budget) -> Result<Option<Vec<u64>>> {
+        let Line { prefix, first, count } = line;
         let (Ok(first), [] | [0..=i64::MAX]) = (u64::try_from(first), prefix) else {
             return Ok(None);
         };

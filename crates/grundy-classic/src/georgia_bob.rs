@@ -6,7 +6,7 @@
 
 use grundy_core::{
     Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
-    Result, Tabulation, Theory, UBig, Visit,
+    Result, Tabulation, Target, Theory, UBig, Visit,
 };
 
 use crate::notation::{self, Change, Phrase, brief, join, nim_sum, tuple};
@@ -69,12 +69,8 @@ impl Game for GeorgiaBob {
 }
 
 impl Notation for GeorgiaBob {
-    fn name(&self) -> String {
-        ENTRY.usage.into()
-    }
-
-    fn rules(&self) -> String {
-        ENTRY.rules.into()
+    fn entry(&self) -> Option<&'static Entry> {
+        Some(&ENTRY)
     }
 
     fn axes(&self) -> Axes {
@@ -91,18 +87,10 @@ impl Theory for GeorgiaBob {
         Ok(Some(staircase::value(&gaps(position))))
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        _: &Budget,
-    ) -> Result<Option<Moves>> {
-        let mut found = Moves::up_to(limit);
-        for (gap, distance) in staircase::moves_to(&gaps(from), target) {
-            found.push(|| slid(from, gap, &distance));
-        }
-        unsplit(found)
+    fn moves_to(&self, from: &Position, target: Target, _: &Budget) -> Result<Option<Moves>> {
+        let gaps = gaps(from);
+        let slides = Moves::first(target.limit, staircase::moves_to(&gaps, target.value));
+        unsplit(slides.map(|(gap, distance)| slid(from, gap, &distance)))
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {

@@ -6,7 +6,7 @@
 
 use grundy_core::{
     Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
-    Result, Tabulation, Theory, UBig, Visit,
+    Result, Tabulation, Target, Theory, UBig, Visit,
 };
 
 use crate::notation::{self, Change, Phrase, brief, nim_sum, tuple};
@@ -65,12 +65,8 @@ impl Game for Staircase {
 }
 
 impl Notation for Staircase {
-    fn name(&self) -> String {
-        ENTRY.usage.into()
-    }
-
-    fn rules(&self) -> String {
-        ENTRY.rules.into()
+    fn entry(&self) -> Option<&'static Entry> {
+        Some(&ENTRY)
     }
 
     fn axes(&self) -> Axes {
@@ -87,18 +83,10 @@ impl Theory for Staircase {
         Ok(Some(value(&position.naturals())))
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        _: &Budget,
-    ) -> Result<Option<Moves>> {
-        let (steps, mut found) = (from.naturals(), Moves::up_to(limit));
-        for (step, coins) in moves_to(&steps, target) {
-            found.push(|| moved(&steps, step, &coins));
-        }
-        unsplit(found)
+    fn moves_to(&self, from: &Position, target: Target, _: &Budget) -> Result<Option<Moves>> {
+        let steps = from.naturals();
+        let found = Moves::first(target.limit, moves_to(&steps, target.value));
+        unsplit(found.map(|(step, coins)| moved(&steps, step, &coins)))
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {

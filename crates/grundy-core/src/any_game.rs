@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use crate::moves::sorted;
 use crate::{
-    Budget, DEFAULT_STEPS, Error, Family, Flow, Game, Halt, Moves, Nimber, PeriodSearch, Position,
-    Result, Ruleset, SeenOptions, Shortcuts, Solver, Visit, each_option, text,
+    Budget, DEFAULT_STEPS, Error, Family, Flow, Game, Halt, Line, Moves, Nimber, PeriodSearch,
+    Position, Result, Ruleset, SeenOptions, Shortcuts, Solver, Target, Visit, each_option, text,
 };
 
 /// A game, with what has been found out about it.
@@ -145,7 +145,8 @@ impl AnyGame {
         limit: usize,
         budget: &Budget,
     ) -> Result<Moves> {
-        let own = |game: &dyn Shortcuts| game.moves_to(from, target, limit, budget);
+        let own =
+            |game: &dyn Shortcuts| game.moves_to(from, Target { value: target, limit }, budget);
         if let Some(moves) = self.shortcut(Some(from), budget, own)? {
             return Ok(moves);
         }
@@ -269,6 +270,8 @@ impl AnyGame {
     ) -> Result<Option<Vec<u64>>> {
         let end =
             Position::from_ints(prefix.iter().copied().chain([first.saturating_add(count as i64)]));
-        self.shortcut(Some(&end), budget, |game| game.values_along(prefix, first, count, budget))
+        self.shortcut(Some(&end), budget, |game| {
+            game.values_along(Line { prefix, first, count }, budget)
+        })
     }
 }

@@ -3,7 +3,14 @@
 use dashu_int::UBig;
 use rustc_hash::FxHashSet;
 
-use crate::{Budget, Position, Reservation, Result, memory};
+use crate::{Budget, Nimber, Position, Reservation, Result, memory};
+
+/// Which moves are sought: those to a position of `value`, of which `limit` are to be listed.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub value: &'a Nimber,
+    pub limit: usize,
+}
 
 /// Some moves, and how many there are in all.
 #[derive(Clone, Debug)]
@@ -29,6 +36,13 @@ impl<M> Moves<M> {
     /// Moves that were counted apart from their listing, or not at all.
     pub fn of(count: Option<UBig>, listed: impl IntoIterator<Item = M>) -> Self {
         Self { count, listed: listed.into_iter().collect(), limit: 0 }
+    }
+
+    /// Counts all these moves, and lists the first `limit`.
+    pub fn first(limit: usize, all: impl IntoIterator<Item = M>) -> Self {
+        let mut all = all.into_iter().fuse();
+        let listed: Vec<M> = all.by_ref().take(limit).collect();
+        Self { count: Some((listed.len() + all.count()).into()), listed, limit }
     }
 
     /// Whether a search for moves has stopped short of their count.

@@ -3,7 +3,7 @@
 use dashu_int::IBig;
 
 use crate::figure::Figure;
-use crate::{Budget, Error, ErrorKind, Game, Position, Result, text};
+use crate::{Budget, Entry, Error, ErrorKind, Game, Position, Result, text};
 
 /// The coordinates of a game's positions, as a user types them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,11 +50,20 @@ impl Axes {
 
 /// A game's name, and how its positions are typed.
 pub trait Notation: Game<Position = Position> {
+    /// Its line of the catalogue, if that has its name and rules. Any other game gives its own.
+    fn entry(&self) -> Option<&'static Entry> {
+        None
+    }
+
     /// The name, as `solve` accepts it.
-    fn name(&self) -> String;
+    fn name(&self) -> String {
+        self.entry().map_or("game", Entry::name).into()
+    }
 
     /// One sentence that says what a move is.
-    fn rules(&self) -> String;
+    fn rules(&self) -> String {
+        self.entry().map_or("", |entry| entry.rules).into()
+    }
 
     /// The coordinates of a position.
     fn axes(&self) -> Axes;

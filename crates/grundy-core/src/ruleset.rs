@@ -9,9 +9,10 @@ use dashu_int::IBig;
 
 use crate::{
     Adjacency, Atom, Budget, Moves, Nimber, Notation, PeriodSearch, Position, Presentation, Result,
+    Target,
 };
 
-/// A named game. Beside its moves it needs only the first four methods of [`Notation`].
+/// A named game. Beside its moves it needs only a name, its rules in words, axes and `parse`.
 pub trait Ruleset: Notation + Presentation + Shortcuts + 'static {}
 
 impl<G: Notation + Presentation + Shortcuts + 'static> Ruleset for G {}
@@ -59,15 +60,9 @@ pub trait Theory {
         0
     }
 
-    /// The moves to a position of value `target`: at most `limit` of them, and their count.
+    /// The first few moves to the target's value, and the count of all.
     /// Moves that leave the same parts, in any order, are one move.
-    fn moves_to(
-        &self,
-        _from: &Position,
-        _target: &Nimber,
-        _limit: usize,
-        _budget: &Budget,
-    ) -> Result<Option<Moves>> {
+    fn moves_to(&self, _from: &Position, _: Target, _: &Budget) -> Result<Option<Moves>> {
         Ok(None)
     }
 
@@ -99,6 +94,14 @@ pub trait Theory {
     }
 }
 
+/// The `count` cells `prefix + [first + i]` of a table.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub prefix: &'a [i64],
+    pub first: i64,
+    pub count: usize,
+}
+
 /// What serves many positions at once: tables, patterns and the other endings.
 pub trait Tabulation {
     /// Hears of a table's last cell before its first is asked for.
@@ -106,14 +109,8 @@ pub trait Tabulation {
         Ok(())
     }
 
-    /// The values of the `count` cells `prefix + [first + i]`.
-    fn values_along(
-        &self,
-        _prefix: &[i64],
-        _first: i64,
-        _count: usize,
-        _budget: &Budget,
-    ) -> Result<Option<Vec<u64>>> {
+    /// The values of a line of cells.
+    fn values_along(&self, _: Line, _: &Budget) -> Result<Option<Vec<u64>>> {
         Ok(None)
     }
 

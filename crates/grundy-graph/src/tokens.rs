@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use grundy_core::{
     Axes, Budget, Entry, Error, Family, Flow, Game, Moves, Nimber, Notation, Position,
-    Presentation, Progress, Request, Reservation, Result, Tabulation, Theory, Visit, text,
+    Presentation, Progress, Request, Reservation, Result, Tabulation, Target, Theory, Visit, text,
 };
 
 use crate::{Adjacency, Graph, Names};
@@ -232,21 +232,11 @@ impl Theory for TokenGame {
         Ok(Some(u64::from(self.values(budget)?[Self::vertex(position) as usize]).into()))
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
-        let (values, target, mut moves) =
-            (self.values(budget)?, target.to_u64(), Moves::up_to(limit));
-        for &to in self.successors.of(Self::vertex(from)) {
-            if Some(values[to as usize].into()) == target {
-                moves.push(|| vec![Self::token(to)]);
-            }
-        }
-        Ok(Some(moves))
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
+        let (values, value) = (self.values(budget)?, target.value.to_u64());
+        let options = self.successors.of(Self::vertex(from)).iter();
+        let hits = options.filter(|&&to| Some(values[to as usize].into()) == value);
+        Ok(Some(Moves::first(target.limit, hits).map(|&to| vec![Self::token(to)])))
     }
 
     fn family(&self) -> Family {

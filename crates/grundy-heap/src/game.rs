@@ -7,9 +7,9 @@ mod wording;
 use std::cell::RefCell;
 
 use grundy_core::{
-    Axes, Budget, Error, Family, Flow, Game, IBig, Moves, Nimber, Notation, Period, PeriodSearch,
-    Periodicity, Piece, Position, Presentation, Result, Tabulation, Theory, UBig, Visit, number,
-    text,
+    Axes, Budget, Error, Family, Flow, Game, IBig, Line, Moves, Nimber, Notation, Period,
+    PeriodSearch, Periodicity, Piece, Position, Presentation, Result, Tabulation, Target, Theory,
+    UBig, Visit, number, text,
 };
 
 use crate::Cells;
@@ -234,14 +234,8 @@ impl Theory for HeapGame {
         Ok(Some(Nimber::from_big(self.value_of(position.natural(0), budget)?)))
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
-        self.moves_from(from.natural(0), target.big(), limit, budget).map(Some)
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
+        self.moves_from(from.natural(0), target.value.big(), target.limit, budget).map(Some)
     }
 
     fn period(&self, budget: &Budget) -> Result<Option<PeriodSearch>> {
@@ -297,13 +291,8 @@ impl Tabulation for HeapGame {
         }
     }
 
-    fn values_along(
-        &self,
-        prefix: &[i64],
-        first: i64,
-        count: usize,
-        budget: &Budget,
-    ) -> Result<Option<Vec<u64>>> {
+    fn values_along(&self, line: Line, budget: &Budget) -> Result<Option<Vec<u64>>> {
+        let Line { prefix, first, count } = line;
         let (true, Ok(first)) = (prefix.is_empty(), u64::try_from(first)) else { return Ok(None) };
         let (heaps, mut values) = (first..first + count as u64, Vec::with_capacity(count));
         if count == 0 {

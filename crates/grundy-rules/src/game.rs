@@ -6,8 +6,8 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use grundy_core::{
-    Atom, Axes, Budget, Family, Flow, Game, Halt, IBig, Moves, Nimber, Notation, Presentation,
-    Tabulation, Theory,
+    Atom, Axes, Budget, Family, Flow, Game, Halt, IBig, Line, Moves, Nimber, Notation,
+    Presentation, Tabulation, Target, Theory,
 };
 use grundy_core::{
     DEFAULT_STEPS, PeriodSearch, Position, Result, Ruleset, Shortcuts, Visit, each_option, text,
@@ -260,14 +260,8 @@ impl Theory for RuleFile {
         Ok(Some(self.small_value(position, budget)?.into()))
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
-        let wanted = (target.to_u64().unwrap_or(u64::MAX), limit);
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
+        let wanted = (target.value.to_u64().unwrap_or(u64::MAX), target.limit);
         self.search.borrow_mut().moves_to(&mut self.machine.borrow_mut(), from, wanted, budget)
     }
 
@@ -297,13 +291,8 @@ impl Tabulation for RuleFile {
         Ok(())
     }
 
-    fn values_along(
-        &self,
-        prefix: &[i64],
-        first: i64,
-        count: usize,
-        budget: &Budget,
-    ) -> Result<Option<Vec<u64>>> {
+    fn values_along(&self, line: Line, budget: &Budget) -> Result<Option<Vec<u64>>> {
+        let Line { prefix, first, count } = line;
         let mut values = Vec::with_capacity(count);
         match self.row((prefix, first, count), &mut values, budget) {
             Err(failure) if failure.is_assertion() => Ok(None),

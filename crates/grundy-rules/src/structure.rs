@@ -8,8 +8,8 @@ mod recognise;
 mod tests;
 
 use grundy_core::{
-    Budget, Family, IBig, Moves, Nimber, Notation, PeriodSearch, Periodicity, Position, Result,
-    Tabulation, Theory, UBig, text, within_reach,
+    Budget, Family, IBig, Line, Moves, Nimber, Notation, PeriodSearch, Periodicity, Position,
+    Result, Tabulation, Target, Theory, UBig, text, within_reach,
 };
 use grundy_heap::HeapGame;
 
@@ -95,17 +95,11 @@ impl Theory for Structure {
         Ok(lines)
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
         let Some(heap) = self.settled(from) else { return Ok(None) };
-        let (mut moves, mut unoffered) = (Moves::up_to(limit), Vec::new());
+        let (mut moves, mut unoffered) = (Moves::up_to(target.limit), Vec::new());
         for (rest, parts) in self.padded(heap) {
-            if self.game.value_of(&rest, budget)? == *target.big() {
+            if self.game.value_of(&rest, budget)? == *target.value.big() {
                 moves.push(|| parts);
                 unoffered.push([Position::heap(rest)]);
             }
@@ -114,8 +108,8 @@ impl Theory for Structure {
         unoffered.retain(|parts| !self.offers(heap, parts));
         let found = self.game.moves_from(
             heap,
-            target.big(),
-            limit.saturating_add(unoffered.len()),
+            target.value.big(),
+            target.limit.saturating_add(unoffered.len()),
             budget,
         )?;
         let offered = found.listed.into_iter().filter(|parts| self.offers(heap, parts));
@@ -142,14 +136,8 @@ impl Tabulation for Structure {
         self.game.expect_table(last, budget)
     }
 
-    fn values_along(
-        &self,
-        prefix: &[i64],
-        first: i64,
-        count: usize,
-        budget: &Budget,
-    ) -> Result<Option<Vec<u64>>> {
-        self.game.values_along(prefix, first, count, budget)
+    fn values_along(&self, line: Line, budget: &Budget) -> Result<Option<Vec<u64>>> {
+        self.game.values_along(line, budget)
     }
 }
 

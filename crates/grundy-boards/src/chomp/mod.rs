@@ -13,7 +13,7 @@ use std::cell::RefCell;
 use grundy_core::figure::{Figure, Square};
 use grundy_core::{
     Axes, Budget, Entry, Error, Flow, Game, IBig, Moves, Nimber, Notation, Position, Presentation,
-    Result, Tabulation, Theory, Visit, text,
+    Result, Tabulation, Target, Theory, Visit, text,
 };
 
 use crate::squares;
@@ -46,12 +46,8 @@ impl Game for Chomp {
 }
 
 impl Notation for Chomp {
-    fn name(&self) -> String {
-        ENTRY.name().into()
-    }
-
-    fn rules(&self) -> String {
-        ENTRY.rules.into()
+    fn entry(&self) -> Option<&'static Entry> {
+        Some(&ENTRY)
     }
 
     fn axes(&self) -> Axes {
@@ -111,28 +107,17 @@ impl Theory for Chomp {
         if theorems::value(&bar).is_some() { 0 } else { squares.div_ceil(5) }
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
-        let (bar, target) = (Bar::of(from), target.to_u64().unwrap_or(u64::MAX));
-        let mut moves = Moves::up_to(limit);
-        let bites = theorems::bites_to(&bar, target)
-            .map_or_else(|| self.solver.borrow_mut().bites_to(&bar, target, budget), Ok);
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
+        let (bar, value) = (Bar::of(from), target.value.to_u64().unwrap_or(u64::MAX));
+        let bites = theorems::bites_to(&bar, value)
+            .map_or_else(|| self.solver.borrow_mut().bites_to(&bar, value, budget), Ok);
         let bites = match (bites, theorems::mirror_bite(&bar)) {
-            (Err(error), Some(bite)) if error.is_limit() && target == 0 => {
-                moves.count = None;
-                vec![bite]
+            (Err(error), Some(bite)) if error.is_limit() && value == 0 => {
+                Moves::of(None, (target.limit > 0).then_some(bite))
             }
-            (bites, _) => bites?,
+            (bites, _) => Moves::first(target.limit, bites?),
         };
-        for bite in bites {
-            moves.push(|| vec![bar.after(bite).position()]);
-        }
-        Ok(Some(moves))
+        Ok(Some(bites.map(|bite| vec![bar.after(bite).position()])))
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {

@@ -14,7 +14,7 @@ use std::cell::RefCell;
 use grundy_core::figure::Figure;
 use grundy_core::{
     Axes, Budget, Entry, Error, ErrorKind, Flow, Game, IBig, Moves, Nimber, Notation, Position,
-    Presentation, Request, Result, Ruleset, Tabulation, Theory, Visit, text,
+    Presentation, Request, Result, Ruleset, Tabulation, Target, Theory, Visit, text,
 };
 
 use crate::keys::Piece;
@@ -154,15 +154,10 @@ impl Theory for Placement {
         if theorems::value(&board).is_some() { 0 } else { free }
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
         let board = self.notation.board(from);
-        let plays = self.solver.borrow_mut().plays_to(&board, small(target), limit, budget)?;
+        let plays =
+            self.solver.borrow_mut().plays_to(&board, small(target.value), target.limit, budget)?;
         Ok(Some(plays.map(|play| self.after(&board, play))))
     }
 

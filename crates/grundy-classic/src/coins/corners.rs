@@ -5,8 +5,8 @@
 //! y at most, and counting the moves takes a division for each x along the shorter side.
 
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
-    Result, Setting, Tabulation, Theory, UBig, Visit, nim_product, number,
+    Axes, Budget, Entry, Error, Flow, Game, Line, Moves, Nimber, Notation, Position, Presentation,
+    Result, Setting, Tabulation, Target, Theory, UBig, Visit, nim_product, number,
 };
 
 use super::rectangle::{over, sides, times};
@@ -74,12 +74,8 @@ impl Game for Corners {
 }
 
 impl Notation for Corners {
-    fn name(&self) -> String {
-        ENTRY.usage.into()
-    }
-
-    fn rules(&self) -> String {
-        ENTRY.rules.into()
+    fn entry(&self) -> Option<&'static Entry> {
+        Some(&ENTRY)
     }
 
     fn axes(&self) -> Axes {
@@ -110,15 +106,9 @@ impl Theory for Corners {
         Ok(Some(Nimber::from_big(notation::xor(&values(&coins(position))))))
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
-        let (heads, mut found) = (coins(from), Moves::up_to(limit));
-        let change = notation::xor(&values(&heads)) ^ target.big();
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
+        let (heads, mut found) = (coins(from), Moves::up_to(target.limit));
+        let change = notation::xor(&values(&heads)) ^ target.value.big();
         if change.is_zero() {
             return unsplit(found);
         }
@@ -144,7 +134,7 @@ impl Theory for Corners {
             }
             found.extend(Some(&UBig::ZERO), nears.iter().map(|near| after(&heads, near, head)));
         }
-        if limit > 0 && found.count.is_none() && found.listed.is_empty() {
+        if target.limit > 0 && found.count.is_none() && found.listed.is_empty() {
             return Err(Error::past(
                 Setting::Steps,
                 "the search for a move that raises the value of `turning-corners` is past the \
@@ -186,15 +176,9 @@ impl Theory for Corners {
 }
 
 impl Tabulation for Corners {
-    fn values_along(
-        &self,
-        prefix: &[i64],
-        first: i64,
-        count: usize,
-        _: &Budget,
-    ) -> Result<Option<Vec<u64>>> {
-        let (&[a @ (0..)], 0..) = (prefix, first) else { return Ok(None) };
-        Ok(Some((first as u64..).take(count).map(|b| nim_product(a as u64, b)).collect()))
+    fn values_along(&self, line: Line, _: &Budget) -> Result<Option<Vec<u64>>> {
+        let (&[a @ (0..)], 0..) = (line.prefix, line.first) else { return Ok(None) };
+        Ok(Some((line.first as u64..).take(line.count).map(|b| nim_product(a as u64, b)).collect()))
     }
 }
 

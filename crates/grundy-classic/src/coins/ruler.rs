@@ -12,8 +12,8 @@ use std::ops::Range;
 
 use dashu_int::ops::BitTest;
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
-    Result, Tabulation, Theory, UBig, Visit,
+    Axes, Budget, Entry, Error, Flow, Game, Line, Moves, Nimber, Notation, Position, Presentation,
+    Result, Tabulation, Target, Theory, UBig, Visit,
 };
 
 use super::{NO_HEADS, toggled};
@@ -71,12 +71,8 @@ impl Game for Ruler {
 }
 
 impl Notation for Ruler {
-    fn name(&self) -> String {
-        ENTRY.usage.into()
-    }
-
-    fn rules(&self) -> String {
-        ENTRY.rules.into()
+    fn entry(&self) -> Option<&'static Entry> {
+        Some(&ENTRY)
     }
 
     fn axes(&self) -> Axes {
@@ -110,15 +106,9 @@ impl Theory for Ruler {
         Ok(Some(Nimber::from_big(value(&runs(position)))))
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        _: &Budget,
-    ) -> Result<Option<Moves>> {
-        let (runs, mut found) = (runs(from), Moves::up_to(limit));
-        let mut change = value(&runs) ^ target.big();
+    fn moves_to(&self, from: &Position, target: Target, _: &Budget) -> Result<Option<Moves>> {
+        let (runs, mut found) = (runs(from), Moves::up_to(target.limit));
+        let mut change = value(&runs) ^ target.value.big();
         let Some(top) = change.bit_len().checked_sub(1) else { return unsplit(found) };
         for shift in (0..).map(|doublings| 1 << doublings).take_while(|&shift| shift <= top) {
             change ^= &change >> shift;
@@ -163,15 +153,9 @@ impl Theory for Ruler {
 }
 
 impl Tabulation for Ruler {
-    fn values_along(
-        &self,
-        prefix: &[i64],
-        first: i64,
-        count: usize,
-        _: &Budget,
-    ) -> Result<Option<Vec<u64>>> {
-        let values = (first as u64..).take(count).map(|coin| 1 << coin.trailing_zeros());
-        Ok((prefix.is_empty() && first >= 1).then(|| values.collect()))
+    fn values_along(&self, line: Line, _: &Budget) -> Result<Option<Vec<u64>>> {
+        let values = (line.first as u64..).take(line.count).map(|coin| 1 << coin.trailing_zeros());
+        Ok((line.prefix.is_empty() && line.first >= 1).then(|| values.collect()))
     }
 }
 

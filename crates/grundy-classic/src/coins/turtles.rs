@@ -10,8 +10,8 @@ use std::cell::{Ref, RefCell};
 
 use dashu_int::ops::BitTest;
 use grundy_core::{
-    Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
-    Result, Tabulation, Theory, UBig, Visit,
+    Axes, Budget, Entry, Error, Flow, Game, Line, Moves, Nimber, Notation, Position, Presentation,
+    Result, Tabulation, Target, Theory, UBig, Visit,
 };
 use grundy_kernel::{OctalTable, Rules};
 
@@ -80,14 +80,6 @@ fn reach<'a>(
 }
 
 impl Turning {
-    fn entry(&self) -> &'static Entry {
-        match self {
-            Self::Turtles => &TURTLES_ENTRY,
-            Self::MockTurtles => &MOCK_ENTRY,
-            Self::Grunt(_) => &GRUNT_ENTRY,
-        }
-    }
-
     fn first(&self) -> u8 {
         matches!(self, Self::Turtles).into()
     }
@@ -173,12 +165,12 @@ impl Game for Turning {
 }
 
 impl Notation for Turning {
-    fn name(&self) -> String {
-        self.entry().usage.into()
-    }
-
-    fn rules(&self) -> String {
-        self.entry().rules.into()
+    fn entry(&self) -> Option<&'static Entry> {
+        Some(match self {
+            Self::Turtles => &TURTLES_ENTRY,
+            Self::MockTurtles => &MOCK_ENTRY,
+            Self::Grunt(_) => &GRUNT_ENTRY,
+        })
     }
 
     fn axes(&self) -> Axes {
@@ -186,11 +178,11 @@ impl Notation for Turning {
     }
 
     fn axis_names(&self, count: usize) -> Result<Vec<String>> {
-        super::table_names(self.entry().usage, count)
+        super::table_names(&self.name(), count)
     }
 
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
-        let runs = super::parse_runs(self.entry().usage, self.first(), words)?;
+        let runs = super::parse_runs(&self.name(), self.first(), words)?;
         if saturated(&super::size(&runs)) > MOST_HEADS {
             return Err(Error::input("that is too many heads")
                 .with_remedy("the limit is ten million small ones"));
@@ -208,17 +200,11 @@ impl Theory for Turning {
         Ok(Some(Nimber::from_big(notation::xor(&self.values(&position.naturals(), budget)?))))
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
-        let (heads, mut found) = (from.naturals(), Moves::up_to(limit));
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
+        let (heads, mut found) = (from.naturals(), Moves::up_to(target.limit));
         let values = self.values(&heads, budget)?;
         let (change, mut meter) =
-            (notation::xor(&values) ^ target.big(), budget.steps(BRIEF_STEPS));
+            (notation::xor(&values) ^ target.value.big(), budget.steps(BRIEF_STEPS));
         for (head, value) in heads.iter().zip(values) {
             budget.check()?;
             if matches!(self, Self::Grunt(_)) && !meter.try_spend(saturated(head))? {
@@ -268,17 +254,11 @@ impl Theory for Turning {
 }
 
 impl Tabulation for Turning {
-    fn values_along(
-        &self,
-        prefix: &[i64],
-        first: i64,
-        count: usize,
-        budget: &Budget,
-    ) -> Result<Option<Vec<u64>>> {
-        if !prefix.is_empty() || first < self.first().into() {
+    fn values_along(&self, line: Line, budget: &Budget) -> Result<Option<Vec<u64>>> {
+        if !line.prefix.is_empty() || line.first < self.first().into() {
             return Ok(None);
         }
-        let coins: Vec<UBig> = (first as u64..).take(count).map(UBig::from).collect();
+        let coins: Vec<UBig> = (line.first as u64..).take(line.count).map(UBig::from).collect();
         Ok(Some(self.values(&coins, budget)?.iter().map(saturated).collect()))
     }
 }

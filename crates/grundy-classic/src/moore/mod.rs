@@ -11,7 +11,7 @@ mod search;
 
 use grundy_core::{
     Atom, Axes, Budget, Entry, Error, Flow, Game, IBig, Moves, Nimber, Notation, Position,
-    Presentation, Result, Tabulation, Theory, UBig, Visit, text, within_reach,
+    Presentation, Result, Tabulation, Target, Theory, UBig, Visit, text, within_reach,
 };
 
 use self::columns::Columns;
@@ -132,14 +132,8 @@ impl Theory for Moore {
         saturated(&position.naturals().iter().sum())
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
-        let (all, target) = (from.naturals(), target.big());
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
+        let (all, value) = (from.naturals(), target.value.big());
         let places: Vec<usize> = (0..all.len()).filter(|&place| !all[place].is_zero()).collect();
         let heaps: Vec<UBig> = places.iter().map(|&place| all[place].clone()).collect();
         let position = |heaps: Vec<UBig>| {
@@ -148,12 +142,12 @@ impl Theory for Moore {
             Position::from_ints(after)
         };
         let (k, sorted) = (self.most(&heaps), non_empty(heaps.clone()));
-        let mut found = Moves::up_to(limit);
-        if *target >= heaps.iter().sum() || self.known(&sorted).as_ref() == Some(target) {
+        let mut found = Moves::up_to(target.limit);
+        if *value >= heaps.iter().sum() || self.known(&sorted).as_ref() == Some(value) {
             return unsplit(found);
         }
         if k == 1 {
-            let change = notation::xor(&heaps) ^ target;
+            let change = notation::xor(&heaps) ^ value;
             for at in (0..heaps.len()).filter(|&at| &heaps[at] ^ &change < heaps[at]) {
                 found.push(|| {
                     let mut after = heaps.clone();
@@ -162,17 +156,17 @@ impl Theory for Moore {
                 });
             }
         } else if k == heaps.len() {
-            let count = count_shares(&heaps, target, budget.work_limit(BRIEF_STEPS));
+            let count = count_shares(&heaps, value, budget.work_limit(BRIEF_STEPS));
             return unsplit(Moves::of(
                 count,
-                shares(heaps, target.clone()).map(position).take(limit),
+                shares(heaps, value.clone()).map(position).take(target.limit),
             ));
-        } else if *target <= UBig::ONE {
-            let columns = self.columns(heaps, target.is_one());
+        } else if *value <= UBig::ONE {
+            let columns = self.columns(heaps, value.is_one());
             let count = within_reach(columns.count(budget))?.flatten();
-            return unsplit(Moves::of(count, columns.moves().map(position).take(limit)));
+            return unsplit(Moves::of(count, columns.moves().map(position).take(target.limit)));
         } else if k + 1 == heaps.len() {
-            one_spare::moves(&heaps, target, budget, |count, group| {
+            one_spare::moves(&heaps, value, budget, |count, group| {
                 found.extend(count.as_ref(), group.map(position));
                 Ok(count.is_some() || found.room() > 0)
             })?;

@@ -10,7 +10,7 @@ mod search;
 
 use grundy_core::{
     Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
-    Result, Tabulation, Theory, UBig, Visit, within_reach,
+    Result, Tabulation, Target, Theory, UBig, Visit, within_reach,
 };
 
 use self::count::count;
@@ -89,12 +89,8 @@ impl Game for NewStone {
 }
 
 impl Notation for NewStone {
-    fn name(&self) -> String {
-        ENTRY.usage.into()
-    }
-
-    fn rules(&self) -> String {
-        ENTRY.rules.into()
+    fn entry(&self) -> Option<&'static Entry> {
+        Some(&ENTRY)
     }
 
     fn axes(&self) -> Axes {
@@ -130,28 +126,22 @@ impl Theory for NewStone {
         saturated(&position.naturals().iter().sum())
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
-        let (heaps, target) = (from.naturals(), target.big());
-        let (order, mut found) = (by_size(&heaps), Moves::up_to(limit));
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
+        let (heaps, value) = (from.naturals(), target.value.big());
+        let (order, mut found) = (by_size(&heaps), Moves::up_to(target.limit));
         let position = |places: &[usize], sizes: Vec<UBig>| {
             let mut after = vec![UBig::ZERO; heaps.len()];
             places.iter().zip(sizes).for_each(|(&at, size)| after[at] = size);
             Position::from_ints(after)
         };
-        if *target >= heaps.iter().sum() {
+        if *value >= heaps.iter().sum() {
             return unsplit(found);
         }
         if order.len() == 1 {
-            found.push(|| position(&order, vec![target.clone()]));
+            found.push(|| position(&order, vec![value.clone()]));
             return unsplit(found);
         }
-        if !target.is_zero() {
+        if !value.is_zero() {
             return self.search(&non_empty(heaps), budget).map(|()| None);
         }
         let (mut meter, mut from_each) = (budget.steps(BRIEF_STEPS), Some(UBig::ZERO));

@@ -9,7 +9,7 @@ mod layout;
 
 use grundy_core::{
     Axes, Budget, Entry, Error, Flow, Game, IBig, Moves, Nimber, Notation, Position, Presentation,
-    Result, Setting, Tabulation, Theory, Visit, number, text,
+    Result, Setting, Tabulation, Target, Theory, Visit, number, text,
 };
 
 use self::layout::{Layout, Point, mirror};
@@ -107,12 +107,8 @@ impl Game for TableCoins {
 }
 
 impl Notation for TableCoins {
-    fn name(&self) -> String {
-        ENTRY.usage.into()
-    }
-
-    fn rules(&self) -> String {
-        ENTRY.rules.into()
+    fn entry(&self) -> Option<&'static Entry> {
+        Some(&ENTRY)
     }
 
     fn axes(&self) -> Axes {
@@ -169,30 +165,26 @@ impl Theory for TableCoins {
         u64::MAX
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
         let layout = Layout::of(from);
         let (centre, only_move) = (mirror_move(&layout), layout.table == layout.coin);
         match centre {
-            Some(centre) if target.is_zero() => {
+            Some(centre) if target.value.is_zero() => {
                 let moves = std::iter::once(after(&layout, centre));
-                unsplit(Moves::of(only_move.then(|| 1u8.into()), moves.take(limit)))
+                unsplit(Moves::of(only_move.then(|| 1u8.into()), moves.take(target.limit)))
             }
-            _ if target.is_zero() && is_mirrored(&layout) || !layout.has_room() => {
+            _ if target.value.is_zero() && is_mirrored(&layout) || !layout.has_room() => {
                 Ok(Some(Moves::none()))
             }
             _ if layout.centres.is_empty() && layout.reach() < layout.coin => {
                 Ok(Some(Moves::none()))
             }
             // A coin at the rim of a table for two leaves room for exactly one.
-            _ if *target == Nimber::from(1) && self.value(from, budget)? == Some(2.into()) => {
+            _ if *target.value == Nimber::from(1)
+                && self.value(from, budget)? == Some(2.into()) =>
+            {
                 let rim = std::iter::once(after(&layout, [layout.reach(), IBig::ZERO]));
-                unsplit(Moves::of(None, rim.take(limit)))
+                unsplit(Moves::of(None, rim.take(target.limit)))
             }
             _ => Err(uncountable()),
         }

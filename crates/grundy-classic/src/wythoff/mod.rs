@@ -9,8 +9,8 @@ mod strip;
 use std::cell::{Ref, RefCell};
 
 use grundy_core::{
-    Atom, Axes, Budget, Entry, Error, Flow, Game, IBig, Moves, Nimber, Notation, Position,
-    Presentation, Result, Tabulation, Theory, UBig, Visit, within_reach,
+    Atom, Axes, Budget, Entry, Error, Flow, Game, IBig, Line, Moves, Nimber, Notation, Position,
+    Presentation, Result, Tabulation, Target, Theory, UBig, Visit, within_reach,
 };
 
 use self::pairs::Pairs;
@@ -191,29 +191,23 @@ impl Theory for Wythoff {
         saturated(sorted(position).0)
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
-        let (a, b, target) = (from.natural(0), from.natural(1), target.big());
-        let ((x, y), mut found) = (sorted(from), Moves::up_to(limit));
-        if *target >= a + b {
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
+        let (a, b, value) = (from.natural(0), from.natural(1), target.value.big());
+        let ((x, y), mut found) = (sorted(from), Moves::up_to(target.limit));
+        if *value >= a + b {
             return unsplit(found);
         }
-        if target.is_zero() {
+        if value.is_zero() {
             for pair in self.pairs.reached_from(a, b) {
                 found.push(|| Position::from_ints(pair));
             }
         } else if self.is_one_heap(x, y) {
-            let count = count_shares(&from.naturals(), target, u64::MAX);
-            let moves = shares(from.naturals(), target.clone()).map(Position::from_ints);
-            return unsplit(Moves::of(count, moves.take(limit)));
+            let count = count_shares(&from.naturals(), value, u64::MAX);
+            let moves = shares(from.naturals(), value.clone()).map(Position::from_ints);
+            return unsplit(Moves::of(count, moves.take(target.limit)));
         } else {
             let strip = self.strip(saturated(x), saturated(y), budget)?;
-            self.search_moves(saturated(x) as usize, y, target, &strip, |row, column| {
+            self.search_moves(saturated(x) as usize, y, value, &strip, |row, column| {
                 let pair = if a <= b { [row.into(), column] } else { [column, row.into()] };
                 found.push(|| Position::from_ints(pair));
                 budget.check()
@@ -294,13 +288,8 @@ impl Tabulation for Wythoff {
         Ok(())
     }
 
-    fn values_along(
-        &self,
-        prefix: &[i64],
-        first: i64,
-        count: usize,
-        budget: &Budget,
-    ) -> Result<Option<Vec<u64>>> {
+    fn values_along(&self, line: Line, budget: &Budget) -> Result<Option<Vec<u64>>> {
+        let Line { prefix, first, count } = line;
         let (&[a @ (0..)], Some(end @ 1..)) = (prefix, first.checked_add(count as i64)) else {
             return Ok(None);
         };

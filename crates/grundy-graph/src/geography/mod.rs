@@ -12,7 +12,7 @@ use std::cell::{OnceCell, RefCell};
 use grundy_core::figure::{Figure, Square};
 use grundy_core::{
     Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
-    Request, Reservation, Result, Tabulation, Theory, Visit, mex, text,
+    Request, Reservation, Result, Tabulation, Target, Theory, Visit, mex, text,
 };
 
 use crate::notation::{USED, few, network, split_position, two_lists};
@@ -244,32 +244,26 @@ impl Theory for Geography {
         self.neighbours.arc_count() as u64
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
         let mut vertices = self.moves(from);
-        if target.is_zero() {
+        if target.value.is_zero() {
             let (token, mut gone) = token_and_used(from);
             gone.push(token);
             let losing = self.avoidable(&gone, budget)?;
             vertices.retain(|&vertex| losing[vertex as usize]);
         } else {
             // An option has no more moves than the other neighbours of its vertex.
-            vertices
-                .retain(|&vertex| *target < Nimber::from(self.neighbours.of(vertex).len() as u64));
+            vertices.retain(|&vertex| {
+                *target.value < Nimber::from(self.neighbours.of(vertex).len() as u64)
+            });
             if !vertices.is_empty() {
                 let options = self.option_values(from, THOROUGH, budget)?.into_iter();
-                let fitting = options.filter(|option| target.to_u64() == Some(option.1.into()));
+                let fitting =
+                    options.filter(|option| target.value.to_u64() == Some(option.1.into()));
                 vertices = fitting.map(|option| option.0).collect();
             }
         }
-        let mut moves = Moves::up_to(limit);
-        vertices.into_iter().for_each(|to| moves.push(|| after(from, to)));
-        Ok(Some(moves))
+        Ok(Some(Moves::first(target.limit, vertices).map(|to| after(from, to))))
     }
 
     fn explain(&self, position: &Position, budget: &Budget) -> Result<Vec<String>> {

@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 use grundy_core::figure::{Figure, Square};
 use grundy_core::{
     Axes, Budget, Entry, Error, Flow, Game, Moves, Nimber, Notation, Position, Presentation,
-    Request, Reservation, Result, Tabulation, Theory, Visit, text,
+    Request, Reservation, Result, Tabulation, Target, Theory, Visit, text,
 };
 
 use crate::notation::{CUT, few, network, split_position, two_lists};
@@ -202,23 +202,14 @@ impl Theory for Hackenbush {
         Ok(Some(u64::from(value).into()))
     }
 
-    fn moves_to(
-        &self,
-        from: &Position,
-        target: &Nimber,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves>> {
-        let mut moves = Moves::up_to(limit);
+    fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
         // A value is at most the number of edges.
-        if let Some(target) = target.to_u64().filter(|&value| value < self.edges.len() as u64) {
-            let mut picture = self.picture(from, budget)?;
-            let cuts = picture.forest.cuts_to(target as u32, budget)?;
-            for edge in cuts.into_iter().filter(|&edge| picture.is_first(edge)) {
-                moves.push(|| vec![picture.after(edge)]);
-            }
-        }
-        Ok(Some(moves))
+        let value = target.value.to_u64().filter(|&value| value < self.edges.len() as u64);
+        let Some(value) = value else { return Ok(Some(Moves::none())) };
+        let mut picture = self.picture(from, budget)?;
+        let mut cuts = picture.forest.cuts_to(value as u32, budget)?;
+        cuts.retain(|&edge| picture.is_first(edge));
+        Ok(Some(Moves::first(target.limit, cuts).map(|edge| vec![picture.after(edge)])))
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {

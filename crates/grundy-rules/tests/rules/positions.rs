@@ -1,6 +1,6 @@
 //! Settings, typed positions, files as people save them, and guesses.
 
-use grundy_core::{Atom, Axes, Budget, IBig, Notation, Position, Presentation, Tabulation};
+use grundy_core::{Atom, Axes, Budget, IBig, Line, Notation, Position, Presentation, Tabulation};
 use grundy_rules::{Covers, Guess, RuleFile, Source};
 
 use crate::support::{open, value, words};
@@ -106,7 +106,8 @@ fn start_runs_on_whatever_it_can_take_and_brackets_mark_a_state() {
     let game = open(pair);
     assert_eq!(game.at(&[2.into(), 3.into()], &Budget::default()), Ok(Some(vec![ints(&[5, 0])])));
     let game = open(&pair.replace("return []", "return [(n - 1, k)] * (n > 0)"));
-    assert_eq!(game.values_along(&[0], 0, 4, &Budget::default()), Ok(Some(vec![0, 1, 0, 1])));
+    let line = Line { prefix: &[0], first: 0, count: 4 };
+    assert_eq!(game.values_along(line, &Budget::default()), Ok(Some(vec![0, 1, 0, 1])));
 }
 
 #[test]
@@ -144,8 +145,10 @@ fn an_assertion_in_start_rules_a_cell_out() {
     );
     assert_eq!(game.at(&[0.into(), 1.into()], &Budget::default()), Ok(None));
     assert!(game.parse(&words("0 1")).unwrap_err().to_string().contains("in `start`, at (0, 1)"));
-    let row =
-        |a, count| game.values_along(&[a], 0, count, &Budget::default()).map(|row| row.is_some());
+    let row = |a, count| {
+        let line = Line { prefix: &[a], first: 0, count };
+        game.values_along(line, &Budget::default()).map(|row| row.is_some())
+    };
     assert_eq!((row(0, 3), row(1, 3)), (Ok(false), Ok(true)));
     assert!(row(1, 10).unwrap_err().to_string().contains("game.py:5:5"));
     let reached = game.read_move(&Position::from_ints([2, 1]), "0 1");

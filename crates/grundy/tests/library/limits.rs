@@ -6,7 +6,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use grundy::{Budget, Context, Error, Flow, Game, Nimber, Progress, Result, Visit, Watcher};
-use grundy_core::{Axes, Moves, Notation, Position, Presentation, Tabulation, Theory, number};
+use grundy_core::{
+    Axes, Moves, Notation, Position, Presentation, Tabulation, Target, Theory, number,
+};
 
 use crate::support::context;
 
@@ -61,7 +63,7 @@ impl Theory for Costly {
         Ok(Some(value.to_u64() == Some(u64::from(!heap.natural(0).is_zero()))))
     }
 
-    fn moves_to(&self, _: &Position, _: &Nimber, _: usize, on: &Budget) -> Result<Option<Moves>> {
+    fn moves_to(&self, _: &Position, _: Target, on: &Budget) -> Result<Option<Moves>> {
         self.search(on)
     }
 }
