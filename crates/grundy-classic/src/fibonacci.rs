@@ -27,7 +27,7 @@ pub const ENTRY: Entry = Entry {
     open: |_| Ok(Box::new(FibonacciNim::default())),
 };
 
-/// The search's steps for each heap.
+/// The search's work for each heap.
 const HEAP_WORK: u64 = 1000;
 
 #[derive(Default)]
@@ -219,17 +219,12 @@ impl Theory for FibonacciNim {
         Ok(self.searched(heap, cap).map(Nimber::from))
     }
 
-    fn has_value(
-        &self,
-        position: &Position,
-        value: &Nimber,
-        budget: &Budget,
-    ) -> Result<Option<bool>> {
+    fn has_value(&self, of: &Position, value: &Nimber, budget: &Budget) -> Result<Option<bool>> {
         if value.is_zero() {
-            return loses(position, budget).map(Some);
+            return loses(of, budget).map(Some);
         }
         // A mex is at most the number of options.
-        Ok((value.big() > position.natural(1)).then_some(false))
+        Ok((value.big() > of.natural(1)).then_some(false))
     }
 
     fn effort(&self, position: &Position) -> u64 {

@@ -149,10 +149,7 @@ impl Presentation for GeorgiaBob {
 
     fn draw(&self, position: &Position) -> Option<String> {
         let cells: Vec<u64> = position.naturals().iter().map(saturated).collect();
-        crate::coins::draw_row(
-            1,
-            *cells.last()?,
-            |cell| if cells.contains(&cell) { 'O' } else { '.' },
-        )
+        let mark = |cell| if cells.contains(&cell) { 'O' } else { '.' };
+        crate::coins::draw_row(1, *cells.last()?, mark)
     }
 }

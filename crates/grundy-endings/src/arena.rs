@@ -97,7 +97,7 @@ impl Arena {
         if let Some(node) = self.find(position) {
             return Ok(node);
         }
-        let (nodes, entries, bytes) = (self.node_count(), self.entries.len(), self.memory.used());
+        let (nodes, entries, bytes) = (self.node_count(), self.entries.len(), self.memory.used);
         let mut found = self.explore(&game, position, meter);
         if let Err(error) = &mut found {
             if error.kind() == ErrorKind::Interrupted {

@@ -176,17 +176,12 @@ fn turns(choices: &[Choices], target: u32) -> impl Iterator<Item = Move> {
     let candidates = choices.len().min(choices.iter().take_while(shorter).count() + 1);
     let firsts = (0..candidates).filter(move |&i| choices[i].by_suspense.contains_key(&target));
     firsts.flat_map(move |first| {
-        let allowed = |(index, each): (usize, &'_ Choices)| {
+        let allowed = |index: usize| {
             let least = if index == first { target } else { 0 };
-            (each.component, least..target + u32::from(index >= first))
+            let kinds = choices[index].by_suspense.range(least..target + u32::from(index >= first));
+            (choices[index].component, kinds.flat_map(|(_, moves)| &moves.listed).collect())
         };
-        let lists: Vec<(usize, Vec<&Vec<Position>>)> = (choices.iter().enumerate().map(allowed))
-            .zip(choices)
-            .map(|((component, range), each)| {
-                let moves = each.by_suspense.range(range).flat_map(|(_, moves)| &moves.listed);
-                (component, moves.collect())
-            })
-            .collect();
+        let lists: Vec<(usize, Vec<&Vec<Position>>)> = (0..choices.len()).map(allowed).collect();
         // The digits of `number`, in mixed radix, choose one move from each list.
         (0..).map_while(move |mut number: usize| {
             let mut steps = Vec::with_capacity(lists.len());
@@ -215,7 +210,6 @@ impl Ending for Every {
 
     fn explain(&self, sum: &Sum, _: &Verdict, budget: &Budget) -> Result<Vec<String>> {
         let each = self.suspenses(sum, budget)?;
-        let fate = |suspense| if self.loses(suspense) { "loses" } else { "wins" };
         let mut lines = vec![
             "The component that ends last decides. Its suspense is the number of moves that it \
              lasts when its winner drags it out and its loser hurries."
@@ -224,9 +218,9 @@ impl Ending for Every {
         lines.extend(wording::each_component(sum, |i| Ok(format!("suspense {}", each[i])))?);
         let most = each.into_iter().max().unwrap_or(0);
         let parity = if most.is_multiple_of(2) { "even" } else { "odd" };
+        let fate = if self.loses(most) { "loses" } else { "wins" };
         lines.push(format!(
-            "The greatest suspense is {most}, which is {parity}, so the player to move {}.",
-            fate(most)
+            "The greatest suspense is {most}, which is {parity}, so the player to move {fate}."
         ));
         Ok(lines)
     }

@@ -1,6 +1,6 @@
 //! Gives each position of a loop-free game a value that depends on those of its options.
 
-use grundy_core::{Error, Meter, Remedy, Result, text};
+use grundy_core::{Meter, Remedy, Result, text};
 
 use crate::arena::{Arena, Entry, Labels, Node};
 
@@ -67,7 +67,10 @@ impl<T: Copy> Fold<T> {
                     Slot::Done(_) => {}
                     Slot::New => path.push((next.node(), 0)),
                     Slot::OnPath => {
-                        return Err(cycle(arena, &path, next.node()).with_remedy(remedy()));
+                        let repeated = next.node();
+                        let cycle = &path[path.iter().take_while(|on| on.0 != repeated).count()..];
+                        let error = text::cycle_error(cycle.len(), |at| arena.show(cycle[at].0));
+                        return Err(error.with_remedy(remedy()));
                     }
                 }
             }
@@ -80,9 +83,4 @@ impl<T: Copy> Fold<T> {
         let Slot::Done(value) = self.0[root as usize] else { unreachable!("the path is empty") };
         Ok(value)
     }
-}
-
-fn cycle(arena: &Arena, path: &[(Node, u32)], repeated: Node) -> Error {
-    let cycle = &path[path.iter().take_while(|(node, _)| *node != repeated).count()..];
-    text::cycle_error(cycle.len(), |index| arena.show(cycle[index].0))
 }

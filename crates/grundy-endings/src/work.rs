@@ -8,7 +8,7 @@ pub const STEPS: u64 = 60_000_000;
 /// The bytes in a table that grows by small pieces.
 #[derive(Default)]
 pub struct TableMemory {
-    used: u64,
+    pub used: u64,
     reserved: Option<Reservation>,
 }
 
@@ -30,10 +30,6 @@ impl TableMemory {
         }
         self.used = used;
         Ok(())
-    }
-
-    pub fn used(&self) -> u64 {
-        self.used
     }
 }
 

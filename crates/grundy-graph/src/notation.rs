@@ -17,11 +17,8 @@ impl Names {
     pub(crate) fn word(&self, vertex: u32) -> String {
         let name = self.get(vertex);
         let flag = name.starts_with('-') && name.parse::<i64>().is_err();
-        if !(flag
-            || name.is_empty()
-            || name == "+"
-            || [CUT, USED].iter().any(|p| name.starts_with(p)))
-        {
+        let prefixed = [CUT, USED].iter().any(|prefix| name.starts_with(prefix));
+        if !(flag || prefixed || name.is_empty() || name == "+") {
             return name.into();
         }
         let mut word = format!("\"{name}\"");
@@ -173,11 +170,7 @@ pub(crate) fn network(
     state: impl Fn(u32) -> Square,
     edges: impl Iterator<Item = (u32, u32)>,
 ) -> Network {
-    let vertex = |(name, vertex): (&str, u32)| Vertex {
-        name: name.into(),
-        state: state(vertex),
-        place: None,
-    };
-    let vertices = names.iter().zip(0..).map(vertex).collect();
+    let vertex = |at| Vertex { name: names.get(at).into(), state: state(at), place: None };
+    let vertices = (0..names.len() as u32).map(vertex).collect();
     Network { vertices, edges: edges.map(|(a, b)| (a as usize, b as usize)).collect() }
 }

@@ -39,7 +39,7 @@ impl TokenGame {
         let (successors, undirected) =
             (graph.successors(request.budget)?, !graph.two_way.is_empty());
         let (names, memory) = graph.into_names()?;
-        Ok(Self { undirected, ..Self::new(path, names, successors, memory)? })
+        Ok(Self { path: path.into(), undirected, ..Self::new(names, successors, memory)? })
     }
 
     /// The game in which vertex `v`, named by its number, has the moves `lists[v]`.
@@ -53,22 +53,13 @@ impl TokenGame {
             )));
         }
         let memory = budget.reserve("the graph", 18 * count as u64)?;
-        Self::new("", Names::numbered(0, count)?, Adjacency::new(count, arcs, budget)?, memory)
+        Self::new(Names::numbered(0, count)?, Adjacency::new(count, arcs, budget)?, memory)
     }
 
-    fn new(
-        path: &str,
-        names: Names,
-        successors: Adjacency,
-        mut memory: Reservation,
-    ) -> Result<Self> {
+    fn new(names: Names, successors: Adjacency, mut memory: Reservation) -> Result<Self> {
         memory.grow(4 * names.len() as u64)?;
-        let (path, values) = (path.into(), OnceCell::new());
+        let (path, values) = (String::new(), OnceCell::new());
         Ok(Self { path, names, successors, undirected: false, values, _memory: memory })
-    }
-
-    pub fn names(&self) -> &Names {
-        &self.names
     }
 
     /// A token on `vertex`.

@@ -39,14 +39,12 @@ impl Amounts {
         let mut before: Option<&str> = None;
         for item in list.split(separates).filter(|item| !item.is_empty()) {
             if let Some(before) = before.filter(|_| item.len() == 3 && item.starts_with('0')) {
-                return Err(Error::input(format!(
-                    "{} is ambiguous: a comma separates amounts here",
-                    text::quoted(&format!("{before},{item}"))
-                ))
-                .with_remedy(format!(
-                    "write {} for one amount",
-                    text::quoted(&format!("{before}{item}"))
-                )));
+                let [typed, joined] =
+                    [",", ""].map(|comma| text::quoted(&[before, item].join(comma)));
+                let cause = format!("{typed} is ambiguous: a comma separates amounts here");
+                return Err(
+                    Error::input(cause).with_remedy(format!("write {joined} for one amount"))
+                );
             }
             before = Some(item);
             let (low, high) = number::range(item)?.into_inner();

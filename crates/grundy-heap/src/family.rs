@@ -13,7 +13,6 @@ use crate::takes::Takes;
 pub struct Periodic<'a> {
     pub takes: &'a Takes,
     pub bounds: MoveBounds,
-    /// It starts at 1 or later, and the digits repeat with its length too.
     pub period: Period<usize, u64>,
     pub values: Cells<'a>,
 }
@@ -47,15 +46,12 @@ impl Family<'_> {
     }
 }
 
-impl<'a> Periodic<'a> {
-    pub fn new(
-        takes: &'a Takes,
-        bounds: MoveBounds,
-        period: Period<usize, u64>,
-        values: Cells<'a>,
-    ) -> Self {
-        let period = bounds.aligned(Period { preperiod: period.preperiod.max(1), ..period });
-        Self { takes, bounds, period, values }
+impl Periodic<'_> {
+    /// With a period that starts at 1 or later, and with whose length the digits repeat too.
+    /// Classes and families need that.
+    pub fn aligned(self) -> Self {
+        let period = Period { preperiod: self.period.preperiod.max(1), ..self.period };
+        Self { period: self.bounds.aligned(period), ..self }
     }
 
     pub fn value(&self, class: Class) -> usize {

@@ -8,8 +8,8 @@ use std::cell::RefCell;
 
 use grundy_core::{
     Axes, Budget, Error, Family, Flow, Game, IBig, Line, Moves, Nimber, Notation, Period,
-    PeriodSearch, Periodicity, Piece, Position, Presentation, Result, Tabulation, Target, Theory,
-    UBig, Visit, number, text,
+    PeriodSearch, Periodicity, Piece, Position, Result, Tabulation, Target, Theory, UBig, Visit,
+    number, text,
 };
 
 use crate::Cells;
@@ -67,11 +67,6 @@ impl HeapGame {
         Self::new("nim", rules, Takes::Set(Amounts::default().complement()))
     }
 
-    /// The game in which a move takes one of `amounts`. They may repeat, and come in any order.
-    pub fn subtraction(amounts: impl IntoIterator<Item = u64>) -> Result<Self> {
-        Self::subtraction_of_ranges(amounts.into_iter().map(|k| (k.into(), k.into())))
-    }
-
     /// The game in which a move takes an amount from one of these inclusive ranges.
     pub fn subtraction_of_ranges(ranges: impl IntoIterator<Item = (UBig, UBig)>) -> Result<Self> {
         let amounts = Amounts::new(ranges.into_iter().filter(|(low, high)| low <= high));
@@ -120,13 +115,10 @@ impl HeapGame {
             return Ok(());
         }
         let reached = self.sequence.borrow_mut().reach(&units, self.max(budget), budget);
-        reached.map_err(|error| match error.is_limit() {
-            true => error.at(format!(
-                "heap {} of {} is out of reach",
-                wording::show(heap),
-                text::quoted(&self.name)
-            )),
-            false => error,
+        reached.map_err(|error| {
+            let (heap, name) = (wording::show(heap), text::quoted(&self.name));
+            let place = format!("heap {heap} of {name} is out of reach");
+            if error.is_limit() { error.at(place) } else { error }
         })
     }
 
@@ -235,7 +227,7 @@ impl Theory for HeapGame {
     }
 
     fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
-        self.moves_from(from.natural(0), target.value.big(), target.limit, budget).map(Some)
+        self.moves_from(from.natural(0), target, budget).map(Some)
     }
 
     fn period(&self, budget: &Budget) -> Result<Option<PeriodSearch>> {
@@ -311,15 +303,5 @@ impl Tabulation for HeapGame {
             self.sequence.borrow_mut().expect(&(UBig::from(last) / &self.unit));
         }
         Ok(())
-    }
-}
-
-impl Presentation for HeapGame {
-    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
-        self.describe_move(from.natural(0), to)
-    }
-
-    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
-        self.read(from.natural(0), typed)
     }
 }

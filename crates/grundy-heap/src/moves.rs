@@ -38,12 +38,10 @@ pub fn add_splits<T: Copy + Into<u64>>(
         let wanted = others.iter().fold(target, |sum, &other| sum ^ at(other));
         for from in (low..=high).step_by(STRIDE) {
             budget.check()?;
-            for a in
-                (from..=high.min(from + STRIDE - 1)).filter(|&a| at(a) ^ at(rest - a) == wanted)
-            {
-                moves.push(|| {
-                    leaving(others.iter().chain(&[a, rest - a]).map(|&n| n.into()).collect())
-                });
+            let firsts = from..=high.min(from + STRIDE - 1);
+            for a in firsts.filter(|&a| at(a) ^ at(rest - a) == wanted) {
+                let sizes = others.iter().copied().chain([a, rest - a]);
+                moves.push(|| leaving(sizes.map(UBig::from).collect()));
             }
         }
         Ok(())

@@ -1,11 +1,10 @@
 //! Lists and counts the moves to a value from a heap that only a proved period reaches.
 
-use dashu_int::ops::BitTest;
 use std::cell::RefCell;
 
+use dashu_int::ops::BitTest;
 use grundy_core::{Budget, Moves, Period, Position, Result, UBig};
-use rustc_hash::FxHashMap;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::automaton::{Automaton, System};
 use crate::family::{Class, Family, Periodic, sums};

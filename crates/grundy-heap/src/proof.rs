@@ -3,7 +3,6 @@
 use dashu_int::ops::Gcd;
 use grundy_core::{Budget, Period, Result};
 
-use crate::Cells;
 use crate::family::Periodic;
 use crate::saltus;
 use crate::table::{saturated, value_at};
@@ -78,30 +77,20 @@ pub fn needed(takes: &Takes, bounds: MoveBounds, period: Period<usize, u64>) -> 
     (bounds.parts * (start.max(1) + length) + more).saturating_add(bounds.horizon)
 }
 
-/// Tries to prove that `period` holds for ever. It must fit `values`, of which there are at least
-/// as many as [`needed`]. Adds the cost to `work`.
-pub fn prove(
-    takes: &Takes,
-    bounds: MoveBounds,
-    period: Period<usize, u64>,
-    values: Cells<'_>,
-    work: &mut u64,
-    budget: &Budget,
-) -> Result<Option<Proof>> {
+/// Tries to prove that the period holds for ever. It must fit the values, of which there are at
+/// least as many as [`needed`]. Adds the cost to `work`.
+pub fn prove(game: Periodic<'_>, work: &mut u64, budget: &Budget) -> Result<Option<Proof>> {
+    let Periodic { takes, bounds, period, values } = game;
     let heaps = needed(takes, bounds, period);
     let by = |theorem| Proof { period, theorem, heaps };
     Ok(match takes {
-        Takes::Set(_) if period.saltus > 0 => {
-            all_but(bounds, period, values, budget)?.then(|| Proof {
-                heaps: values.len(),
-                ..by("a window of values that recurs, raised by the saltus")
-            })
-        }
+        Takes::Set(_) if period.saltus > 0 => all_but(game, budget)?.then(|| Proof {
+            heaps: values.len(),
+            ..by("a window of values that recurs, raised by the saltus")
+        }),
         Takes::Set(_) => Some(by(WINDOW)),
-        _ if period.saltus > 0 => {
-            saltus::holds(&Periodic::new(takes, bounds, period, values), heaps, work, budget)?
-                .then(|| by("induction, checked for all heaps at once on their binary digits"))
-        }
+        _ if period.saltus > 0 => saltus::holds(&game.aligned(), heaps, work, budget)?
+            .then(|| by("induction, checked for all heaps at once on their binary digits")),
         _ if bounds.repeat > 0 => Some(by("the Guy-Smith theorem, extended to repeating digits")),
         _ if bounds.parts > 2 => Some(by("the Guy-Smith theorem, extended to three parts")),
         _ => Some(by("the Guy-Smith theorem")),
@@ -112,12 +101,8 @@ pub fn prove(
 /// below n - t. If the t values before heap n + p are those before heap n plus s, and
 /// Old(n + p) is Old(n) plus s together with 0..s, then the options of n + p are those of n
 /// plus s together with 0..s. So g(n + p) = g(n) + s, and the same is true of n + 1.
-fn all_but(
-    bounds: MoveBounds,
-    period: Period<usize, u64>,
-    values: Cells<'_>,
-    budget: &Budget,
-) -> Result<bool> {
+fn all_but(game: Periodic<'_>, budget: &Budget) -> Result<bool> {
+    let Periodic { bounds, period, values, .. } = game;
     let old = values.len() - bounds.horizon;
     // No value is above its heap.
     let size = old + period.saltus as usize;

@@ -37,6 +37,7 @@ impl Run {
     }
 }
 
+#[derive(Default)]
 pub struct Runs {
     small: Vec<usize>,
     huge: Vec<UBig>,
@@ -61,16 +62,7 @@ impl Runs {
             .filter(|_| all.len() <= MOST_AMOUNTS)?;
         let huge = all.split_off(cut);
         let small = all.iter().map(saturated).collect();
-        Some(Self {
-            small,
-            huge,
-            runs: Vec::new(),
-            end: UBig::ZERO,
-            rounds: 0,
-            work: 0,
-            memory: None,
-            proof: None,
-        })
+        Some(Self { small, huge, ..Self::default() })
     }
 
     pub fn proof(&self) -> Option<&(Period, UBig)> {
@@ -154,8 +146,8 @@ impl Runs {
         self.spend(50 * known as u64, budget)?;
         let mut marks = vec![usize::MAX; self.small.len() + self.huge.len() + 1];
         // Brent's method: the state at `anchor` is compared with those of later heaps.
-        let (mut anchor, mut patience, mut cycle) = (known.max(window), phases, None);
-        while cycle.is_none() && values.len() - known < saturated(&count) {
+        let (mut anchor, mut patience, mut period) = (known.max(window), phases, None);
+        while period.is_none() && values.len() - known < saturated(&count) {
             let n = values.len();
             if n.is_multiple_of(256) {
                 scratch.resize(4 * n as u64)?;
@@ -178,7 +170,7 @@ impl Runs {
                     .count();
                 self.work += same as u64;
                 if same == window {
-                    cycle = Some(gap);
+                    period = Some(gap);
                 } else if gap >= patience {
                     (anchor, patience) = (n + 1, 2 * gap);
                 }
@@ -192,7 +184,7 @@ impl Runs {
         memory.grow(400 + 16 * digits + 4 * (values.len() - known) as u64)?;
         let end = &self.end + count;
         values[known..].iter().for_each(|&value| self.push(value));
-        if let Some(length) = cycle {
+        if let Some(length) = period {
             self.repeat(&values[values.len() - length..], end);
         }
         self.rounds += 1;
@@ -210,12 +202,14 @@ impl Runs {
         self.end += 1u8;
     }
 
-    /// Fills the heaps before `end` with `cycle`, in a run that begins as early as it can.
-    fn repeat(&mut self, cycle: &[u16], end: UBig) {
+    /// Fills the heaps before `end` with `period`, in a run that begins as early as it can.
+    fn repeat(&mut self, period: &[u16], end: UBig) {
         let repeats = |&length: &usize| {
-            cycle.len().is_multiple_of(length) && cycle[length..] == cycle[..cycle.len() - length]
+            period.len().is_multiple_of(length)
+                && period[length..] == period[..period.len() - length]
         };
-        let mut pattern = cycle[..(1..cycle.len()).find(repeats).unwrap_or(cycle.len())].to_vec();
+        let mut pattern =
+            period[..(1..period.len()).find(repeats).unwrap_or(period.len())].to_vec();
         let mut start = std::mem::replace(&mut self.end, end);
         if let Some(run) = self.runs.last_mut().filter(|run| run.literal) {
             let backward = run.pattern.iter().rev().zip(pattern.iter().rev().cycle());

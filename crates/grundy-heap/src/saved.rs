@@ -37,8 +37,8 @@ impl Saved {
         let topic = format!("heaps {}", takes.spelling());
         let (mut marks, mut last) = (vec![(0, 0)], (0, 0));
         journal.replay(&topic, &mut |record| {
-            let read = read_record(record).filter(|record| record.first <= last.0);
-            let Record { first, work, width, values } =
+            let read = read_record(record).filter(|&(first, ..)| first <= last.0);
+            let (first, work, width, values) =
                 read.ok_or_else(|| Error::input("a record does not carry on the table of values"))?;
             budget.report(Progress::new("saved heaps", last.0 as u64))?;
             // Two spellings of one game in a sum each save their own table.
@@ -88,24 +88,13 @@ impl Saved {
     }
 }
 
-struct Record<'a> {
-    first: usize,
-    work: u64,
-    width: usize,
-    values: &'a [u8],
-}
-
-fn read_record(record: &[u8]) -> Option<Record<'_>> {
-    let (first, rest) = record.split_first_chunk()?;
-    let (work, rest) = rest.split_first_chunk()?;
-    let (&width, values) = rest.split_first()?;
-    let (first, width) = (u64::from_le_bytes(*first).try_into().ok()?, usize::from(width));
-    (matches!(width, 1 | 2 | 4) && values.len().is_multiple_of(width)).then(|| Record {
-        first,
-        work: u64::from_le_bytes(*work),
-        width,
-        values,
-    })
+/// The first heap, the work, the bytes in a value, and the values.
+fn read_record(record: &[u8]) -> Option<(usize, u64, usize, &[u8])> {
+    let (&first, rest) = record.split_first_chunk()?;
+    let (&work, rest) = rest.split_first_chunk()?;
+    let [width @ (1 | 2 | 4), ref values @ ..] = *rest else { return None };
+    let (first, width) = (u64::from_le_bytes(first).try_into().ok()?, usize::from(width));
+    values.len().is_multiple_of(width).then(|| (first, u64::from_le_bytes(work), width, values))
 }
 
 fn decode<T, const WIDTH: usize>(bytes: &[u8], value: impl Fn([u8; WIDTH]) -> T) -> Vec<T> {

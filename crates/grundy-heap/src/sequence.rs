@@ -56,10 +56,11 @@ impl NimSequence {
         }
     }
 
-    /// Starts from these values, unless there is a table already.
-    pub fn resume(&mut self, values: Cells<'_>, budget: &Budget) -> Result<()> {
+    /// Starts from `zeros` heaps of value 0 and then these values, unless there is a table already.
+    pub fn resume(&mut self, zeros: usize, values: Cells<'_>, budget: &Budget) -> Result<()> {
         if self.table.is_none() {
             let mut table = ValueTable::new(&self.takes, budget)?;
+            table.append_proved(Cells::U8(&vec![0; zeros]), budget)?;
             table.append_proved(values, budget)?;
             self.table = Some(table);
         }
@@ -92,7 +93,11 @@ impl NimSequence {
     /// The game as a periodic one, if `heap` is past the heaps that proved it so.
     pub fn beyond(&self, heap: &UBig) -> Option<Periodic<'_>> {
         let proof = self.proof.filter(|proof| *heap >= proof.heaps.into())?;
-        Some(Periodic::new(&self.takes, self.bounds?, proof.period, self.cells()))
+        Some(self.periodic(self.bounds?, proof.period).aligned())
+    }
+
+    fn periodic(&self, bounds: MoveBounds, period: Period<usize, u64>) -> Periodic<'_> {
+        Periodic { takes: &self.takes, bounds, period, values: self.cells() }
     }
 
     /// Appends the values of `heaps`, which were reached, unless they need arithmetic.
@@ -119,10 +124,9 @@ impl NimSequence {
             Some(Proof { period, .. }) if *heap >= UBig::from(self.len) => {
                 let past = heap - period.preperiod;
                 let value = at(period.preperiod + &past % period.length);
-                if period.saltus == 0 {
-                    value
-                } else {
-                    value + past / period.length * period.saltus
+                match period.saltus {
+                    0 => value,
+                    saltus => value + past / period.length * saltus,
                 }
             }
             _ => at(saturated(heap)),
@@ -265,8 +269,7 @@ impl NimSequence {
                     next_look = next_look.min(heaps);
                 } else if self.unproved != Some(period) || matches!(self.takes, Takes::Set(_)) {
                     let mut work = 0;
-                    self.proof =
-                        proof::prove(&self.takes, bounds, period, self.cells(), &mut work, budget)?;
+                    self.proof = proof::prove(self.periodic(bounds, period), &mut work, budget)?;
                     self.proof_work += work;
                     self.unproved = Some(period);
                 }

@@ -74,7 +74,7 @@ impl ValueTable {
     pub fn extend_to(&mut self, len: usize, goal: Option<usize>, budget: &Budget) -> Result<()> {
         match self {
             Self::Kernel(table) => {
-                table.set_goal(goal.map(|goal| goal as u64));
+                table.goal = goal.map(|goal| goal as u64);
                 table.extend_to(len, budget)
             }
             Self::Scalar(table) => table.extend_to(len, goal, None, budget),

@@ -46,7 +46,7 @@ pub(crate) enum Choice {
 impl Plan {
     /// Whether the plan still suits the table.
     pub fn holds(&self, store: &Store) -> bool {
-        let stale = matches!(&self.method, Method::Sparse(sparse) if sparse.census().is_stale());
+        let stale = matches!(&self.method, Method::Sparse(sparse) if sparse.census.is_stale());
         store.len() < self.until && store.bound() == self.bound && !stale
     }
 
@@ -119,7 +119,7 @@ fn sparse_plan(
     {
         return Ok(None);
     }
-    let sparse = match old.filter(|old| !old.census().is_stale()) {
+    let sparse = match old.filter(|old| !old.census.is_stale()) {
         Some(old) => old,
         None => {
             let (mask, count) = Mask::best(rules, cells, bound, budget)?;
@@ -129,8 +129,8 @@ fn sparse_plan(
             Box::new(Sparse::new(Census::take(mask, count, cells, budget)?, width))
         }
     };
-    let census = sparse.census();
-    let sample = Sample::take(census.mask(), cells, bound);
+    let census = &sparse.census;
+    let sample = Sample::take(census.mask, cells, bound);
     let (rare, takes) = (census.below(len) as u64, rules.splits.len() as u64);
     let (groups, variety) = (sample.groups(rules.splits.len()) as u64, sample.variety() as u64);
     let near = census.below(64) as u64 * takes + rules.singles.len() as u64;

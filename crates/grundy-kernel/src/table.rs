@@ -21,7 +21,8 @@ pub struct OctalTable {
     pool: Pool,
     pub(crate) width: Width,
     pub(crate) choice: Choice,
-    goal: Option<u64>,
+    /// The total that progress reports show. `None` shows the length asked for.
+    pub goal: Option<u64>,
     /// In picoseconds.
     work: u128,
 }
@@ -98,11 +99,6 @@ impl OctalTable {
         });
         self.work += (store.len() - start) as u128 * u128::from(plan.cost);
         result
-    }
-
-    /// Sets the total that progress reports show. `None` shows the length asked for.
-    pub fn set_goal(&mut self, goal: Option<u64>) {
-        self.goal = goal;
     }
 
     /// How many heaps have proved values.

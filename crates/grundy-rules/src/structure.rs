@@ -106,12 +106,8 @@ impl Theory for Structure {
         }
         unoffered.dedup();
         unoffered.retain(|parts| !self.offers(heap, parts));
-        let found = self.game.moves_from(
-            heap,
-            target.value.big(),
-            target.limit.saturating_add(unoffered.len()),
-            budget,
-        )?;
+        let limit = target.limit.saturating_add(unoffered.len());
+        let found = self.game.moves_from(heap, Target { limit, ..target }, budget)?;
         let offered = found.listed.into_iter().filter(|parts| self.offers(heap, parts));
         moves.extend(found.count.map(|count| count - unoffered.len()).as_ref(), offered);
         Ok(Some(moves))

@@ -106,12 +106,8 @@ impl<R: Rules> Engine<R> {
     const ALONE: u64 = 1000;
 
     pub fn new(rules: R, budget: &Budget) -> Result<Self> {
-        Ok(Self {
-            rules,
-            table: RwLock::new(TranspositionTable::new(budget)?),
-            save: None,
-            nodes: 0,
-        })
+        let table = RwLock::new(TranspositionTable::new(budget)?);
+        Ok(Self { rules, table, save: None, nodes: 0 })
     }
 
     pub fn rules(&self) -> &R {

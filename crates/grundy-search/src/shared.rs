@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 
 const MARKS: usize = 1 << 13;
 
+#[derive(Default)]
 pub struct SharedState {
     pub nodes: AtomicU64,
     pub work: AtomicU64,
@@ -29,13 +30,7 @@ pub struct StopGuard<'a>(&'a AtomicBool);
 
 impl SharedState {
     pub fn new(nodes: u64, steps: u64) -> Self {
-        Self {
-            nodes: nodes.into(),
-            work: 0.into(),
-            steps,
-            stopped: false.into(),
-            marks: OnceLock::new(),
-        }
+        Self { nodes: nodes.into(), steps, ..Self::default() }
     }
 
     pub fn start_marking(&self) {

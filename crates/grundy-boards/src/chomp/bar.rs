@@ -28,14 +28,13 @@ impl Bar {
     pub fn parse(words: &[String]) -> Result<Self> {
         let (mut runs, mut rows) = (Vec::<(u64, u64)>::new(), 0u64);
         for word in number::split(&[squares::joined(words)])? {
+            let row = rows + 1;
             let (count, length) = match squares::size(&word) {
                 Some(size) => size?,
-                None => {
-                    match number::natural(&word).map_err(|e| e.at(format!("row {}", rows + 1)))? {
-                        length if length.is_zero() => (1, 0),
-                        length => (1, squares::side(&length.into())?),
-                    }
-                }
+                None => match number::natural(&word).map_err(|e| e.at(format!("row {row}")))? {
+                    length if length.is_zero() => (1, 0),
+                    length => (1, squares::side(&length.into())?),
+                },
             };
             if let Some((above, _)) = runs.last().filter(|last| last.0 < length) {
                 let rectangle = match runs[..] {
@@ -44,12 +43,10 @@ impl Bar {
                     }
                     _ => String::new(),
                 };
-                return Err(Error::input(format!(
-                    "row {} has {}, more than the {above} of row {rows}",
-                    rows + 1,
-                    text::count(length, "square")
-                ))
-                .with_remedy(format!("put the longest row first{rectangle}")));
+                let has = text::count(length, "square");
+                let cause = format!("row {row} has {has}, more than the {above} of row {rows}");
+                let remedy = format!("put the longest row first{rectangle}");
+                return Err(Error::input(cause).with_remedy(remedy));
             }
             rows = squares::side(&(rows + count).into())?;
             runs.push((length, count));

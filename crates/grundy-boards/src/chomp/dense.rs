@@ -33,7 +33,7 @@ pub struct Dense {
     order: Vec<usize>,
     values: Values,
     /// Every value below this has been found.
-    reached: u32,
+    pub reached: u32,
     memory: Reservation,
 }
 
@@ -51,11 +51,8 @@ impl Dense {
         alone.reserve(PURPOSE, squares.saturating_mul(16).max(least))?;
         let positions = Ranks::new(limits).len();
         if positions == usize::MAX {
-            return Err(Error::limit(format!(
-                "{PURPOSE} would need more than 2^{} bytes",
-                usize::BITS
-            ))
-            .with_remedy("that is past any " + Setting::Memory));
+            let cause = format!("{PURPOSE} would need more than 2^{} bytes", usize::BITS);
+            return Err(Error::limit(cause).with_remedy("that is past any " + Setting::Memory));
         }
         alone.reserve(PURPOSE, positions as u64)?;
         budget.afford((positions as u64).saturating_mul(WORK), u64::MAX)
@@ -90,10 +87,6 @@ impl Dense {
         lengths.len() <= limits.len() && lengths.iter().zip(limits).all(|(own, most)| own <= most)
     }
 
-    pub fn reached(&self) -> u32 {
-        self.reached
-    }
-
     /// The value of a position that the table holds, if it is below `reached`.
     pub fn value(&self, lengths: &[usize]) -> Option<u32> {
         let (top, rest) = lengths.split_at(self.plan.top.min(lengths.len()));
@@ -110,10 +103,8 @@ impl Dense {
     pub fn advance(mut self, budget: &Budget) -> Result<Self> {
         let (end, positions) = (self.reached + WINDOW, self.plan.ranks.len() as u64);
         if end > u16::EATEN.into() {
-            return Err(Error::limit(format!(
-                "a value passes {}, the table's limit",
-                self.reached
-            )));
+            let cause = format!("a value passes {}, the table's limit", self.reached);
+            return Err(Error::limit(cause));
         }
         budget.spend(positions.saturating_mul(WORK))?;
         self.values = match std::mem::replace(&mut self.values, Values::Narrow(Vec::new())) {

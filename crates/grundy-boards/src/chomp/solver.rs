@@ -54,7 +54,7 @@ impl Solver {
             return Ok(own(known));
         }
         let table =
-            self.fill(&lengths, budget, |table| enough(table.value(&lengths), table.reached()))?;
+            self.fill(&lengths, budget, |table| enough(table.value(&lengths), table.reached))?;
         Ok(table.value(&lengths))
     }
 
@@ -65,12 +65,10 @@ impl Solver {
         if UBig::from(target) >= lengths.iter().map(|&length| UBig::from(length)).sum() {
             return Ok(Vec::new());
         }
+        let covers = |table: &Dense| target < table.reached.into();
         let known = match self.recall(&lengths, budget)? {
             Some(known) if target < known.reached.into() => known.clone(),
-            _ => OptionValues::new(
-                &lengths,
-                self.fill(&lengths, budget, |t| target < t.reached().into())?,
-            ),
+            _ => OptionValues::new(&lengths, self.fill(&lengths, budget, covers)?),
         };
         let squares =
             (0..).zip(&lengths).flat_map(|(row, &n)| (0..n as u64).map(move |c| (row, c)));
@@ -136,7 +134,7 @@ impl OptionValues {
                 values.push(table.value(&left).unwrap_or(BEYOND));
             }
         }
-        Self { lengths: lengths.to_vec(), reached: table.reached(), values }
+        Self { lengths: lengths.to_vec(), reached: table.reached, values }
     }
 
     fn record(&self) -> Vec<u8> {
@@ -153,10 +151,7 @@ impl OptionValues {
         let (lengths, values) = rest.split_at_checked(rows as usize)?;
         let squares: u64 = lengths.iter().copied().map(u64::from).sum();
         let lengths = lengths.iter().map(|&length| length as usize).collect();
-        (squares > 0 && squares == values.len() as u64).then(|| Self {
-            lengths,
-            reached,
-            values: values.to_vec(),
-        })
+        let is_whole = squares > 0 && squares == values.len() as u64;
+        is_whole.then(|| Self { lengths, reached, values: values.to_vec() })
     }
 }

@@ -52,14 +52,12 @@ impl Backtrack {
                     let (before, after) = (self.neighbours[vertex], self.neighbours[image]);
                     let apart = after.or(Set::single(image));
                     let narrow = |&(other, images): &(usize, Set)| {
-                        (
-                            other,
-                            if before.has(other) {
-                                images.and(after)
-                            } else {
-                                images.without(apart)
-                            },
-                        )
+                        let narrowed = if before.has(other) {
+                            images.and(after)
+                        } else {
+                            images.without(apart)
+                        };
+                        (other, narrowed)
                     };
                     let rest: Vec<_> = open.iter().filter(|o| o.0 != vertex).map(narrow).collect();
                     if self.tries > TRIES || !self.extend(&rest, fixed && image == vertex) {

@@ -41,11 +41,8 @@ impl Listed {
             return Ok(Self { source: source.into(), neighbours, graph: None });
         }
         let graph = Graph::of_file(source, &contents, files, budget)?;
-        Ok(Self {
-            source: source.into(),
-            neighbours: graph.neighbours(budget)?,
-            graph: Some(graph),
-        })
+        let neighbours = graph.neighbours(budget)?;
+        Ok(Self { source: source.into(), neighbours, graph: Some(graph) })
     }
 
     pub fn name(&self, vertex: u32) -> String {
@@ -104,26 +101,23 @@ fn graph6(contents: &str, budget: &Budget) -> Result<Adjacency> {
         return Err(Error::input("there is no graph in it")
             .with_remedy("graph6 has one on a line, such as Dhc"));
     };
-    let fault = |cause: String| Err(Error::input(cause).at(format_args!("line {number}")));
+    let fault = |cause: &str| Error::input(cause).at(format_args!("line {number}"));
+    let garbled = |cause: &str| Err(fault(cause).with_remedy("copy it again"));
     if line.starts_with([':', ';', '&']) || line.starts_with(">>") {
-        return fault("this is sparse6 or digraph6".into())
-            .map_err(|error| error.with_remedy("convert it to graph6, with nauty's copyg -g"));
+        let remedy = "convert it to graph6, with nauty's copyg -g";
+        return Err(fault("this is sparse6 or digraph6").with_remedy(remedy));
     }
     if let Some((at, c)) = (1..).zip(line.chars()).find(|(_, c)| !('?'..='~').contains(c)) {
         let c = text::quoted(&c.to_string());
-        return fault(format!(
-            "character {at} is {c}, and graph6 has only `?` to `~`; copy it again"
-        ));
+        return garbled(&format!("character {at} is {c}, and graph6 has only `?` to `~`"));
     }
     let Some((vertices, head)) = order(line.as_bytes()) else {
-        return fault(
-            "the graph6 is truncated inside its number of vertices; copy it again".into(),
-        );
+        return garbled("the graph6 is truncated inside its number of vertices");
     };
     let (needed, found) = (length(vertices, head), line.len() as u128);
     if needed != found {
-        return fault(format!(
-            "the graph6 is {}: {vertices} vertices take {}, and it has {found}; copy it again",
+        return garbled(&format!(
+            "the graph6 is {}: {vertices} vertices take {}, and it has {found}",
             if found < needed { "truncated" } else { "too long" },
             text::count(needed, "character"),
         ));

@@ -50,14 +50,11 @@ struct Placement {
 
 impl Placement {
     fn open(piece: Piece, request: Request) -> Result<Box<dyn Ruleset>> {
-        let family = request.argument.map_or(Ok(Family::Grid), |word| {
-            Family::named(word).ok_or_else(|| {
-                Error::input(format!("{} is not grid, queens or petersen", text::quoted(word)))
-                    .with_remedy(format!(
-                        "a graph follows the name after a space, as in `{}`",
-                        NODE_KAYLES.example
-                    ))
-            })
+        let word = request.argument.unwrap_or("grid");
+        let family = Family::named(word).ok_or_else(|| {
+            let example = NODE_KAYLES.example;
+            Error::input(format!("{} is not grid, queens or petersen", text::quoted(word)))
+                .with_remedy(format!("a graph follows the name after a space, as in `{example}`"))
         })?;
         Ok(Box::new(Self {
             entry: if piece == Piece::Domino { &CRAM } else { &NODE_KAYLES },
@@ -156,8 +153,7 @@ impl Theory for Placement {
 
     fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
         let board = self.notation.board(from);
-        let plays =
-            self.solver.borrow_mut().plays_to(&board, small(target.value), target.limit, budget)?;
+        let plays = self.solver.borrow_mut().plays_to(&board, target, budget)?;
         Ok(Some(plays.map(|play| self.after(&board, play))))
     }
 

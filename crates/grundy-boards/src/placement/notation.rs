@@ -96,32 +96,20 @@ fn drawing(typed: &str) -> Result<([u64; 2], Vec<Spot>)> {
     let rows: Vec<&str> = rows.flat_map(|row| row.trim().split(' ')).collect();
     let (columns, mut gone) = (rows[0].len(), Vec::new());
     for (index, row) in rows.iter().enumerate() {
-        for (column, symbol) in row.chars().enumerate() {
-            match symbol {
-                '.' => {}
-                '#' => gone.push((index * columns + column) as Spot),
-                _ => {
-                    return Err(Error::input(format!(
-                        "row {}, column {} of the board is {}",
-                        index + 1,
-                        column + 1,
-                        text::quoted(&symbol.to_string())
-                    ))
-                    .with_remedy(
-                        "draw `.` for a free square and `#` for a covered one, or give a size such \
-                         as 5x7",
-                    ));
-                }
-            }
+        let number = index + 1;
+        if let Some((column, symbol)) = (1..).zip(row.chars()).find(|(_, c)| !".#".contains(*c)) {
+            let symbol = text::quoted(&symbol.to_string());
+            let cause = format!("row {number}, column {column} of the board is {symbol}");
+            return Err(Error::input(cause).with_remedy(
+                "draw `.` for a free square and `#` for a covered one, or give a size such as 5x7",
+            ));
         }
         if row.len() != columns {
-            return Err(Error::input(format!(
-                "row {} of the board has {}, and row 1 has {columns}",
-                index + 1,
-                text::count(row.len(), "square")
-            ))
-            .with_remedy("fill the shorter with `#`"));
+            let squares = text::count(row.len(), "square");
+            let cause = format!("row {number} of the board has {squares}, and row 1 has {columns}");
+            return Err(Error::input(cause).with_remedy("fill the shorter with `#`"));
         }
+        gone.extend(row.match_indices('#').map(|(column, _)| (index * columns + column) as Spot));
     }
     if columns == 0 {
         return Err(Family::Grid.usage());
@@ -155,10 +143,8 @@ impl BoardNotation {
         let (layout, mut gone) = self.layout(words)?;
         for name in without.split(',').filter(|name| !name.is_empty()) {
             let spot = unescape(name).and_then(|name| layout.find(&name));
-            let absent = || format!("{WITHOUT} names {}, which is not there", text::quoted(name));
-            gone.push(
-                spot.ok_or_else(|| Error::input(absent()).with_remedy("check its spelling"))?,
-            );
+            let cause = || format!("{WITHOUT} names {}, which is not there", text::quoted(name));
+            gone.push(spot.ok_or_else(|| Error::input(cause()).with_remedy("check its spelling"))?);
         }
         gone.sort_unstable();
         gone.dedup();

@@ -1,6 +1,8 @@
 //! Values and moves of a whole board, from its theorems and its regions.
 
-use grundy_core::{Budget, Moves, Result};
+use std::collections::BTreeSet;
+
+use grundy_core::{Budget, Moves, Result, Target, within_reach};
 use grundy_search::Goal;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -81,13 +83,8 @@ impl Solver {
 
     /// The moves to the value `target`. A count costs a few times what the value does, so a
     /// large board whose value was not searched for gets one move and no count.
-    pub fn plays_to(
-        &mut self,
-        board: &Board,
-        target: u32,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Moves<Play>> {
+    pub fn plays_to(&mut self, board: &Board, to: Target, budget: &Budget) -> Result<Moves<Play>> {
+        let (target, limit) = (super::small(to.value), to.limit);
         if let Some(moves) = theorems::strip_plays(board, target, limit) {
             return Ok(moves);
         }
@@ -96,12 +93,10 @@ impl Solver {
         if known == Some(target) {
             return Ok(Moves::none());
         }
-        if is_small(board) || self.searched.contains(board) {
-            match self.count(board, target, limit, budget) {
-                Ok(Some(moves)) => return Ok(moves),
-                Err(error) if !error.is_limit() => return Err(error),
-                _ => {}
-            }
+        if (is_small(board) || self.searched.contains(board))
+            && let Some(plays) = within_reach(self.all_plays(board, target, budget))?.flatten()
+        {
+            return Ok(Moves::first(limit, plays));
         }
         // A sum that can be won at all can be won by lowering a value.
         if limit == 0 || known.is_some_and(|value| value < target) {
@@ -115,29 +110,18 @@ impl Solver {
         Ok(if found.is_empty() { Moves::none() } else { uncounted(found.first().copied()) })
     }
 
-    fn count(
-        &mut self,
-        board: &Board,
-        target: u32,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Option<Moves<Play>>> {
+    /// `None` if there are too many to try.
+    fn all_plays(&mut self, board: &Board, to: u32, budget: &Budget) -> Result<Option<Vec<Play>>> {
         let (regions, _memory) = board.regions(budget)?;
         if is_vast(&regions) {
             return Ok(None);
         }
-        let mut plays = self.find(board, &regions, target, false, budget)?;
+        let mut plays = self.find(board, &regions, to, false, budget)?;
         plays.sort_unstable();
         // Vertices with the same closed neighbourhood leave the same position.
-        let (mut moves, mut seen) = (Moves::up_to(limit), FxHashSet::default());
-        for play in plays {
-            let mut taken = board.taken(play);
-            taken.sort_unstable();
-            if seen.insert(taken) {
-                moves.push(|| play);
-            }
-        }
-        Ok(Some(moves))
+        let mut seen = FxHashSet::default();
+        plays.retain(|&play| seen.insert(BTreeSet::from_iter(board.taken(play))));
+        Ok(Some(plays))
     }
 
     /// The moves to the value `target`, or only the first in an order that depends on nothing

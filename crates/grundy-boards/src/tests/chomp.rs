@@ -23,7 +23,7 @@ fn typed(rows: &[usize]) -> String {
 fn filled(limits: &[usize], level: Level, threads: usize) -> Dense {
     let budget = budget(|limits| limits.threads = threads);
     let mut table = Dense::new(limits, level, &budget).unwrap();
-    while (table.reached() as usize) < limits.iter().sum() {
+    while (table.reached as usize) < limits.iter().sum() {
         table = table.advance(&budget).unwrap();
     }
     table

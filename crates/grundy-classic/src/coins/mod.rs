@@ -13,7 +13,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use dashu_int::ops::BitTest;
-use grundy_core::{Error, Position, Result, UBig, number};
+use grundy_core::{Axes, Error, Position, Result, UBig, number};
 
 use crate::notation::{self, Phrase, brief, join};
 
@@ -103,14 +103,11 @@ fn no_turn() -> Error {
 
 /// The names of a table's coordinates, each of which is a head.
 fn table_names(game: &str, count: usize) -> Result<Vec<String>> {
-    match count {
-        0 => {
-            Err(Error::input(format!("`{game}` takes a range for each head"))
-                .with_remedy("try 1..20"))
-        }
-        1 => Ok(vec!["coin".into()]),
-        _ => Ok((1..=count).map(|index| format!("coin{index}")).collect()),
+    if count == 0 {
+        let cause = format!("`{game}` takes a range for each head");
+        return Err(Error::input(cause).with_remedy("try 1..20"));
     }
+    Axes::Heap("coin".into()).names(game, count)
 }
 
 /// `heads at 2, 5`.

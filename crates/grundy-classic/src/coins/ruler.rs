@@ -115,10 +115,8 @@ impl Theory for Ruler {
         }
         for run in runs {
             let (count, heads) = super::with_bit(run, top);
-            found.extend(
-                Some(&count),
-                heads.map(|head| after(from, (&head ^ &change) + 1u8, &head)),
-            );
+            let moves = heads.map(|head| after(from, (&head ^ &change) + 1u8, &head));
+            found.extend(Some(&count), moves);
         }
         unsplit(found)
     }
@@ -172,10 +170,8 @@ impl Presentation for Ruler {
         };
         let coins: Vec<String> = coins.iter().map(UBig::to_string).collect();
         let turned = self.parse(&[coins.join(if joined { ".." } else { " " })])?;
-        self.check_move(
-            from,
-            &[Position::from_ints(toggled(&from.naturals(), &turned[0].naturals()))],
-        )
+        let edges = toggled(&from.naturals(), &turned[0].naturals());
+        self.check_move(from, &[Position::from_ints(edges)])
     }
 
     fn draw(&self, position: &Position) -> Option<String> {

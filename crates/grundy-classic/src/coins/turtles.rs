@@ -48,7 +48,7 @@ pub const GRUNT_ENTRY: Entry = Entry {
 
 /// The most heads that ranges may stand for.
 const MOST_HEADS: u64 = 10_000_000;
-/// About the steps that the table of Grundy's game takes for each heap.
+/// About the work that the table of Grundy's game takes for each heap.
 const HEAP_WORK: u64 = 1000;
 
 pub enum Turning {

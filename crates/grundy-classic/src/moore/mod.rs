@@ -157,10 +157,8 @@ impl Theory for Moore {
             }
         } else if k == heaps.len() {
             let count = count_shares(&heaps, value, budget.work_limit(BRIEF_STEPS));
-            return unsplit(Moves::of(
-                count,
-                shares(heaps, value.clone()).map(position).take(target.limit),
-            ));
+            let moves = shares(heaps, value.clone()).map(position);
+            return unsplit(Moves::of(count, moves.take(target.limit)));
         } else if *value <= UBig::ONE {
             let columns = self.columns(heaps, value.is_one());
             let count = within_reach(columns.count(budget))?.flatten();

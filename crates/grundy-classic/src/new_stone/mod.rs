@@ -157,10 +157,8 @@ impl Theory for NewStone {
                 if pairings.slack().is_none() || found.room() == 0 && from_each.is_none() {
                     break;
                 }
-                found.extend(
-                    Some(&UBig::ZERO),
-                    pairings.list().map(|sizes| position(&places, sizes)),
-                );
+                let moves = pairings.list().map(|sizes| position(&places, sizes));
+                found.extend(Some(&UBig::ZERO), moves);
             }
         }
         unsplit(found)

@@ -36,12 +36,9 @@ fn decimal(word: &str) -> Result<(IBig, usize)> {
         Some(if shift < 0 { (digits, size) } else { (digits * ten_to(size), 0) })
     };
     read().ok_or_else(|| {
-        Error::input(format!(
-            "{} is not a decimal of up to {} digits",
-            text::quoted(word),
-            number::MAX_DIGITS
-        ))
-        .with_remedy("write one like 2.5 or 1e-3")
+        let (word, most) = (text::quoted(word), number::MAX_DIGITS);
+        Error::input(format!("{word} is not a decimal of up to {most} digits"))
+            .with_remedy("write one like 2.5 or 1e-3")
     })
 }
 

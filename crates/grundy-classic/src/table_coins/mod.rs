@@ -92,12 +92,10 @@ impl Game for TableCoins {
         if layout.table == layout.coin {
             return Ok(());
         }
-        let spacing = &layout.coin * 2;
+        let spacing: IBig = &layout.coin * 2;
         for _ in 0..if layout.centres.len() < MOST_COINS { 3 } else { 0 } {
             budget.check()?;
-            for centre in
-                layout.grid(IBig::clone(&spacing)).take(TRIES).filter(|at| layout.fits(at))
-            {
+            for centre in layout.grid(spacing.clone()).take(TRIES).filter(|at| layout.fits(at)) {
                 visit(&[after(&layout, centre)])?;
             }
             layout = layout.finer();
@@ -166,23 +164,21 @@ impl Theory for TableCoins {
     }
 
     fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
-        let layout = Layout::of(from);
+        let (layout, value) = (Layout::of(from), target.value.to_u64());
         let (centre, only_move) = (mirror_move(&layout), layout.table == layout.coin);
         match centre {
-            Some(centre) if target.value.is_zero() => {
+            Some(centre) if value == Some(0) => {
                 let moves = std::iter::once(after(&layout, centre));
                 unsplit(Moves::of(only_move.then(|| 1u8.into()), moves.take(target.limit)))
             }
-            _ if target.value.is_zero() && is_mirrored(&layout) || !layout.has_room() => {
+            _ if value == Some(0) && is_mirrored(&layout) || !layout.has_room() => {
                 Ok(Some(Moves::none()))
             }
             _ if layout.centres.is_empty() && layout.reach() < layout.coin => {
                 Ok(Some(Moves::none()))
             }
             // A coin at the rim of a table for two leaves room for exactly one.
-            _ if *target.value == Nimber::from(1)
-                && self.value(from, budget)? == Some(2.into()) =>
-            {
+            _ if value == Some(1) && self.value(from, budget)? == Some(2.into()) => {
                 let rim = std::iter::once(after(&layout, [layout.reach(), IBig::ZERO]));
                 unsplit(Moves::of(None, rim.take(target.limit)))
             }

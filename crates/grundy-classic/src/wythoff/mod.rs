@@ -105,7 +105,7 @@ impl Wythoff {
         let mut test = |row: usize, column: UBig| {
             let value = match usize::try_from(&column) {
                 Ok(column) if column < row => strip.get(row, column).into(),
-                _ => strip.get_far(row, &column),
+                _ => strip.get_big(row, &column),
             };
             if value == *target { found(row, column) } else { Ok(()) }
         };
@@ -174,7 +174,7 @@ impl Theory for Wythoff {
         } else if self.known(row, column).is_none() && self.loses(position) {
             UBig::ZERO
         } else {
-            self.strip(row, column, budget)?.get_far(row as usize, y)
+            self.strip(row, column, budget)?.get_big(row as usize, y)
         };
         Ok(Some(Nimber::from_big(value)))
     }

@@ -53,7 +53,7 @@ impl Strip {
         })
     }
 
-    /// The steps that the first `columns` take.
+    /// The work that the first `columns` take.
     pub fn cost(k: u64, height: u64, columns: u64) -> u64 {
         if k.saturating_mul(height) > 1 << 28 || columns > 1 << 40 {
             return u64::MAX;
@@ -88,7 +88,7 @@ impl Strip {
     }
 
     /// The same, for a column of any size.
-    pub fn get_far(&self, x: usize, y: &UBig) -> UBig {
+    pub fn get_big(&self, x: usize, y: &UBig) -> UBig {
         match self.period {
             Some(period) if *y >= UBig::from(self.columns) => {
                 let near = self.anchor + (y - self.anchor) % period;

@@ -165,8 +165,7 @@ impl Draws {
         let wins = |option: &&[Entry]| self.outcome(fate_after(known, option)) == Outcome::P;
         let mut options: Vec<_> = arena.distinct_options(node).filter(wins).collect();
         options.sort_by_key(|option| fate_after(known, option));
-        let listed = options.iter().take(limit).map(|option| arena.parts(option));
-        Moves::of(Some(options.len().into()), listed)
+        Moves::first(limit, options).map(|option| arena.parts(option))
     }
 
     fn explain_fate(&self, fate: Fate) -> Vec<String> {
@@ -210,8 +209,7 @@ impl Ending for Draws {
                 if ask.moves > 0 {
                     let (arena, known) = games.get(&sum.components()[component].game);
                     let moves = self.quickest(arena, known, node, ask.moves);
-                    verdict.winning = Moves::up_to(ask.moves);
-                    verdict.winning.add_component(component, moves);
+                    verdict.winning = moves.map(|to| Move::single(component, to));
                 }
                 verdict
             }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use grundy_core::{
-    Halt, Meter, Move, Moves, Nimber, Outcome, Result, Retries, Sum, each_option, within_reach,
+    Budget, Halt, Meter, Move, Moves, Nimber, Outcome, Result, Retries, Sum, each_option,
+    within_reach,
 };
 
 use super::smith::{Counter, Smith};
@@ -21,14 +22,6 @@ pub enum Value {
 }
 
 impl Value {
-    fn of(arena: &Arena, smith: &Smith, node: Node) -> Self {
-        let exits = || arena.options(node).filter_map(|option| smith.value_of(option)).map(nimber);
-        match smith.value(node) {
-            Some(value) => Self::Finite(nimber(value)),
-            None => Self::Infinite(exits().collect()),
-        }
-    }
-
     pub fn finite(&self) -> Option<&Nimber> {
         if let Self::Finite(value) = self { Some(value) } else { None }
     }
@@ -75,6 +68,7 @@ pub struct Tokens<'a> {
 /// A winning move of a token.
 struct Slide<'a> {
     component: usize,
+    arena: &'a Arena,
     option: &'a [Entry],
     from: Counter,
     to: Vec<Counter>,
@@ -98,7 +92,7 @@ impl<'a> Tokens<'a> {
         sum: &'a Sum,
         nodes: &'a [Option<Node>],
         games: &'a mut Arenas<Known>,
-        budget: &grundy_core::Budget,
+        budget: &Budget,
     ) -> Result<Self> {
         let meter = &mut budget.steps(SMITH_STEPS);
         let mut values = Vec::with_capacity(nodes.len());
@@ -124,10 +118,12 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn value_of(&self, index: usize) -> Value {
-        match self.token(index) {
-            Some((arena, smith, node)) => Value::of(arena, smith, node),
-            None => Value::Finite(self.values[index].clone().expect("a loop-free game is finite")),
+        if let Some(value) = &self.values[index] {
+            return Value::Finite(value.clone());
         }
+        let (arena, smith, node) = self.token(index).expect("a loop-free game is finite");
+        let exits = arena.options(node).filter_map(|option| smith.value_of(option));
+        Value::Infinite(exits.map(nimber).collect())
     }
 
     pub fn value(&self) -> Value {
@@ -174,14 +170,13 @@ impl<'a> Tokens<'a> {
                 if smith.value_of(option).is_some_and(|value| nimber(value) == target) {
                     memory.grow(128 + 8 * option.len() as u64)?;
                     let to = option.iter().map(|part| smith.counter(part.node())).collect();
-                    slides
-                        .push((arena, Slide { component, option, from: smith.counter(node), to }));
+                    slides.push(Slide { component, arena, option, from: smith.counter(node), to });
                 }
             }
         }
-        slides.sort_by(|a, b| a.1.compare(&b.1));
-        for (arena, slide) in slides {
-            winning.push(|| Move::single(slide.component, arena.parts(slide.option)));
+        slides.sort_by(Slide::compare);
+        for Slide { component, arena, option, .. } in slides {
+            winning.push(|| Move::single(component, arena.parts(option)));
         }
         Ok(winning)
     }

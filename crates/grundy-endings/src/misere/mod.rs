@@ -19,6 +19,7 @@ use grundy_core::{
 };
 
 use self::forest::Form;
+use self::moves::MoveSearch;
 use self::outcomes::{Method, OutcomeSolver, Piece};
 use crate::arena::Arenas;
 use crate::fold::Fold;
@@ -61,19 +62,14 @@ impl Memo {
         let (arena, known) = self.games.open(&part.game);
         let root = arena.node(&part.position, meter)?;
         let (forest, mut options) = (&mut self.outcomes.forest, Vec::new());
-        let form = known.value(
-            arena,
-            root,
-            self.refusal.unwrap_or(remedy),
-            meter,
-            |known, node, meter| {
-                options.clear();
-                for option in arena.options(node) {
-                    options.push(forest.sum(known.parts(option), meter)?);
-                }
-                forest.game(&mut options, meter)
-            },
-        )?;
+        let remedy = self.refusal.unwrap_or(remedy);
+        let form = known.value(arena, root, remedy, meter, |known, node, meter| {
+            options.clear();
+            for option in arena.options(node) {
+                options.push(forest.sum(known.parts(option), meter)?);
+            }
+            forest.game(&mut options, meter)
+        })?;
         Ok(self.outcomes.piece(form))
     }
 
@@ -130,7 +126,7 @@ impl Ending for Misere {
         if ask.moves > 0 {
             verdict.winning = match loses {
                 true => Moves::none(),
-                false => memo.winning_moves(sum, &pieces, ask.moves, budget)?,
+                false => MoveSearch::run(memo, sum, &pieces, ask.moves, budget)?,
             };
         }
         Ok(verdict)
@@ -151,7 +147,7 @@ impl Ending for Misere {
                 Method::Search => "An exact search of the reduced sum".into(),
                 Method::Quotient => format!(
                     "The product in the misère quotient of these games, of order {},",
-                    memo.outcomes.quotient.order()
+                    memo.outcomes.quotient.monoid.elements().count()
                 ),
             };
             lines.push(format!(

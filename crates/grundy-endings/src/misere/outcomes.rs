@@ -7,7 +7,7 @@ use grundy_core::{Budget, Error, Meter, Nimber, Result, Setting, within_reach};
 
 use super::forest::{Forest, Form, Temper};
 use super::genus::{Genera, Genus};
-use super::quotient::{Element, IDENTITY, Oracle, Quotient};
+use super::quotient::{Element, Oracle, Quotient};
 use crate::work::STEPS;
 
 /// The largest Nim heap that is searched beside a wild game. Its moves alone number 2^31.
@@ -36,15 +36,12 @@ pub enum Piece {
     Form(Form),
 }
 
-impl Piece {
-    fn heap(&self) -> Option<&Nimber> {
-        if let Self::Heap(size) = self { Some(size) } else { None }
-    }
-}
-
 /// The largest Nim heap among `pieces`, and its index.
 pub fn largest_heap(pieces: &[Piece]) -> Option<(usize, &Nimber)> {
-    let heaps = pieces.iter().enumerate().filter_map(|(index, piece)| Some((index, piece.heap()?)));
+    let heaps = pieces.iter().enumerate().filter_map(|(index, piece)| match piece {
+        Piece::Heap(size) => Some((index, size)),
+        Piece::Form(_) => None,
+    });
     heaps.max_by_key(|&(_, size)| size)
 }
 
@@ -103,6 +100,10 @@ impl OutcomeSolver {
         self.forest
             .as_heap(form)
             .map_or(Piece::Form(form), |size| Piece::Heap(u64::from(size).into()))
+    }
+
+    pub fn is_wild(&self, piece: &Piece) -> bool {
+        matches!(piece, Piece::Form(form) if self.forest.traits(*form).temper == Temper::Wild)
     }
 
     /// `None` if a piece is wild.
@@ -164,8 +165,8 @@ impl OutcomeSolver {
                 return Ok((searched?, Method::Search));
             }
         }
-        let image = self.image(pieces, &mut budget.steps(STEPS))?;
-        Ok((self.quotient.loses(image.expect("the quotient covers the sum")), Method::Quotient))
+        let image = self.image(pieces, &mut budget.steps(STEPS))?.expect("the quotient covers it");
+        Ok((self.quotient.monoid.loses(image), Method::Quotient))
     }
 
     /// Looks for a quotient that covers `pieces`, and says whether it found one.
@@ -190,10 +191,8 @@ impl OutcomeSolver {
             return Ok(None);
         }
         let Some(forms) = within_reach(self.forms(pieces, meter))? else { return Ok(None) };
-        let Self { forest, quotient, .. } = self;
-        Ok(forms
-            .into_iter()
-            .try_fold(IDENTITY, |x, form| Some(quotient.times(x, quotient.image(forest, form)?))))
+        let atoms = forms.into_iter().flat_map(|form| self.forest.atoms(form));
+        Ok(self.quotient.image(atoms))
     }
 
     /// Extends the quotient to `pieces`.
@@ -205,23 +204,19 @@ impl OutcomeSolver {
 
     fn forms(&mut self, pieces: &[Piece], meter: &mut Meter) -> Result<Vec<Form>> {
         meter.take_each(pieces.len())?;
-        let mut forms = Vec::with_capacity(pieces.len());
-        for piece in pieces {
-            forms.push(match piece {
-                Piece::Form(form) => *form,
-                Piece::Heap(size) => {
-                    let size = size.to_u64().filter(|&size| size <= MOST_SEARCHED);
-                    let size = size.ok_or_else(|| {
-                        Error::limit(format!(
-                            "beside a wild game, misère play can have only one Nim heap above \
-                             {MOST_SEARCHED}"
-                        ))
-                        .with_remedy("a second is past any " + Setting::Steps)
-                    })?;
-                    self.forest.heap(size as u32, meter)?
-                }
-            });
+        pieces.iter().map(|piece| self.form(piece, meter)).collect()
+    }
+
+    fn form(&mut self, piece: &Piece, meter: &mut Meter) -> Result<Form> {
+        match piece {
+            Piece::Form(form) => Ok(*form),
+            Piece::Heap(size) if let Some(size @ ..=MOST_SEARCHED) = size.to_u64() => {
+                self.forest.heap(size as u32, meter)
+            }
+            Piece::Heap(_) => Err(Error::limit(format!(
+                "beside a wild game, misère play can have only one Nim heap above {MOST_SEARCHED}"
+            ))
+            .with_remedy("a second is past any " + Setting::Steps)),
         }
-        Ok(forms)
     }
 }

@@ -27,7 +27,7 @@ impl Label {
     }
 }
 
-struct PieceSearch<'a> {
+struct BlossomSearch<'a> {
     graph: &'a Adjacency,
     removed: &'a [bool],
     mate: &'a mut [u32],
@@ -63,7 +63,7 @@ pub(super) fn avoidable(
     let (label, root, visit) = (vec![Label::Unreached; count], vec![NONE; count], vec![0; count]);
     let (base, queue) = ((0..count as u32).collect(), Vec::new());
     let mut search =
-        PieceSearch { graph, removed, mate, label, root, base, visit, visits: 0, queue };
+        BlossomSearch { graph, removed, mate, label, root, base, visit, visits: 0, queue };
     let mut free: Vec<u32> =
         (0..count as u32).filter(|&vertex| !removed[vertex as usize]).collect();
     for phase in 0.. {
@@ -100,7 +100,7 @@ fn greedy(graph: &Adjacency, removed: &[bool], mate: &mut [u32]) {
     }
 }
 
-impl PieceSearch<'_> {
+impl BlossomSearch<'_> {
     /// Whether the matching grew.
     fn phase(&mut self, free: &[u32], budget: &Budget) -> Result<bool> {
         self.label.fill(Label::Unreached);

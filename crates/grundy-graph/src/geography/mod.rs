@@ -18,6 +18,7 @@ use grundy_core::{
 use crate::notation::{USED, few, network, split_position, two_lists};
 use crate::{Adjacency, Graph, Names};
 use matching::NONE;
+use search::OptionValues;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "geography:FILE",
@@ -39,17 +40,17 @@ struct Geography {
     neighbours: Adjacency,
     /// For each vertex, whether the player to move loses there while no vertex is used.
     losing: OnceCell<Vec<bool>>,
-    memory: RefCell<Memory>,
+    cache: RefCell<Cache>,
     _reserved: Reservation,
 }
 
 /// What one question leaves for the next.
 #[derive(Default)]
-struct Memory {
+struct Cache {
     /// The latest matching, which is nearly a maximum one for the next position.
     mate: Vec<u32>,
     /// The latest position that was searched, with the values of its moves.
-    searched: Option<(Position, Vec<(u32, u8)>)>,
+    searched: Option<(Position, OptionValues)>,
     /// The latest search that failed with no vertex used: its steps, its error, and the
     /// vertices that it met. A table does not try the same again from each of them.
     failed: Option<(u64, Error, Vec<u32>)>,
@@ -73,9 +74,9 @@ impl Geography {
         let neighbours = graph.neighbours(request.budget)?;
         let (names, mut reserved) = graph.into_names()?;
         reserved.grow(12 * names.len() as u64)?;
-        let memory = RefCell::new(Memory { mate: vec![NONE; names.len()], ..Memory::default() });
+        let cache = RefCell::new(Cache { mate: vec![NONE; names.len()], ..Cache::default() });
         let (path, losing) = (path.into(), OnceCell::new());
-        Ok(Self { path, names, neighbours, losing, memory, _reserved: reserved })
+        Ok(Self { path, names, neighbours, losing, cache, _reserved: reserved })
     }
 
     fn moves(&self, from: &Position) -> Vec<u32> {
@@ -88,7 +89,7 @@ impl Geography {
     fn avoidable(&self, gone: &[u32], budget: &Budget) -> Result<Vec<bool>> {
         let mut removed = vec![false; self.names.len()];
         gone.iter().for_each(|&vertex| removed[vertex as usize] = true);
-        matching::avoidable(&self.neighbours, &removed, &mut self.memory.borrow_mut().mate, budget)
+        matching::avoidable(&self.neighbours, &removed, &mut self.cache.borrow_mut().mate, budget)
     }
 
     fn loses(&self, position: &Position, budget: &Budget) -> Result<bool> {
@@ -104,20 +105,14 @@ impl Geography {
         Ok(loses)
     }
 
-    fn option_values(
-        &self,
-        from: &Position,
-        steps: u64,
-        budget: &Budget,
-    ) -> Result<Vec<(u32, u8)>> {
+    fn option_values(&self, from: &Position, steps: u64, budget: &Budget) -> Result<OptionValues> {
         let (token, used) = token_and_used(from);
-        let (steps, mut memory) =
-            (budget.limits().steps.unwrap_or(steps), self.memory.borrow_mut());
-        if let Some((_, values)) = memory.searched.as_ref().filter(|(position, _)| position == from)
+        let (steps, mut cache) = (budget.limits().steps.unwrap_or(steps), self.cache.borrow_mut());
+        if let Some((_, values)) = cache.searched.as_ref().filter(|(position, _)| position == from)
         {
             return Ok(values.clone());
         }
-        if let Some((tried, error, met)) = &memory.failed
+        if let Some((tried, error, met)) = &cache.failed
             && used.is_empty()
             && steps <= *tried
             && met.binary_search(&token).is_ok()
@@ -127,10 +122,10 @@ impl Geography {
         let mut met = Vec::new();
         let found = search::option_values(&self.neighbours, token, &used, steps, &mut met, budget);
         match &found {
-            Ok(values) => memory.searched = Some((from.clone(), values.clone())),
+            Ok(values) => cache.searched = Some((from.clone(), values.clone())),
             Err(error) if error.is_limit() && used.is_empty() => {
                 met.sort_unstable();
-                memory.failed = Some((steps, error.clone(), met));
+                cache.failed = Some((steps, error.clone(), met));
             }
             Err(_) => {}
         }
@@ -227,17 +222,12 @@ impl Theory for Geography {
         self.searched_value(position, QUICK, budget).map(Some)
     }
 
-    fn has_value(
-        &self,
-        position: &Position,
-        value: &Nimber,
-        budget: &Budget,
-    ) -> Result<Option<bool>> {
+    fn has_value(&self, of: &Position, value: &Nimber, budget: &Budget) -> Result<Option<bool>> {
         if value.is_zero() {
-            return self.loses(position, budget).map(Some);
+            return self.loses(of, budget).map(Some);
         }
-        let possible = *value <= Nimber::from(self.moves(position).len() as u64);
-        Ok(Some(possible && self.searched_value(position, THOROUGH, budget)? == *value))
+        let possible = *value <= Nimber::from(self.moves(of).len() as u64);
+        Ok(Some(possible && self.searched_value(of, THOROUGH, budget)? == *value))
     }
 
     fn effort(&self, _position: &Position) -> u64 {
@@ -253,14 +243,12 @@ impl Theory for Geography {
             vertices.retain(|&vertex| losing[vertex as usize]);
         } else {
             // An option has no more moves than the other neighbours of its vertex.
-            vertices.retain(|&vertex| {
-                *target.value < Nimber::from(self.neighbours.of(vertex).len() as u64)
-            });
+            let value = target.value.to_u64().unwrap_or(u64::MAX);
+            vertices.retain(|&vertex| value < self.neighbours.of(vertex).len() as u64);
             if !vertices.is_empty() {
                 let options = self.option_values(from, THOROUGH, budget)?.into_iter();
-                let fitting =
-                    options.filter(|option| target.value.to_u64() == Some(option.1.into()));
-                vertices = fitting.map(|option| option.0).collect();
+                let fitting = options.filter(|&(_, own)| u64::from(own) == value);
+                vertices = fitting.map(|(vertex, _)| vertex).collect();
             }
         }
         Ok(Some(Moves::first(target.limit, vertices).map(|to| after(from, to))))
@@ -270,10 +258,10 @@ impl Theory for Geography {
         let (token, mut gone) = token_and_used(position);
         let (loses, name) = (self.loses(position, budget)?, self.names.show(token));
         // From nothing, so that the matching shown does not depend on earlier questions.
-        self.memory.borrow_mut().mate.fill(NONE);
+        self.cache.borrow_mut().mate.fill(NONE);
         gone.extend(loses.then_some(token));
         self.avoidable(&gone, budget)?;
-        let mate = &self.memory.borrow().mate;
+        let mate = &self.cache.borrow().mate;
         let pairs: Vec<(u32, u32)> =
             (0..).zip(mate.iter().copied()).filter(|&(a, b)| a < b && b != NONE).collect();
         let mut lines = vec![

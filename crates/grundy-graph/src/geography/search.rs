@@ -16,6 +16,9 @@ const WIDEST: usize = 1024;
 /// A set of values, one bit each.
 type Values = u128;
 
+/// The vertex that each move leads to, and the value there.
+pub(super) type OptionValues = Vec<(u32, u8)>;
+
 fn mex(values: Values) -> Result<u8> {
     match values.trailing_ones() {
         Values::BITS => Err(Error::limit("the search for geography's values stops at 127")),
@@ -23,18 +26,16 @@ fn mex(values: Values) -> Result<u8> {
     }
 }
 
-struct PieceSearch<'a> {
+struct BlockSearch<'a> {
     graph: &'a Adjacency,
     /// For each vertex, the values of its moves into the blocks beyond it.
     exits: Vec<Values>,
     /// Each vertex's index in the current block.
     index: Vec<u32>,
     steps: Meter<'a>,
-    budget: &'a Budget,
 }
 
-/// The value after each move of the token, as `(vertex, value)`. `reached` gets the vertices
-/// that were met, also on failure.
+/// The value after each move of the token. `reached` gets the vertices met, also on failure.
 pub(super) fn option_values(
     graph: &Adjacency,
     token: u32,
@@ -42,12 +43,12 @@ pub(super) fn option_values(
     steps: u64,
     reached: &mut Vec<u32>,
     budget: &Budget,
-) -> Result<Vec<(u32, u8)>> {
+) -> Result<OptionValues> {
     const USED: u32 = u32::MAX;
     let count = graph.vertex_count();
     let _memory = budget.reserve("the search for values", 64 * count as u64)?;
     let (exits, index) = (vec![0; count], vec![u32::MAX; count]);
-    let mut search = PieceSearch { graph, exits, index, steps: budget.steps(steps), budget };
+    let mut search = BlockSearch { graph, exits, index, steps: budget.steps(steps) };
 
     // Hopcroft and Tarjan's search: vertices are numbered from 1 as they are met.
     let mut number = vec![0; count];
@@ -83,10 +84,10 @@ pub(super) fn option_values(
     Ok(options)
 }
 
-impl PieceSearch<'_> {
+impl BlockSearch<'_> {
     /// The values of the moves from `entry` into the block that it forms with `members`.
-    fn block(&mut self, entry: u32, members: &[u32]) -> Result<Vec<(u32, u8)>> {
-        self.budget.check()?;
+    fn block(&mut self, entry: u32, members: &[u32]) -> Result<OptionValues> {
+        self.steps.budget.check()?;
         (0..).zip(members).for_each(|(index, &vertex)| self.index[vertex as usize] = index);
         let inside = |vertex: u32| {
             self.graph.of(vertex).iter().filter(|&&w| self.index[w as usize] != u32::MAX)
@@ -145,7 +146,7 @@ struct Block<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Block<WORDS> {
-    fn new(search: &PieceSearch, members: &[u32]) -> Result<Self> {
+    fn new(search: &BlockSearch, members: &[u32]) -> Result<Self> {
         let set = |&vertex: &u32| {
             let mut set = [0; WORDS];
             let indices = search.graph.of(vertex).iter().map(|&other| search.index[other as usize]);
@@ -156,12 +157,12 @@ impl<const WORDS: usize> Block<WORDS> {
             neighbours: members.iter().map(set).collect(),
             exits: members.iter().map(|&vertex| search.exits[vertex as usize]).collect(),
             known: FxHashMap::default(),
-            memory: search.budget.reserve("the table of positions", 0)?,
+            memory: search.steps.budget.reserve("the table of positions", 0)?,
         })
     }
 
-    fn values(mut self, search: &mut PieceSearch, doors: &[u32]) -> Result<Vec<u8>> {
-        let PieceSearch { index, steps, .. } = search;
+    fn values(mut self, search: &mut BlockSearch, doors: &[u32]) -> Result<Vec<u8>> {
+        let BlockSearch { index, steps, .. } = search;
         doors.iter().map(|&door| self.value(index[door as usize] as usize, steps)).collect()
     }
 

@@ -55,11 +55,9 @@ impl Hackenbush {
                 [] => {}
                 [edge] => return Ok(edge),
                 [edge, ..] => {
+                    let place = self.places[edge as usize] + 1;
                     return Err(Error::input(format!("{shown} names more than one edge"))
-                        .with_remedy(format!(
-                            "give its place in the file, as in `#{}`",
-                            self.places[edge as usize] + 1
-                        )));
+                        .with_remedy(format!("give its place in the file, as in `#{place}`")));
                 }
             }
         }

@@ -3,7 +3,6 @@
 use grundy_core::{Budget, Result};
 
 use super::HeapGame;
-use crate::Cells;
 use crate::takes::Takes;
 
 impl HeapGame {
@@ -23,15 +22,6 @@ impl HeapGame {
             }
             _ => return Ok(()),
         };
-        let resume = |values: Cells<'_>| self.sequence.borrow_mut().resume(values, budget);
-        earlier.with_table(|values| {
-            let bytes = values.bytes().0.len() + 4 * shift;
-            let _memory = budget.reserve("a copy of the table", bytes as u64)?;
-            match values {
-                Cells::U8(g) => resume(Cells::U8(&[&vec![0; shift], g].concat())),
-                Cells::U16(g) => resume(Cells::U16(&[&vec![0; shift], g].concat())),
-                Cells::U32(g) => resume(Cells::U32(&[&vec![0; shift], g].concat())),
-            }
-        })
+        earlier.with_table(|values| self.sequence.borrow_mut().resume(shift, values, budget))
     }
 }

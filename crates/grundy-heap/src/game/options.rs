@@ -1,6 +1,6 @@
 //! Chooses the method that finds the moves to a value.
 
-use grundy_core::{Budget, Moves, Result, UBig};
+use grundy_core::{Budget, Moves, Result, Target, UBig};
 
 use super::HeapGame;
 use crate::formula::Formula;
@@ -11,17 +11,11 @@ use crate::takes::Takes;
 use crate::with_cells;
 
 impl HeapGame {
-    /// The moves from `heap` to a position of value `target`: at most `limit`, and their count.
-    pub fn moves_from(
-        &self,
-        heap: &UBig,
-        target: &UBig,
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Moves> {
-        let value = self.value_of(heap, budget)?;
-        let mut moves = Moves::up_to(limit);
-        if value == *target {
+    /// The first few moves from `heap` to the target's value, and the count of all.
+    pub fn moves_from(&self, heap: &UBig, target: Target, budget: &Budget) -> Result<Moves> {
+        let (mut moves, target) = (Moves::up_to(target.limit), target.value.big());
+        let value = &self.value_of(heap, budget)?;
+        if value == target {
             return Ok(moves);
         }
         if let Some((low, high)) = self.one_range() {
@@ -34,14 +28,8 @@ impl HeapGame {
         let sequence = self.sequence.borrow();
         let is_finite_set = matches!(&self.takes, Takes::Set(set) if set.onward().is_none());
         if let Some(game) = sequence.beyond(heap).filter(|_| !is_finite_set) {
-            let periodic = PeriodicMoves {
-                game,
-                heap,
-                value: &value,
-                target,
-                budget,
-                splits: Default::default(),
-            };
+            let splits = Default::default();
+            let periodic = PeriodicMoves { game, heap, value, target, budget, splits };
             (1..=game.bounds.parts).try_for_each(|parts| periodic.add(parts, &mut moves))?;
             return Ok(moves);
         }

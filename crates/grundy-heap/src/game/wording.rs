@@ -1,6 +1,6 @@
 //! Moves and reasons, in the words of a player.
 
-use grundy_core::{Budget, Error, Period, Position, Result, UBig, number, text};
+use grundy_core::{Budget, Error, Period, Position, Presentation, Result, UBig, number, text};
 
 use super::HeapGame;
 use crate::code::Code;
@@ -41,9 +41,10 @@ pub(super) fn code_rules(code: &Code) -> String {
     }
 }
 
-impl HeapGame {
+impl Presentation for HeapGame {
     /// `13 -> 4 + 7 (take 2)`.
-    pub(super) fn describe_move(&self, heap: &UBig, to: &[Position]) -> Option<String> {
+    fn describe(&self, from: &Position, to: &[Position]) -> Option<String> {
+        let heap = from.natural(0);
         let left: UBig = to.iter().map(|part| part.natural(0)).sum();
         let parts: Vec<String> = to.iter().map(|part| show(part.natural(0))).collect();
         (left < *heap && !self.is_nim()).then(|| {
@@ -52,7 +53,8 @@ impl HeapGame {
     }
 
     /// Reads `take 3`, `take all`, `take 2 leave 4 7` or `split 4 9`. The last part may be left out.
-    pub(super) fn read(&self, heap: &UBig, typed: &str) -> Result<Option<Vec<Position>>> {
+    fn read_move(&self, from: &Position, typed: &str) -> Result<Option<Vec<Position>>> {
+        let heap = from.natural(0);
         let typed = text::to_ascii(typed).to_lowercase().replace(" + ", " ");
         let fillers = ["and", "into", "token", "tokens", "stone", "stones", "pin", "pins"];
         let words = typed.split_whitespace().map(|word| word.trim_end_matches(','));
@@ -84,7 +86,9 @@ impl HeapGame {
         parts.push(rest - named);
         self.checked(heap, parts).map(Some)
     }
+}
 
+impl HeapGame {
     /// The move that leaves `parts`, as the game offers it, or why there is none.
     pub(super) fn checked(&self, heap: &UBig, mut parts: Vec<UBig>) -> Result<Vec<Position>> {
         parts.retain(|part| !part.is_zero());

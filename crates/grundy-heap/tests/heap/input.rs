@@ -53,7 +53,7 @@ fn bad_names_say_why() {
         let error = try_open(name).err().unwrap();
         assert!(error.kind() == ErrorKind::Input && error.to_string().contains(cause), "{error}");
     }
-    assert!(HeapGame::subtraction([2, 0]).is_err());
+    assert!(HeapGame::subtraction_of_ranges([2u8, 0].map(|k| (k.into(), k.into()))).is_err());
 }
 
 #[test]

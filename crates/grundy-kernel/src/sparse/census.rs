@@ -23,7 +23,7 @@ impl Rare {
 /// Every rare heap under one mask.
 #[derive(Debug)]
 pub(crate) struct Census {
-    pub(super) mask: Mask,
+    pub mask: Mask,
     /// Ascending, and without heap 0, which is never part of a split.
     pub(super) rare: Vec<Rare>,
     /// How many were rare when the mask was chosen.
@@ -47,10 +47,6 @@ impl Census {
             }
         });
         Ok(census)
-    }
-
-    pub fn mask(&self) -> Mask {
-        self.mask
     }
 
     fn allowance(count: usize) -> usize {

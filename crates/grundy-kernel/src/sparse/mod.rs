@@ -54,7 +54,7 @@ struct View<'a> {
 /// The state of the method. It is good for one mask and one bound on the values.
 #[derive(Debug)]
 pub(crate) struct Sparse {
-    census: Census,
+    pub census: Census,
     width: Width,
     /// What suits the values that are frequent now. It has no bearing on the results.
     pipeline: Option<Pipeline>,
@@ -89,10 +89,6 @@ impl Sparse {
 
     pub fn new(census: Census, width: Width) -> Self {
         Self { census, width, pipeline: None, pace: 1, miss_gap: 0 }
-    }
-
-    pub fn census(&self) -> &Census {
-        &self.census
     }
 
     /// How hard the latest heaps were to prove: the splits that a search for each of their rare

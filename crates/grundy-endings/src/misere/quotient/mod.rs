@@ -45,7 +45,7 @@ pub struct Quotient {
     /// Each comes after all that it can reach.
     atoms: Vec<Atom>,
     images: FxHashMap<Atom, Element>,
-    monoid: Monoid,
+    pub monoid: Monoid,
     proof: Proof,
     tests: Vec<Word>,
 }
@@ -55,23 +55,9 @@ impl Quotient {
         self.atoms.is_empty()
     }
 
-    pub fn order(&self) -> usize {
-        self.monoid.elements().count()
-    }
-
-    pub fn times(&self, x: Element, y: Element) -> Element {
-        self.monoid.times(x, y)
-    }
-
-    pub fn loses(&self, element: Element) -> bool {
-        self.monoid.loses(element)
-    }
-
-    /// The element of `form`, if the quotient covers it.
-    pub fn image(&self, forest: &Forest, form: Form) -> Option<Element> {
-        forest
-            .atoms(form)
-            .try_fold(IDENTITY, |x, atom| Some(self.times(x, *self.images.get(&atom)?)))
+    /// The element of a sum of `atoms`, if the quotient covers it.
+    pub fn image(&self, mut atoms: impl Iterator<Item = Atom>) -> Option<Element> {
+        atoms.try_fold(IDENTITY, |x, atom| Some(self.monoid.times(x, *self.images.get(&atom)?)))
     }
 
     /// Grows until it covers `forms`, which may renumber its elements. After a failure it
@@ -96,7 +82,7 @@ impl Quotient {
 
     fn option_images(&self, atom: Atom, oracle: &mut Oracle) -> Result<Set> {
         let options = oracle.options(&[atom])?;
-        let image = |&option| self.image(oracle.forest, option).expect("options come first");
+        let image = |&option| self.image(oracle.forest.atoms(option)).expect("options come first");
         Ok(options.iter().map(image).collect())
     }
 
@@ -139,7 +125,7 @@ impl Quotient {
             let mut suspects = vec![oracle.forest.form_of(&flawed, oracle.meter)?];
             suspects.extend(oracle.options(&flawed)?);
             for form in suspects {
-                let guessed = next.image(oracle.forest, form).map(|image| next.loses(image));
+                let guessed = next.image(oracle.forest.atoms(form)).map(|x| next.monoid.loses(x));
                 if guessed != Some(oracle.form_loses(form)?) {
                     let wrong: Word = oracle.forest.atoms(form).collect();
                     tests.push(guess.test_from(&wrong, oracle)?);

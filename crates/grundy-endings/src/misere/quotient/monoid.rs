@@ -69,12 +69,9 @@ impl Default for Monoid {
 
 impl Monoid {
     pub fn new(products: Vec<Vec<Element>>, losing: &[bool]) -> Self {
+        let loses = |x: Element| losing[usize::from(x)];
         let partners = |row: &Vec<Element>| {
-            (0..=Element::MAX)
-                .zip(row)
-                .filter(|pair| losing[usize::from(*pair.1)])
-                .map(|p| p.0)
-                .collect()
+            (0..=Element::MAX).take(row.len()).filter(|&y| loses(row[usize::from(y)])).collect()
         };
         Self { partners: products.iter().map(partners).collect(), products }
     }
