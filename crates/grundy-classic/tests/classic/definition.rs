@@ -152,3 +152,13 @@ fn a_count_past_the_limit_is_unknown_and_the_moves_are_still_listed() {
         assert_eq!(short.listed.len(), 1, "{name}");
     }
 }
+
+#[test]
+fn a_count_past_any_limit_is_not_started_under_the_largest() {
+    let (game, mut limits) = (open("turning-corners"), Limits::default());
+    limits.steps = Some(u64::MAX);
+    // An allowance, so that a count which does start fails the test and does not hang it.
+    let budget = Budget::new(limits).allowing(1 << 40);
+    let moves = game.moves_to(&at(&game, &[1 << 62, 1 << 62]), &Nimber::ZERO, 1, &budget).unwrap();
+    assert_eq!((moves.count, moves.listed.len()), (None, 1));
+}
