@@ -15,7 +15,7 @@
 use grundy_core::{Budget, Reservation, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::family::{Class, Family, Periodic};
+use crate::family::{Class, MoveFamily, Periodic};
 
 /// The numbers `least`, `least + step`, ...; just one if `step` is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,7 +46,7 @@ pub struct System {
 
 impl System {
     /// The system of a family, for the heaps in the same class as `heap`.
-    pub fn of(game: &Periodic<'_>, family: Family<'_>, heap: Class) -> Self {
+    pub fn of(game: &Periodic<'_>, family: MoveFamily<'_>, heap: Class) -> Self {
         let step = |class: Class| if class.free { game.period.saltus } else { 0 };
         let mut terms = [Progression::default(); 4];
         for (term, &part) in terms.iter_mut().zip(family.parts) {

@@ -26,12 +26,12 @@ pub struct Class {
 
 /// The moves whose take and parts, in order, lie in these classes.
 #[derive(Clone, Copy, Debug)]
-pub struct Family<'a> {
+pub struct MoveFamily<'a> {
     pub take: Class,
     pub parts: &'a [Class],
 }
 
-impl Family<'_> {
+impl MoveFamily<'_> {
     fn classes(&self) -> impl Iterator<Item = &Class> {
         self.parts.iter().chain([&self.take])
     }
@@ -84,11 +84,11 @@ impl Periodic<'_> {
         &self,
         residue: usize,
         parts: usize,
-        mut visit: impl FnMut(Family<'_>) -> Result<()>,
+        mut visit: impl FnMut(MoveFamily<'_>) -> Result<()>,
     ) -> Result<()> {
         let Period { preperiod: start, length, .. } = self.period;
         let mut complete = |take: Class, chosen: &mut [Class]| {
-            let known = Family { take, parts: &chosen[..parts.saturating_sub(1)] };
+            let known = MoveFamily { take, parts: &chosen[..parts.saturating_sub(1)] };
             let (least, any_free) = (known.least(), known.free() > 0);
             // Fixed classes alone add up to less than the heap.
             let low = if any_free { 1 } else { start };
@@ -98,7 +98,7 @@ impl Periodic<'_> {
             }
             for last in (low + gap..start + length).step_by(length).filter(|_| parts > 0) {
                 chosen[parts - 1] = self.class(last);
-                visit(Family { take, parts: chosen })?;
+                visit(MoveFamily { take, parts: chosen })?;
             }
             Ok(())
         };

@@ -7,7 +7,7 @@ use grundy_core::{Budget, Moves, Period, Position, Result, UBig};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::automaton::{Automaton, System};
-use crate::family::{Class, Family, Periodic, sums};
+use crate::family::{Class, MoveFamily, Periodic, sums};
 use crate::moves::leaving;
 
 /// The question: which moves from `heap`, whose value is `value`, lead to `target`.
@@ -119,7 +119,7 @@ impl PeriodicMoves<'_> {
     }
 
     /// Shares the spare periods among the free classes in every way, until the list is full.
-    fn list_level(&self, family: Family<'_>, moves: &mut Moves) -> Result<()> {
+    fn list_level(&self, family: MoveFamily<'_>, moves: &mut Moves) -> Result<()> {
         let length = self.game.period.length;
         // The last share is what the others leave, and goes to the take if that is free.
         let mut shares = vec![UBig::ZERO; family.free()];

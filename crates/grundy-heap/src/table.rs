@@ -43,9 +43,9 @@ impl ValueTable {
     pub fn new(takes: &Takes, budget: &Budget) -> Result<Self> {
         let kernel = |rules| Ok(Self::Kernel(Box::new(kernel::OctalTable::new(rules, budget)?)));
         let method: Box<dyn Recurrence> = match takes {
-            Takes::Unequal => return kernel(kernel::Rules::grundy()),
+            Takes::Unequal => return kernel(kernel::OctalRules::grundy()),
             Takes::Code(code) if code.parts() < 3 && code.cycle().is_empty() => {
-                return kernel(kernel::Rules::octal(code.head()));
+                return kernel(kernel::OctalRules::octal(code.head()));
             }
             Takes::Code(code) => Box::new(splitting::Splitting::new(code.clone())),
             Takes::Set(amounts) => subtraction::for_set(amounts),

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::time::Instant;
 
 use grundy_core::{Budget, Limits};
-use grundy_kernel::{OctalTable, Rules};
+use grundy_kernel::{OctalRules, OctalTable};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
@@ -15,7 +15,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (code, heap) = case.split_once(':').ok_or("a case is CODE:HEAP")?;
         let heap: usize = heap.parse()?;
         let digits: Vec<u8> = code.chars().filter_map(|c| Some(c.to_digit(8)? as u8)).collect();
-        let rules = if code == "grundy" { Rules::grundy() } else { Rules::octal(&digits) };
+        let rules =
+            if code == "grundy" { OctalRules::grundy() } else { OctalRules::octal(&digits) };
         let start = Instant::now();
         let mut table = OctalTable::new(rules, &budget)?;
         table.extend_to(heap + 1, &budget)?;

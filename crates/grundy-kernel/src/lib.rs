@@ -18,5 +18,5 @@ mod tests;
 mod threads;
 
 pub use cells::{Cells, Store};
-pub use rules::Rules;
+pub use rules::OctalRules;
 pub use table::OctalTable;

@@ -5,7 +5,7 @@
 
 use grundy_core::{Budget, Result};
 
-use crate::Rules;
+use crate::OctalRules;
 use crate::cells::Store;
 use crate::dense::Dense;
 use crate::periodic::proved_period;
@@ -53,7 +53,7 @@ impl Plan {
     /// The plan that follows `old`.
     pub fn review(
         old: Option<Self>,
-        rules: &Rules,
+        rules: &OctalRules,
         store: &Store,
         width: Width,
         choice: Choice,
@@ -96,7 +96,7 @@ impl Plan {
 }
 
 /// The weights here and below are fitted to timings with AVX-512. They steer speed, never values.
-fn dense_cost(rules: &Rules, n: usize, bound: usize) -> u64 {
+fn dense_cost(rules: &OctalRules, n: usize, bound: usize) -> u64 {
     let (splits, bound) = (if rules.splits.is_empty() { 0 } else { n as u64 / 2 }, bound as u64);
     let marked = 300 * splits;
     let sieved = 2000 * bound + splits * (20 + 8 * bound.div_ceil(1024));
@@ -107,7 +107,7 @@ fn dense_cost(rules: &Rules, n: usize, bound: usize) -> u64 {
 /// The sparse method and its cost, if it applies.
 fn sparse_plan(
     old: Option<Box<Sparse>>,
-    rules: &Rules,
+    rules: &OctalRules,
     store: &Store,
     width: Width,
     budget: &Budget,

@@ -2,9 +2,9 @@
 
 use crate::Cells;
 
-/// The moves of a game on one heap.
+/// The moves of an octal game, or of Grundy's game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rules {
+pub struct OctalRules {
     /// The heaps that a move may take whole, ascending.
     whole: Vec<usize>,
     /// The takes that may leave one heap, ascending.
@@ -15,7 +15,7 @@ pub struct Rules {
     pub(crate) unequal: bool,
 }
 
-impl Rules {
+impl OctalRules {
     /// The octal game `digits[0].digits[1]digits[2]...`, where `digits[0]` is 0 or 4.
     pub fn octal(digits: &[u8]) -> Self {
         let takes = |bit: u8, least: usize| {

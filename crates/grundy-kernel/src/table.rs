@@ -7,7 +7,7 @@ use crate::cells::Store;
 use crate::plan::{Choice, Method, NANOSECOND, Plan};
 use crate::simd::Width;
 use crate::threads::{Pool, Threads};
-use crate::{Cells, Rules};
+use crate::{Cells, OctalRules};
 
 /// Less work than this, in nanoseconds, is not worth waking a thread for.
 const SHARED_WORK: u64 = if cfg!(test) { 1 } else { 2_000_000 };
@@ -15,7 +15,7 @@ const SHARED_WORK: u64 = if cfg!(test) { 1 } else { 2_000_000 };
 /// The proved values of heaps `0..len`.
 #[derive(Debug)]
 pub struct OctalTable {
-    rules: Rules,
+    rules: OctalRules,
     store: Store,
     plan: Option<Plan>,
     pool: Pool,
@@ -29,7 +29,7 @@ pub struct OctalTable {
 
 impl OctalTable {
     /// An empty table.
-    pub fn new(rules: Rules, budget: &Budget) -> Result<Self> {
+    pub fn new(rules: OctalRules, budget: &Budget) -> Result<Self> {
         Ok(Self {
             rules,
             store: Store::new(budget)?,

@@ -8,7 +8,7 @@ use grundy_core::{Budget, ErrorKind, Limits, Watcher};
 
 use crate::plan::Choice;
 use crate::simd::{Simd, Width, vectorised};
-use crate::{Cells, OctalTable, Rules};
+use crate::{Cells, OctalRules, OctalTable};
 
 const CHOICES: [Choice; 3] = [Choice::Cheapest, Choice::Sparse, Choice::Dense];
 
@@ -17,8 +17,8 @@ fn digits(code: &str) -> Vec<u8> {
     code.chars().filter_map(|c| Some(c.to_digit(8)? as u8)).collect()
 }
 
-fn rules(code: &str) -> Rules {
-    if code == "grundy" { Rules::grundy() } else { Rules::octal(&digits(code)) }
+fn rules(code: &str) -> OctalRules {
+    if code == "grundy" { OctalRules::grundy() } else { OctalRules::octal(&digits(code)) }
 }
 
 /// Extends `values` to `len` by the mex of all options.

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::Fact;
+use crate::ValueFact;
 
 /// What became of an entry that was offered to a bucket.
 pub enum Put {
@@ -40,10 +40,10 @@ pub trait Bucket: Send + Sync {
     fn hash(key: &Self::Key) -> u64;
 
     /// What is known of `key`; `None` if the bucket is full without it, so the next may hold it.
-    fn get(&self, key: &Self::Key) -> Option<Fact>;
+    fn get(&self, key: &Self::Key) -> Option<ValueFact>;
 
     /// Offers a fact, whose key owns `bytes` on the heap.
-    fn put(&self, key: &Self::Key, fact: Fact, bytes: usize, room: Room) -> Put;
+    fn put(&self, key: &Self::Key, fact: ValueFact, bytes: usize, room: Room) -> Put;
 
     /// Adds a key to a bucket that no other thread can see, or hands it back if that is full.
     fn push(&mut self, entry: Entry<Self::Key>) -> Result<(), Entry<Self::Key>>;
@@ -54,7 +54,7 @@ pub trait Bucket: Send + Sync {
 
 pub struct Entry<K> {
     pub key: K,
-    fact: Fact,
+    fact: ValueFact,
     bytes: u32,
 }
 
@@ -88,12 +88,12 @@ impl<const W: usize, const S: usize> Packed<W, S> {
     }
 
     #[inline(always)]
-    fn fact(&self, slot: usize) -> Fact {
-        Fact(self.facts[slot].load(Relaxed))
+    fn fact(&self, slot: usize) -> ValueFact {
+        ValueFact(self.facts[slot].load(Relaxed))
     }
 
     #[inline(always)]
-    fn write(&self, slot: usize, key: &[u64; W], fact: Fact) {
+    fn write(&self, slot: usize, key: &[u64; W], fact: ValueFact) {
         (0..W).for_each(|word| self.keys[slot][word].store(key[word], Relaxed));
         self.facts[slot].store(fact.0, Relaxed);
     }
@@ -117,7 +117,7 @@ impl<const W: usize, const S: usize> Bucket for Packed<W, S> {
     }
 
     #[inline(always)]
-    fn get(&self, key: &[u64; W]) -> Option<Fact> {
+    fn get(&self, key: &[u64; W]) -> Option<ValueFact> {
         loop {
             let version = self.version.load(Acquire);
             let mut found = 0;
@@ -129,14 +129,14 @@ impl<const W: usize, const S: usize> Bucket for Packed<W, S> {
             if version & !1 == self.version.load(Relaxed) {
                 // One test, since whether it was found cannot be predicted.
                 let beyond = select_unpredictable(found == 0, last.0, 0);
-                return (std::hint::black_box(beyond) == 0).then_some(Fact(found));
+                return (std::hint::black_box(beyond) == 0).then_some(ValueFact(found));
             }
             wait();
         }
     }
 
     #[inline]
-    fn put(&self, key: &[u64; W], fact: Fact, _: usize, room: Room) -> Put {
+    fn put(&self, key: &[u64; W], fact: ValueFact, _: usize, room: Room) -> Put {
         let version = loop {
             let even = self.version.load(Relaxed) & !1;
             if self.version.compare_exchange(even, even + 1, Acquire, Relaxed).is_ok() {
@@ -149,7 +149,7 @@ impl<const W: usize, const S: usize> Bucket for Packed<W, S> {
             Some(slot) => {
                 let old = self.fact(slot);
                 self.write(slot, key, fact.and(old));
-                if old == Fact::NONE { Put::Added } else { Put::Merged }
+                if old == ValueFact::NONE { Put::Added } else { Put::Merged }
             }
             None if room == Room::Free => Put::Refused,
             None => {
@@ -164,7 +164,7 @@ impl<const W: usize, const S: usize> Bucket for Packed<W, S> {
 
     #[inline]
     fn push(&mut self, entry: Entry<[u64; W]>) -> Result<(), Entry<[u64; W]>> {
-        let used = (0..S).filter(|&slot| self.fact(slot) != Fact::NONE).count();
+        let used = (0..S).filter(|&slot| self.fact(slot) != ValueFact::NONE).count();
         if used == S {
             return Err(entry);
         }
@@ -176,7 +176,7 @@ impl<const W: usize, const S: usize> Bucket for Packed<W, S> {
 
     #[inline]
     fn drain(&mut self, mut visit: impl FnMut(Entry<[u64; W]>)) {
-        for slot in (0..S).take_while(|&slot| self.fact(slot) != Fact::NONE) {
+        for slot in (0..S).take_while(|&slot| self.fact(slot) != ValueFact::NONE) {
             let key = std::array::from_fn(|word| self.keys[slot][word].load(Relaxed));
             visit(Entry { key, fact: self.fact(slot), bytes: 0 });
         }
@@ -204,14 +204,14 @@ impl<K: Clone + Eq + Hash + Send> Bucket for Locked<K> {
         mix(rustc_hash::FxBuildHasher.hash_one(key))
     }
 
-    fn get(&self, key: &K) -> Option<Fact> {
+    fn get(&self, key: &K) -> Option<ValueFact> {
         self.slots().iter().find_map(|slot| match slot {
             Some(entry) => (entry.key == *key).then_some(entry.fact),
-            None => Some(Fact::NONE),
+            None => Some(ValueFact::NONE),
         })
     }
 
-    fn put(&self, key: &K, fact: Fact, bytes: usize, room: Room) -> Put {
+    fn put(&self, key: &K, fact: ValueFact, bytes: usize, room: Room) -> Put {
         let mut slots = self.slots();
         let Ok(bytes) = u32::try_from(bytes) else { return Put::Refused };
         let new = || Entry { key: key.clone(), fact, bytes };

@@ -5,13 +5,13 @@
 /// Bit 31 says which, bits 26 to 30 hold the logarithm of the cost, and the rest hold the
 /// value or one bit for each excluded value. Nothing known is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Fact(pub u32);
+pub struct ValueFact(pub u32);
 
 const EXACT: u32 = 1 << 31;
-const PAYLOAD: u32 = (1 << Fact::SMALL) - 1;
+const PAYLOAD: u32 = (1 << ValueFact::SMALL) - 1;
 const COST: u32 = !(EXACT | PAYLOAD);
 
-impl Fact {
+impl ValueFact {
     pub const NONE: Self = Self(0);
     /// Values below this can be excluded one by one.
     pub const SMALL: u32 = 26;

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use grundy_core::{Budget, Error, Reservation, Result, Setting};
 
-use crate::Fact;
+use crate::ValueFact;
 use crate::bucket::{Bucket, Put, Room};
 use crate::hardware::{self, Pages};
 use crate::threads;
@@ -83,13 +83,13 @@ impl<B: Bucket> HashTable<B> {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: &B::Key, hash: u64) -> Fact {
+    pub fn get(&self, key: &B::Key, hash: u64) -> ValueFact {
         let (shard, at) = self.locate(hash);
         shard[at].get(key).unwrap_or_else(|| self.get_displaced(key, hash))
     }
 
     #[inline(never)]
-    fn get_displaced(&self, key: &B::Key, hash: u64) -> Fact {
+    fn get_displaced(&self, key: &B::Key, hash: u64) -> ValueFact {
         let (shard, mut at) = self.locate(hash);
         for _ in 1..self.reach {
             at = if at + 1 == shard.len() { 0 } else { at + 1 };
@@ -97,12 +97,12 @@ impl<B: Bucket> HashTable<B> {
                 return fact;
             }
         }
-        Fact::NONE
+        ValueFact::NONE
     }
 
     /// Stores a fact about a key that owns `bytes` on the heap.
     #[inline]
-    pub fn put(&self, key: &B::Key, hash: u64, fact: Fact, bytes: usize, added: &mut Growth) {
+    pub fn put(&self, key: &B::Key, hash: u64, fact: ValueFact, bytes: usize, added: &mut Growth) {
         let (shard, first) = self.locate(hash);
         let mut put = Put::Refused;
         if bytes > 0 && self.keys_full.load(Relaxed) {

@@ -27,7 +27,7 @@ use std::sync::{PoisonError, RwLock};
 use grundy_core::{Budget, Result};
 
 pub use bucket::{Bucket, Locked, Packed};
-pub use fact::Fact;
+pub use fact::ValueFact;
 pub use game::GameSearch;
 pub use options::Options;
 pub use saved::Stored;
@@ -82,7 +82,7 @@ pub enum Goal {
 
 impl Goal {
     #[inline]
-    pub fn is_met_by(self, fact: Fact) -> bool {
+    pub fn is_met_by(self, fact: ValueFact) -> bool {
         match self {
             Self::Value => fact.value().is_some(),
             Self::Is(value) => fact.settles(value).is_some(),
@@ -91,7 +91,7 @@ impl Goal {
 }
 
 /// Hears of each costly fact as it is proved.
-type SaveFact<K> = Box<dyn Fn(&K, Fact) + Send + Sync>;
+type SaveFact<K> = Box<dyn Fn(&K, ValueFact) + Send + Sync>;
 
 /// A game, and what has been proved about it.
 pub struct Engine<R: Rules> {
@@ -120,7 +120,13 @@ impl<R: Rules> Engine<R> {
     }
 
     /// A fact about `key` that meets `goal`, within `steps` unless the limits say otherwise.
-    pub fn solve(&mut self, key: &Key<R>, goal: Goal, steps: u64, budget: &Budget) -> Result<Fact> {
+    pub fn solve(
+        &mut self,
+        key: &Key<R>,
+        goal: Goal,
+        steps: u64,
+        budget: &Budget,
+    ) -> Result<ValueFact> {
         let table = self.table.get_mut().unwrap_or_else(PoisonError::into_inner);
         let known = table.get(key, R::Bucket::hash(key));
         if goal.is_met_by(known) {
@@ -141,7 +147,7 @@ impl<R: Rules> Engine<R> {
                 work(u64::MAX)
             });
             // An answer beats an error, which beats having been stopped.
-            let rank = |outcome: &Result<Option<Fact>>| match outcome {
+            let rank = |outcome: &Result<Option<ValueFact>>| match outcome {
                 Ok(fact) => 2 * u8::from(fact.is_some()),
                 Err(_) => 1,
             };

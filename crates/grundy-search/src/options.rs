@@ -1,6 +1,6 @@
 //! The options of a component, as a game hands them to the search.
 
-use crate::Fact;
+use crate::ValueFact;
 use crate::bucket::Bucket;
 use crate::transposition::TranspositionTable;
 
@@ -8,7 +8,7 @@ use crate::transposition::TranspositionTable;
 pub struct Part<K> {
     pub key: K,
     pub hash: u64,
-    pub fact: Fact,
+    pub fact: ValueFact,
     /// At first its choice; once that has taken it in, the choice's next lighter part.
     pub link: u32,
 }
@@ -80,7 +80,7 @@ impl<B: Bucket> Options<'_, B> {
         self.parts.extend(parts.map(|(link, key)| {
             let hash = B::hash(&key);
             values.prefetch(hash);
-            Part { key, hash, fact: Fact::NONE, link }
+            Part { key, hash, fact: ValueFact::NONE, link }
         }));
     }
 }

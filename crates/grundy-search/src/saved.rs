@@ -1,13 +1,13 @@
 //! Keeps costly facts in the budget's journal, and reads them back.
 //!
-//! A record is a [`Fact`] as four little-endian bytes, then the whole key.
+//! A record is a [`ValueFact`] as four little-endian bytes, then the whole key.
 
 use std::sync::{Arc, PoisonError};
 
 use grundy_core::{Budget, Error, Progress, Result, text};
 
 use crate::transposition::Added;
-use crate::{Bucket, Engine, Fact, Key, Rules};
+use crate::{Bucket, Engine, Key, Rules, ValueFact};
 
 /// A key with a byte form that is the same on every machine.
 pub trait Stored: Sized {
@@ -50,10 +50,10 @@ impl<R: Rules<Bucket: Bucket<Key: Stored>>> Engine<R> {
             count += 1;
             budget.report(Progress::new("saved results", count))?;
             let read = record.split_first_chunk().and_then(|(fact, key)| {
-                Some((Key::<R>::read(key)?, Fact(u32::from_le_bytes(*fact))))
+                Some((Key::<R>::read(key)?, ValueFact(u32::from_le_bytes(*fact))))
             });
             let (key, fact) = read
-                .filter(|(_, fact)| *fact != Fact::NONE)
+                .filter(|(_, fact)| *fact != ValueFact::NONE)
                 .ok_or_else(|| Error::input("a record holds no position of this board"))?;
             let mut added = Added::default();
             table.put(&key, R::Bucket::hash(&key), fact, self.rules.heap_bytes(&key), &mut added);

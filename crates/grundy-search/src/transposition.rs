@@ -2,7 +2,7 @@
 
 use grundy_core::{Budget, Result, format_size};
 
-use crate::Fact;
+use crate::ValueFact;
 use crate::bucket::Bucket;
 use crate::hash_table::{Growth, HashTable};
 
@@ -24,16 +24,16 @@ impl<B: Bucket> TranspositionTable<B> {
     }
 
     #[inline]
-    pub fn get(&self, key: &B::Key, hash: u64) -> Fact {
+    pub fn get(&self, key: &B::Key, hash: u64) -> ValueFact {
         match self.values.get(key, hash) {
-            Fact::NONE => self.exclusions.get(key, hash),
+            ValueFact::NONE => self.exclusions.get(key, hash),
             value => value,
         }
     }
 
     /// Stores a fact about a key that owns `bytes` on the heap.
     #[inline]
-    pub fn put(&self, key: &B::Key, hash: u64, fact: Fact, bytes: usize, added: &mut Added) {
+    pub fn put(&self, key: &B::Key, hash: u64, fact: ValueFact, bytes: usize, added: &mut Added) {
         let (table, growth) = match fact.value() {
             Some(_) => (&self.values, &mut added.0[0]),
             None => (&self.exclusions, &mut added.0[1]),

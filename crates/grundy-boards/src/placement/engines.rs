@@ -2,7 +2,7 @@
 
 use grundy_core::cpu::Level;
 use grundy_core::{Budget, Result};
-use grundy_search::{Engine, Fact, Goal};
+use grundy_search::{Engine, Goal, ValueFact};
 
 use super::board::{Play, Region};
 use super::layout::Layout;
@@ -31,7 +31,7 @@ pub struct Question<'a> {
 
 trait Searcher {
     fn holds(&self, question: Question) -> bool;
-    fn ask(&mut self, question: Question, goal: Goal, budget: &Budget) -> Result<Fact>;
+    fn ask(&mut self, question: Question, goal: Goal, budget: &Budget) -> Result<ValueFact>;
 }
 
 /// The engines in the order of their last use, the latest first.
@@ -39,9 +39,9 @@ trait Searcher {
 pub struct Engines(Vec<Box<dyn Searcher>>);
 
 impl Engines {
-    pub fn ask(&mut self, question: Question, goal: Goal, budget: &Budget) -> Result<Fact> {
+    pub fn ask(&mut self, question: Question, goal: Goal, budget: &Budget) -> Result<ValueFact> {
         match question.plain_value() {
-            Some(value) => Ok(Fact::exactly(value)),
+            Some(value) => Ok(ValueFact::exactly(value)),
             None => self.engine(question, budget)?.ask(question, goal, budget),
         }
     }
@@ -168,14 +168,16 @@ impl<W: Word> Searcher for Engine<Lattice<W>> {
         question.frame().is_some_and(|frame| self.rules().fits(frame.rows, frame.columns))
     }
 
-    fn ask(&mut self, question: Question, goal: Goal, budget: &Budget) -> Result<Fact> {
+    fn ask(&mut self, question: Question, goal: Goal, budget: &Budget) -> Result<ValueFact> {
         let frame = question.frame().expect("the engine holds the region");
         let key = self.rules().key(question.region.spots.iter().map(|&spot| {
             let (row, column) = question.layout.square(spot);
             let (row, column) = ((row - frame.corner.0) as u32, (column - frame.corner.1) as u32);
             if frame.turned { (column, row) } else { (row, column) }
         }));
-        key.map_or(Ok(Fact::exactly(0)), |key| self.solve(&key, goal, question.steps(true), budget))
+        key.map_or(Ok(ValueFact::exactly(0)), |key| {
+            self.solve(&key, goal, question.steps(true), budget)
+        })
     }
 }
 
@@ -198,10 +200,10 @@ impl<const W: usize, const S: usize> Searcher for SubsetsSearcher<W, S> {
         self.layout == *question.layout && self.vertices(question).is_some()
     }
 
-    fn ask(&mut self, question: Question, goal: Goal, budget: &Budget) -> Result<Fact> {
+    fn ask(&mut self, question: Question, goal: Goal, budget: &Budget) -> Result<ValueFact> {
         let key = self.engine.rules().key(self.vertices(question).into_iter().flatten());
         let steps = question.steps(true);
-        key.map_or(Ok(Fact::exactly(0)), |key| self.engine.solve(&key, goal, steps, budget))
+        key.map_or(Ok(ValueFact::exactly(0)), |key| self.engine.solve(&key, goal, steps, budget))
     }
 }
 
@@ -218,10 +220,10 @@ impl Searcher for WideSearcher {
         question.narrow_frame().is_none() && (self.layout == *question.layout || large())
     }
 
-    fn ask(&mut self, question: Question, goal: Goal, budget: &Budget) -> Result<Fact> {
+    fn ask(&mut self, question: Question, goal: Goal, budget: &Budget) -> Result<ValueFact> {
         self.layout = question.layout.clone();
         let key = Wide::key(&question.conflicts());
         let steps = question.steps(false);
-        key.map_or(Ok(Fact::exactly(0)), |key| self.engine.solve(&key, goal, steps, budget))
+        key.map_or(Ok(ValueFact::exactly(0)), |key| self.engine.solve(&key, goal, steps, budget))
     }
 }

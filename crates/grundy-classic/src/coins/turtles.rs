@@ -13,7 +13,7 @@ use grundy_core::{
     Axes, Budget, Entry, Error, Flow, Game, Line, Moves, Nimber, Notation, Position, Presentation,
     Result, Tabulation, Target, Theory, UBig, Visit,
 };
-use grundy_kernel::{OctalTable, Rules};
+use grundy_kernel::{OctalRules, OctalTable};
 
 use super::toggled;
 use crate::notation::{self, brief, join, nim_sum, only};
@@ -72,7 +72,7 @@ fn reach<'a>(
         work::afford(heap.saturating_mul(HEAP_WORK), "grunt", &work::for_a_table(budget))?;
         match &mut *table.borrow_mut() {
             Some(table) => table,
-            none => none.insert(Box::new(OctalTable::new(Rules::grundy(), budget)?)),
+            none => none.insert(Box::new(OctalTable::new(OctalRules::grundy(), budget)?)),
         }
         .extend_to(heap as usize + 1, budget)?;
     }

@@ -11,7 +11,7 @@ use grundy_core::{Budget, Reservation, Result};
 use crate::cells::{Cell, Store};
 use crate::simd::Width;
 use crate::threads::Threads;
-use crate::{Rules, with_cells};
+use crate::{OctalRules, with_cells};
 
 /// The most heaps in a step.
 const BLOCK: usize = 64;
@@ -32,7 +32,7 @@ pub(crate) struct Dense {
 }
 
 impl Dense {
-    pub fn new(rules: &Rules, store: &Store, budget: &Budget) -> Result<Self> {
+    pub fn new(rules: &OctalRules, store: &Store, budget: &Budget) -> Result<Self> {
         let bound = store.bound();
         let words = bound.max(1024) / 64;
         let slots = (rules.spread() + 1).next_power_of_two();
@@ -45,7 +45,7 @@ impl Dense {
     /// Works on at most a block of the heaps below `end`. Stops after a value raises the bound.
     pub fn step(
         &mut self,
-        rules: &Rules,
+        rules: &OctalRules,
         store: &mut Store,
         end: usize,
         width: Width,
@@ -90,7 +90,7 @@ impl Dense {
     }
 
     /// The least value in `unsplit` that every sum of heap `n` misses too.
-    fn mex(&self, rules: &Rules, n: usize, unsplit: &[u64]) -> u32 {
+    fn mex(&self, rules: &OctalRules, n: usize, unsplit: &[u64]) -> u32 {
         let first = rules.first_split();
         let takes = &rules.splits[..rules.splits.partition_point(|&take| take <= n)];
         for (word, &missed) in unsplit.iter().enumerate() {

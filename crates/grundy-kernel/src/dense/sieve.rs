@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::{BLOCK, strike};
 use crate::cells::Cell;
 use crate::simd::{Simd, Width, vectorised};
-use crate::{Cells, Rules, with_cells};
+use crate::{Cells, OctalRules, with_cells};
 
 /// The largest bound on values that the sieve takes.
 pub(super) const LARGEST_BOUND: usize = 1 << 16;
@@ -19,7 +19,7 @@ const TILE: usize = 4096;
 /// The sets have `words` words, and are for the sums from `first` up.
 pub(super) fn strike_distant(
     width: Width,
-    rules: &Rules,
+    rules: &OctalRules,
     cells: Cells<'_>,
     bound: usize,
     first: usize,
@@ -31,7 +31,7 @@ pub(super) fn strike_distant(
 }
 
 struct Job<'a> {
-    rules: &'a Rules,
+    rules: &'a OctalRules,
     cells: Cells<'a>,
     bound: usize,
     first: usize,

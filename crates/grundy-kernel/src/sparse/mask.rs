@@ -5,7 +5,7 @@ use std::ops::Range;
 use grundy_core::{Budget, Result};
 
 use crate::cells::Cell;
-use crate::{Cells, Rules, with_cells};
+use crate::{Cells, OctalRules, with_cells};
 
 /// A value is *common* if it shares an odd number of bits with the mask, and *rare* otherwise.
 /// So a split has a common value only if one part is rare and the other common.
@@ -25,7 +25,7 @@ impl Mask {
     /// The mask that leaves the fewest rare heaps, recent ones weighing more, and their number.
     /// Every value has to be below `bound`, a power of two from 2 up.
     pub fn best(
-        rules: &Rules,
+        rules: &OctalRules,
         cells: Cells<'_>,
         bound: usize,
         budget: &Budget,

@@ -32,7 +32,7 @@ use self::search::search;
 use crate::cells::Store;
 use crate::simd::Width;
 use crate::threads::Threads;
-use crate::{Cells, Rules};
+use crate::{Cells, OctalRules};
 
 /// The largest bound on values: the high part of an index has to fit a byte.
 pub(crate) const LARGEST_BOUND: usize = 8192;
@@ -44,7 +44,7 @@ const SPAN: usize = 1016;
 /// What is known, with any guesses that await their proof.
 #[derive(Clone, Copy)]
 struct View<'a> {
-    rules: &'a Rules,
+    rules: &'a OctalRules,
     census: &'a Census,
     cells: Cells<'a>,
     bound: usize,
@@ -83,7 +83,7 @@ struct Pipeline {
 
 impl Sparse {
     /// The least number of known heaps that the method can start from.
-    pub fn least_len(rules: &Rules) -> usize {
+    pub fn least_len(rules: &OctalRules) -> usize {
         256 + 4 * rules.longest()
     }
 
@@ -93,7 +93,7 @@ impl Sparse {
 
     /// How hard the latest heaps were to prove: the splits that a search for each of their rare
     /// options in turn would try, on average over a few of them.
-    pub fn depth(&self, rules: &Rules, store: &Store, budget: &Budget) -> Result<u64> {
+    pub fn depth(&self, rules: &OctalRules, store: &Store, budget: &Budget) -> Result<u64> {
         let view = Inputs { rules, census: &self.census, width: self.width }.view(store);
         let (len, mask) = (store.len(), self.census.mask);
         let (count, mut splits) = ((len / 4096).min(32), 0);
@@ -113,7 +113,7 @@ impl Sparse {
     /// that raises the bound.
     pub fn step(
         &mut self,
-        rules: &Rules,
+        rules: &OctalRules,
         store: &mut Store,
         end: usize,
         threads: Threads,
@@ -165,7 +165,7 @@ fn rare_or_bound(view: View<'_>) -> u16 {
 /// A [`View`] without the values, which change while it is held.
 #[derive(Clone, Copy)]
 struct Inputs<'a> {
-    rules: &'a Rules,
+    rules: &'a OctalRules,
     census: &'a Census,
     width: Width,
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::BLOCK;
 use super::census::Census;
 use super::window::{Window, Word};
-use crate::Rules;
+use crate::OctalRules;
 use crate::simd::{Width, vectorised};
 
 /// The distances in a row of the table of strikes.
@@ -29,7 +29,7 @@ pub(super) struct BlockCodes<'a> {
 }
 
 /// An upper bound on the bytes of a [`Near`].
-pub(super) fn bytes(rules: &Rules, indices: usize) -> usize {
+pub(super) fn bytes(rules: &OctalRules, indices: usize) -> usize {
     8 * (BLOCK * rules.splits.len() + rules.singles.len()) + 20 * ROW * indices.min(128)
 }
 
@@ -43,7 +43,7 @@ pub(super) struct Near<W> {
 }
 
 impl<W: Word> Near<W> {
-    pub fn new(rules: &Rules, census: &Census, indices: usize) -> Self {
+    pub fn new(rules: &OctalRules, census: &Census, indices: usize) -> Self {
         let rare = &census.rare[..census.below(BLOCK.saturating_sub(rules.first_split()))];
         let splits = rules
             .splits

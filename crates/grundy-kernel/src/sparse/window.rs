@@ -7,7 +7,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::BLOCK;
 use super::marks::Group;
-use crate::Rules;
+use crate::OctalRules;
 use crate::simd::Simd;
 
 /// A set of indices. The narrow kind halves the work in games with few values.
@@ -61,7 +61,7 @@ impl<W: Word> Window<'_, W> {
 
     /// Strikes the marks of a block of sums out of every heap that leaves them.
     #[inline(always)]
-    pub fn strike_sums<S: Simd>(&mut self, simd: S, rules: &Rules, groups: &[Group]) {
+    pub fn strike_sums<S: Simd>(&mut self, simd: S, rules: &OctalRules, groups: &[Group]) {
         let (first, step) = (rules.first_split(), S::LANES / size_of::<W>());
         for (word, groups) in groups.chunks(W::BITS / 16).enumerate() {
             let free = &mut self.free[word * self.stride..];

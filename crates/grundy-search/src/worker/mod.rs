@@ -10,7 +10,7 @@ use grundy_core::{Budget, Error, Progress, Result, STEP};
 use crate::options::{Choice, Part};
 use crate::shared::{Marks, SharedState};
 use crate::transposition::{Added, TranspositionTable};
-use crate::{Bucket, Engine, Fact, Goal, Key, Options, Rules, Usage};
+use crate::{Bucket, Engine, Goal, Key, Options, Rules, Usage, ValueFact};
 
 /// A fact is saved if it took this many nodes.
 const WORTH_SAVING: u64 = 256;
@@ -27,7 +27,7 @@ struct Frame {
     /// Its place among the parts, where its fact is kept.
     slot: usize,
     goal: Goal,
-    /// The value that is looked for among the options. `Fact::SMALL` stands for all the rest.
+    /// The value that is looked for among the options. `ValueFact::SMALL` stands for all the rest.
     sought: u32,
     /// Whether no option has the goal's value.
     goal_is_absent: bool,
@@ -80,7 +80,7 @@ impl<'a, R: Rules> Worker<'a, R> {
             goal,
             frames: Vec::new(),
             marked: 0,
-            parts: vec![Part { key: key.clone(), hash, fact: Fact::NONE, link: 0 }],
+            parts: vec![Part { key: key.clone(), hash, fact: ValueFact::NONE, link: 0 }],
             choices: Vec::new(),
             order: Vec::new(),
             scratch: engine.rules.scratch(),
@@ -90,7 +90,7 @@ impl<'a, R: Rules> Worker<'a, R> {
     }
 
     /// The root's fact; or `None` after about `most_nodes`, or once another thread has left.
-    pub fn run(mut self, most_nodes: u64) -> Result<Option<Fact>> {
+    pub fn run(mut self, most_nodes: u64) -> Result<Option<ValueFact>> {
         let lock = &self.engine.table;
         for round in 1u64.. {
             let table = lock.read().unwrap_or_else(PoisonError::into_inner);
@@ -146,10 +146,10 @@ impl<'a, R: Rules> Worker<'a, R> {
                 self.seek(table)?;
             } else if let Some(&entry) = self.order.get(frame.cursor) {
                 self.try_choice(entry, table)?;
-            } else if frame.sought == Fact::SMALL {
+            } else if frame.sought == ValueFact::SMALL {
                 self.take_large_mex()?;
             } else if frame.sought == fact.payload().trailing_ones() {
-                self.parts[frame.slot].fact = fact.and(Fact::exactly(frame.sought));
+                self.parts[frame.slot].fact = fact.and(ValueFact::exactly(frame.sought));
             } else {
                 frame.goal_is_absent = true;
                 self.seek(table)?;
@@ -208,10 +208,10 @@ impl<'a, R: Rules> Worker<'a, R> {
             // Nothing known counts as the value 0 here, so that no branch is needed.
             let choice = &mut all[part.link as usize];
             choice.sum ^= part.fact.payload();
-            choice.open += u32::from(part.fact == Fact::NONE);
+            choice.open += u32::from(part.fact == ValueFact::NONE);
         }
         let seen = all[choices..].iter().fold(0, |seen, choice| {
-            seen | u32::from(choice.open == 0) << choice.sum.min(Fact::SMALL)
+            seen | u32::from(choice.open == 0) << choice.sum.min(ValueFact::SMALL)
         });
         fact.exclude_all(seen);
         self.parts[slot].fact = fact;
@@ -220,7 +220,7 @@ impl<'a, R: Rules> Worker<'a, R> {
         }
         for slot in parts..self.parts.len() {
             let part = &self.parts[slot];
-            if part.fact == Fact::NONE {
+            if part.fact == ValueFact::NONE {
                 table.exclusions.prefetch(part.hash);
                 let weight = self.engine.rules.weight(&part.key);
                 self.choices[part.link as usize].link(slot as u32, weight, &mut self.parts);
@@ -253,7 +253,7 @@ impl<'a, R: Rules> Worker<'a, R> {
             let part = &mut self.parts[slot];
             // Only the heaviest part is spared the search for its value.
             let goal = match choice.open {
-                1 if frame.sought < Fact::SMALL => Goal::Is(frame.sought ^ choice.sum),
+                1 if frame.sought < ValueFact::SMALL => Goal::Is(frame.sought ^ choice.sum),
                 _ => Goal::Value,
             };
             if !goal.is_met_by(part.fact) {
@@ -296,11 +296,11 @@ impl<'a, R: Rules> Worker<'a, R> {
             }
         }
         let mex = seen.iter().take_while(|&&seen| seen).count();
-        if mex > Fact::MOST as usize {
+        if mex > ValueFact::MOST as usize {
             return Err(Error::limit("a component has a value past 2^26, the search's limit"));
         }
         let fact = &mut self.parts[frame.slot].fact;
-        *fact = fact.and(Fact::exactly(mex as u32));
+        *fact = fact.and(ValueFact::exactly(mex as u32));
         Ok(())
     }
 
@@ -316,7 +316,7 @@ impl<'a, R: Rules> Worker<'a, R> {
         self.store(frame.slot, table);
         let part = &self.parts[frame.slot];
         if let Some(save) = &self.engine.save
-            && part.fact != Fact::NONE
+            && part.fact != ValueFact::NONE
             && (nodes >= WORTH_SAVING || self.frames.is_empty())
         {
             save(&part.key, part.fact);
@@ -329,7 +329,7 @@ impl<'a, R: Rules> Worker<'a, R> {
 
     fn store(&mut self, slot: usize, table: &TranspositionTable<R::Bucket>) {
         let Part { ref key, hash, fact, .. } = self.parts[slot];
-        if fact != Fact::NONE {
+        if fact != ValueFact::NONE {
             table.put(key, hash, fact, self.engine.rules.heap_bytes(key), &mut self.added);
         }
     }

@@ -5,7 +5,7 @@ use grundy_core::Result;
 use super::{Frame, Worker};
 use crate::options::Choice;
 use crate::transposition::TranspositionTable;
-use crate::{Fact, Goal, Rules};
+use crate::{Goal, Rules, ValueFact};
 
 /// In an entry of the order, the index of the choice lies below its rank.
 const INDEX: u64 = u32::MAX as u64;
@@ -26,11 +26,11 @@ impl<R: Rules> Worker<'_, R> {
         let least = fact.payload().trailing_ones();
         frame.sought = match frame.goal {
             Goal::Is(goal) if frame.goal_is_absent && goal == least => {
-                *fact = fact.and(Fact::exactly(goal));
+                *fact = fact.and(ValueFact::exactly(goal));
                 return Ok(());
             }
             // One option with the goal's value refutes it, and most goals are refuted.
-            Goal::Is(goal) if goal < Fact::SMALL && !frame.goal_is_absent => goal,
+            Goal::Is(goal) if goal < ValueFact::SMALL && !frame.goal_is_absent => goal,
             _ => least,
         };
         self.order.truncate(frame.order);
@@ -39,14 +39,14 @@ impl<R: Rules> Worker<'_, R> {
         for (index, choice) in self.choices.iter().enumerate().skip(choices) {
             if let Some(known) = self.candidate(choice, sought) {
                 // A part with few values left is likelier to have the sought one.
-                let possible = POSSIBLE * (Fact::SMALL - known.payload().count_ones());
+                let possible = POSSIBLE * (ValueFact::SMALL - known.payload().count_ones());
                 let rank =
                     (choice.weight + possible).saturating_add(choice.lighter_weight).min(LAST);
                 self.order.push(u64::from(rank) << 32 | index as u64);
             }
         }
         self.order[order..].sort_unstable();
-        if sought < Fact::SMALL && self.engine.rules.is_hard(&self.parts[slot].key) {
+        if sought < ValueFact::SMALL && self.engine.rules.is_hard(&self.parts[slot].key) {
             for at in order..self.order.len() {
                 let index = self.order[at] & INDEX;
                 let Choice { open: 1, heaviest, sum, .. } = self.choices[index as usize] else {
@@ -62,10 +62,10 @@ impl<R: Rules> Worker<'_, R> {
 
     /// What is known of a choice's heaviest part, if the choice may yet have the value `sought`.
     #[inline(always)]
-    fn candidate(&self, choice: &Choice, sought: u32) -> Option<Fact> {
+    fn candidate(&self, choice: &Choice, sought: u32) -> Option<ValueFact> {
         let known = self.parts[choice.heaviest as usize].fact;
         let refuted =
-            choice.open == 1 && sought < Fact::SMALL && known.excludes(sought ^ choice.sum);
+            choice.open == 1 && sought < ValueFact::SMALL && known.excludes(sought ^ choice.sum);
         (choice.open > 0 && !refuted).then_some(known)
     }
 
@@ -92,8 +92,9 @@ impl<R: Rules> Worker<'_, R> {
         if fact != before {
             self.store(slot, table);
         }
-        let missing = (0..value.min(Fact::SMALL)).filter(|&lower| !fact.excludes(lower)).count();
-        let extra = POSSIBLE * Fact::SMALL + MISSING * missing as u32;
+        let missing =
+            (0..value.min(ValueFact::SMALL)).filter(|&lower| !fact.excludes(lower)).count();
+        let extra = POSSIBLE * ValueFact::SMALL + MISSING * missing as u32;
         Ok(weight.map_or(LAST, |weight| weight.saturating_add(extra).min(LAST)))
     }
 }
