@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use grundy_core::{Budget, Error, IBig, Result, Setting, text, within_reach};
 
-use crate::edge_cases::{EdgeCases, clamped};
+use crate::edge_cases::EdgeCases;
 use crate::find::{FEWEST_CELLS, LAST};
 use crate::sweep::{Arity, Reach, Subject, Sweep};
 use crate::work;
@@ -72,7 +72,7 @@ pub fn check(
     let budget = &work::for_question(budget);
     let groups: Vec<&[Guess]> =
         guesses.chunk_by(|a, b| a.arity == b.arity || !ranges.is_empty()).collect();
-    let (mut fitting, mut extents) = (0, Vec::new());
+    let (mut fitting, mut extents, mut counterexample) = (0, Vec::new(), None);
     for guesses in &groups {
         let mut sweep = Sweep::new(subject.clone(), ranges, Some(guesses[0].arity), budget)?;
         let reach = match ranges {
@@ -91,16 +91,13 @@ pub fn check(
             let options =
                 within_reach(options(&subject, &position, &budget.allowing(FURTHER_WORK)))?;
             let (options, has_more_options) = options.unwrap_or((Vec::new(), true));
-            let found =
-                Counterexample { position, actual, guessed: guessed?, options, has_more_options };
-            return Ok(Checked {
-                fitting,
-                extent: extents.join("; "),
-                counterexample: Some(found),
-            });
+            let guessed = guessed?;
+            counterexample =
+                Some(Counterexample { position, actual, guessed, options, has_more_options });
+            break;
         }
     }
-    Ok(Checked { fitting, extent: extents.join("; "), counterexample: None })
+    Ok(Checked { fitting, extent: extents.join("; "), counterexample })
 }
 
 struct Checker<'a> {
@@ -157,15 +154,11 @@ impl Checker<'_> {
     /// Tries the likeliest counterexamples outside the sweep, and says how many fit. Only true
     /// values count here, and a guess may decline.
     fn further(&mut self, sweep: &Sweep) -> Result<u64> {
-        let landmarks: Vec<i64> =
-            sweep.subject.game.rules().landmarks().iter().map(clamped).collect();
-        let edge_cases = EdgeCases::new(sweep, &landmarks);
+        let edge_cases = EdgeCases::new(sweep, &sweep.subject.landmarks());
         let lists = edge_cases.list_lengths().into_iter().take_while(|&length| length <= 1000);
         let lists = lists.map(|length| edge_cases.lists(length));
-        let marks = edge_cases
-            .marks
-            .iter()
-            .map(|&mark| [edge_cases.on(mark), edge_cases.around(mark)].concat());
+        let near = |&mark| [edge_cases.on(mark), edge_cases.around(mark)].concat();
+        let marks = edge_cases.marks.iter().map(near);
         let (pool, mut count) = (self.budget.allowing(FURTHER_WORK), 0);
         for points in lists.chain(marks).take_while(|_| !pool.is_spent()) {
             let group = pool.allowing(pool.work_left().unwrap_or(0) / 3);

@@ -1,6 +1,6 @@
 //! The positions outside a table at which a formula that fits it is most likely to fail.
 
-use grundy_core::IBig;
+use itertools::Itertools;
 
 use crate::formula::{LARGEST, Op};
 use crate::sweep::Sweep;
@@ -22,19 +22,9 @@ pub struct EdgeCases<'a> {
     pub marks: Vec<i64>,
 }
 
-/// A landmark, or the first number past the formulas' range if it lies there.
-pub fn clamped(landmark: &IBig) -> i64 {
-    i64::try_from(landmark)
-        .ok()
-        .filter(|at| (-LARGEST..=LARGEST).contains(at))
-        .unwrap_or(LARGEST + 1)
-}
-
 impl<'a> EdgeCases<'a> {
     pub fn new(sweep: &'a Sweep<'a>, landmarks: &[i64]) -> Self {
-        let mut marks: Vec<i64> = landmarks.iter().map(|mark| mark.abs()).collect();
-        marks.sort_unstable();
-        marks.dedup();
+        let marks = landmarks.iter().map(|mark| mark.abs()).sorted().dedup().collect();
         Self { sweep, written: landmarks.to_vec(), marks }
     }
 
@@ -52,8 +42,7 @@ impl<'a> EdgeCases<'a> {
 
     /// The least and the greatest of the landmarks up to `mark`.
     fn partners(&self, mark: i64) -> Vec<i64> {
-        let mut partners: Vec<i64> =
-            self.marks.iter().copied().take_while(|&at| at <= mark).collect();
+        let mut partners = self.marks[..self.marks.partition_point(|&at| at <= mark)].to_vec();
         if partners.len() > PARTNERS {
             partners.drain(PARTNERS / 2..partners.len() - PARTNERS / 2);
         }
@@ -123,11 +112,8 @@ impl<'a> EdgeCases<'a> {
                 }
                 for rise in 0..4 {
                     let others = (length as i64 - 1) * (self.low(0) + rise);
-                    points.extend(self.on_axes(length, mark, rise).chain(self.on_axes(
-                        length,
-                        mark - others,
-                        rise,
-                    )));
+                    points.extend(self.on_axes(length, mark, rise));
+                    points.extend(self.on_axes(length, mark - others, rise));
                     points.extend(self.on_axes(length, mark + self.low(0) + rise, rise));
                     points.extend(self.on_axes(length, mark + rise, mark - self.low(0)));
                 }
@@ -201,11 +187,7 @@ impl<'a> EdgeCases<'a> {
             points.push((0..length).map(|_| least + random.i64(0..=spread)).collect());
         }
         // Many rules allow only numbers that differ.
-        let apart = |point: &Vec<i64>| {
-            let mut point = point.clone();
-            point.sort_unstable();
-            point.iter().zip(0..).map(|(x, place)| x + place).collect::<Vec<_>>()
-        };
+        let apart = |point: &Vec<i64>| point.iter().sorted().zip(0..).map(|(x, i)| x + i).collect();
         let mut others: Points = points.iter().map(apart).collect();
         if self.sweep.region.order.is_none() {
             others.iter_mut().skip(1).step_by(2).for_each(|point| random.shuffle(point));
@@ -216,15 +198,12 @@ impl<'a> EdgeCases<'a> {
 
     /// The lengths of list to try, ascending: all the short ones, and the landmarks.
     pub fn list_lengths(&self) -> Vec<usize> {
+        if self.sweep.length().is_some() {
+            return Vec::new();
+        }
         let marks = self.marks.iter().filter(|&&mark| mark <= LONGEST);
         let marks = marks.flat_map(|&mark| [mark as usize, mark as usize + 1]);
-        let mut lengths: Vec<usize> =
-            (4..=17).chain([24, 25, 32, 33, 64, 65]).chain(marks).collect();
-        lengths.retain(|&length| {
-            self.sweep.length().is_none() && length >= self.sweep.region.shortest.max(4)
-        });
-        lengths.sort_unstable();
-        lengths.dedup();
-        lengths
+        let lengths = (4..=17).chain([24, 25, 32, 33, 64, 65]).chain(marks).sorted().dedup();
+        lengths.filter(|&length| length >= self.sweep.region.shortest.max(4)).collect()
     }
 }

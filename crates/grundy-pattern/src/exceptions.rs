@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::formula::{Expr, List, Node, Op, arg, int, truth};
+use crate::formula::{Expr, List, Op, all_of, arg, heaps};
 use crate::problem::{Problem, START};
 use crate::table::{Dimension, PointTable};
 
@@ -26,12 +26,12 @@ fn is_corner(point: &[i64]) -> bool {
 
 /// `draft` with its exceptions, so that it fits the whole table; or a cell that it gets wrong.
 pub fn add(problem: &Problem, draft: &Expr) -> Result<Expr, usize> {
-    let wrong = misses(problem, draft)?;
+    let (table, wrong) = (problem.table, misses(problem, draft)?);
     let Some(&last) = wrong.first() else { return Ok(draft.clone()) };
     let formula = match problem.dimension {
         Dimension::Numbers(1) => (wrong.len() <= FEW).then(|| {
-            let cells = wrong.iter().rev().map(|&at| (problem.table.point(at)[0], at));
-            excepting(problem, cells.map(|(n, at)| (n, problem.table.values[at])), draft.clone())
+            let cells = wrong.iter().rev().map(|&at| (table.point(at)[0], table.values[at]));
+            excepting(problem, cells, draft.clone())
         }),
         Dimension::Numbers(count) => edges(problem, count, draft, wrong),
         Dimension::List => short_lists(problem, draft, wrong),
@@ -102,28 +102,25 @@ fn edges(problem: &Problem, count: usize, draft: &Expr, mut wrong: Vec<usize>) -
     (wrong.len() <= FEW / 2).then(|| {
         wrong.into_iter().fold(formula, |rest, at| {
             let tests = table.point(at).iter().enumerate().map(|(axis, &x)| arg(axis).equals(x));
-            tests.fold(truth(true), Expr::and).choose(problem.constant(table.values[at]), rest)
+            all_of(tests).choose(problem.constant(table.values[at]), rest)
         })
     })
 }
 
 /// Empty heaps may count for nothing, and lists of no heap or one may go their own way.
 fn short_lists(problem: &Problem, draft: &Expr, mut wrong: Vec<usize>) -> Option<Expr> {
-    let (table, mut heaps) = (problem.table, Node::List(List::Heaps).of([]));
-    let mut formula = draft.clone();
+    let (table, all, mut formula) = (problem.table, heaps(), draft.clone());
     let drops_zeros = wrong.iter().any(|&at| table.point(at).len() > 1);
+    let heaps = if drops_zeros { all.list(List::NonZero) } else { heaps() };
     if drops_zeros {
-        let all = std::mem::replace(&mut heaps, int(0));
-        heaps = all.clone().list(List::NonZero);
         formula = draft.rewrite(&mut |expr| (*expr == all).then(|| heaps.clone()));
         wrong = misses(problem, &formula).ok()?;
     }
     let length = |point: &[i64]| point.iter().filter(|&&x| x != 0 || !drops_zeros).count();
     if wrong.iter().any(|&at| length(table.point(at)) == 1) {
         let single = table.cells().filter(|(point, _)| point.len() == 1 && length(point) == 1);
-        let only = Node::Item.of([heaps.clone(), int(0)]);
-        let own = problem.reduced(&single.collect(), 1, problem.is_test)?.of(&[only]);
-        formula = heaps.clone().count().equals(1).choose(own, formula);
+        let own = problem.reduced(&single.collect(), 1, problem.is_test)?.of(&[heaps.item(0)]);
+        formula = heaps.count().equals(1).choose(own, formula);
     }
     if let Some(&at) = wrong.iter().find(|&&at| length(table.point(at)) == 0) {
         formula = heaps.count().equals(0).choose(problem.constant(table.values[at]), formula);

@@ -1,6 +1,7 @@
 //! What a search finds, and how sure that is.
 
 use grundy_core::{Error, IBig, Period, Result, text};
+use itertools::Itertools;
 
 use crate::emit;
 use crate::formula::{Evaluator, Fault, Formula, Number};
@@ -30,7 +31,7 @@ pub struct Finding {
     /// What proves it. It completes the words "proved by".
     pub theorem: Option<String>,
     /// The period that it has, if it speaks of every heap from some heap on.
-    pub cycle: Option<Period<i64>>,
+    pub period: Option<Period<i64>>,
 }
 
 impl Finding {
@@ -61,12 +62,10 @@ impl Finding {
     pub fn at(&self, position: &[IBig]) -> Result<IBig> {
         let Formula { expr, domain, signature, .. } = &self.formula;
         if self.arity().is_some_and(|arity| arity != position.len()) {
-            let (wanted, names) =
-                (text::count(signature.names.len(), "number"), signature.names.join(", "));
-            let given = position.len();
+            let wanted = text::count(signature.names.len(), "number");
+            let (names, given) = (text::brief(&signature.names.join(", ")), position.len());
             return Err(Error::input(format!(
-                "a position is {wanted} ({}), and {given} given",
-                text::brief(&names)
+                "a position is {wanted} ({names}), and {given} given"
             )));
         }
         if !signature.signed && position.iter().any(|x| *x < IBig::ZERO) {
@@ -76,16 +75,15 @@ impl Finding {
         let (setting, position): (_, Vec<Number>) =
             (signature.setting(), position.iter().cloned().map(Number::from).collect());
         let mut evaluator = Evaluator::new(&setting).patient(TURNS);
-        let outside = || {
-            Error::limit(format!("the formula makes no claim there: {}", self.text()))
-                .with_remedy("larger ranges may")
-        };
         let value = evaluator.exactly(domain, &position).and_then(|inside| match inside {
             Number::Small(0) => Err(Fault::Undefined),
             _ => evaluator.exactly(expr, &position),
         });
         value.map(|value| value.big()).map_err(|fault| match fault {
-            Fault::Undefined => outside(),
+            Fault::Undefined => {
+                Error::limit(format!("the formula makes no claim there: {}", self.text()))
+                    .with_remedy("larger ranges may")
+            }
             Fault::OutOfReach => Error::limit("the formula takes too long there")
                 .with_remedy("try a smaller position, or its code"),
         })
@@ -117,13 +115,10 @@ pub struct Hints {
 
 impl Hints {
     pub(crate) fn new(seen: &PointTable, has_values: bool) -> Self {
-        let mut cells: Vec<_> = seen.cells().collect();
         // Lists of every length would begin with a thousand single heaps.
-        let length = cells.iter().map(|cell| cell.0.len()).max().unwrap_or(0);
-        let length = if cells.iter().all(|cell| cell.0.len() == length) { length } else { 3 };
-        cells.retain(|cell| cell.0.len() == length);
-        cells
-            .sort_by_key(|(point, _)| (point.iter().map(|&x| i128::from(x)).sum::<i128>(), *point));
+        let length = seen.cells().map(|cell| cell.0.len()).all_equal_value().unwrap_or(3);
+        let mut cells: Vec<_> = seen.cells().filter(|cell| cell.0.len() == length).collect();
+        cells.sort_by_key(|(at, _)| (at.iter().map(|&x| i128::from(x)).sum::<i128>(), *at));
         let values =
             cells.iter().map(|cell| cell.1).take(if has_values { 36 } else { 0 }).collect();
         let losing = cells.iter().filter(|cell| cell.1 == 0).map(|cell| cell.0.to_vec());

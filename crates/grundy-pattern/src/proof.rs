@@ -1,14 +1,12 @@
 //! Formulas that a proved period makes theorems.
 
-use grundy_core::{
-    Budget, ErrorKind, Limits, Period, Periodicity, Piece, Result, UBig, within_reach,
-};
+use grundy_core::{Budget, Limits, Period, Periodicity, Piece, Result, UBig, within_reach};
 
 use crate::family::{self, periodic};
 use crate::formula::{Expr, Op, arg, int};
-use crate::problem::{Effort, Problem};
 use crate::sweep::Subject;
-use crate::table::{Dimension, PointTable};
+use crate::table::PointTable;
+use crate::work::unless_interrupted;
 
 /// The work that the game may take to prove a period.
 const WORK: u64 = 300_000_000;
@@ -23,7 +21,7 @@ const MOST_LOOSE: usize = 5000;
 
 /// A period that the game itself proves.
 pub struct Proof {
-    pub cycle: Period<i64>,
+    pub period: Period<i64>,
     /// It completes the words "proved by".
     pub theorem: String,
     pieces: Vec<Piece>,
@@ -38,15 +36,12 @@ impl Proof {
     pub fn of(subject: &Subject, last: Option<i64>, budget: &Budget) -> Result<Option<Self>> {
         let mut limits: Limits = budget.limits().clone();
         limits.max_heap = last.map(i64::unsigned_abs);
-        let search = match subject.game.period(&budget.with_limits(limits).allowing(WORK)) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
-            search => search.ok().flatten(),
-        };
-        Ok(search.and_then(|search| {
+        let search = subject.game.period(&budget.with_limits(limits).allowing(WORK));
+        Ok(unless_interrupted(search)?.ok().flatten().and_then(|search| {
             let Periodicity::Proved { period, theorem } = search.periodicity else { return None };
             let (start, length) = (small(&period.preperiod)?, small(&period.length)?);
-            let cycle = Period { preperiod: start, length, saltus: small(&period.saltus)? };
-            Some(Self { cycle, theorem, pieces: search.pieces })
+            let period = Period { preperiod: start, length, saltus: small(&period.saltus)? };
+            Some(Self { period, theorem, pieces: search.pieces })
         }))
     }
 
@@ -57,34 +52,23 @@ impl Proof {
         table: &PointTable,
         budget: &Budget,
     ) -> Result<Vec<Expr>> {
-        let end = self.cycle.end();
-        let by_pieces = by_pieces(&self.pieces, self.cycle);
+        let end = self.period.end();
+        let by_pieces = by_pieces(&self.pieces, self.period);
         if end > MOST_READ || by_pieces.is_some() && end > table.len() as i64 {
             return Ok(by_pieces.into_iter().collect());
         }
-        let mut values = Vec::new();
-        let read = budget.reserve("the values of one period", 16 * end as u64).and_then(|memory| {
-            let row = subject.game.values_along(&[], 0, end as usize, budget)?;
-            Ok(row.map(|row| values = row).and(Some(memory)))
-        });
-        let Some(_memory) = within_reach(read)?.flatten() else { return Ok(Vec::new()) };
-        let by_pieces = by_pieces.or_else(|| self::by_pieces(&cut(&values)?, self.cycle));
+        let memory = budget.reserve("the values of one period", 16 * end as u64);
+        let Some(_memory) = within_reach(memory)? else { return Ok(Vec::new()) };
+        let row = subject.game.values_along(&[], 0, end as usize, budget);
+        let Some(values) = within_reach(row)?.flatten() else { return Ok(Vec::new()) };
+        let by_pieces = by_pieces.or_else(|| self::by_pieces(&cut(&values)?, self.period));
         if end > MOST_LISTED {
             return Ok(by_pieces.into_iter().collect());
         }
         let table = &PointTable::series(0, values.into_iter().map(|value| value as i64));
-        let (dimension, effort) = (Dimension::Numbers(1), Effort::Quick);
-        let problem = Problem {
-            table,
-            dimension,
-            is_test: false,
-            parameters: &[],
-            effort,
-            budget,
-            families: family::propose,
-        };
+        let problem = family::problem(table, budget);
         let series = problem.series().expect("the heaps are consecutive");
-        let mut formulas = periodic::written(&problem, series, self.cycle);
+        let mut formulas = periodic::written(&problem, series, self.period);
         formulas.extend(by_pieces);
         Ok(formulas)
     }
@@ -123,7 +107,7 @@ fn cut(values: &[u64]) -> Option<Vec<Piece>> {
     Some(pieces).filter(|_| done > 0)
 }
 
-/// The formula for `cycle`, whose first turn ends in the last of `pieces`.
+/// The formula for `period`, whose first turn ends in the last of `pieces`.
 fn by_pieces(
     pieces: &[Piece],
     Period { preperiod: start, length, saltus }: Period<i64>,

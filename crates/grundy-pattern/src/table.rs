@@ -39,12 +39,6 @@ impl PointTable {
         8 * (self.coordinates.len() + 2 * self.len()) as u64
     }
 
-    pub fn truncate(&mut self, len: usize) {
-        self.values.truncate(len);
-        self.ends.truncate(len);
-        self.coordinates.truncate(self.ends.last().copied().unwrap_or(0));
-    }
-
     pub fn point(&self, index: usize) -> &[i64] {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.coordinates[start..self.ends[index]]
@@ -60,16 +54,11 @@ impl PointTable {
         (each.clone().min().unwrap_or(0), each.max().unwrap_or(0))
     }
 
-    /// The cells at which `test` holds.
-    pub fn within(&self, test: &Expr, parameters: &[i64]) -> Self {
-        let mut evaluator = Evaluator::new(parameters);
-        self.cells().filter(|(point, _)| evaluator.at(test, point) == Ok(1)).collect()
-    }
-
-    /// 1 at the losing positions, and 0 elsewhere.
-    pub fn outcomes(&self) -> Self {
-        let values = self.values.iter().map(|&value| i64::from(value == 0)).collect();
-        Self { values, ..self.clone() }
+    /// What a formula has to give: the values, or for a test 1 at the losing positions.
+    pub fn target(&self, is_test: bool) -> Self {
+        let entry = |&value: &i64| if is_test { (value == 0).into() } else { value };
+        let (coordinates, ends) = (self.coordinates.clone(), self.ends.clone());
+        Self { coordinates, ends, values: self.values.iter().map(entry).collect() }
     }
 
     pub fn is_constant(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The one allowance of work that a question has. A unit is about a nanosecond.
 
-use grundy_core::{Budget, STEP};
+use grundy_core::{Budget, ErrorKind, Result, STEP};
 
 use crate::sweep::Reach;
 
@@ -16,6 +16,14 @@ const LARGE_OVERRUN: u64 = 2_000_000;
 /// The budget for a whole question.
 pub fn for_question(budget: &Budget) -> Budget {
     budget.allowing(budget.work_limit(0).max(WORK))
+}
+
+/// Passes on an interruption, and leaves any other error to the caller.
+pub fn unless_interrupted<T>(result: Result<T>) -> Result<Result<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
+        result => Ok(result),
+    }
 }
 
 /// All that is left of `budget` but `reserve`.

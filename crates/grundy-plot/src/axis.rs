@@ -3,7 +3,7 @@
 use grundy_core::{IBig, text};
 
 use crate::font::Font;
-use crate::scene::{Anchor, INK, LINE, MUTED, Scene, Style};
+use crate::scene::{Anchor, INK, LINE, MUTED, Scene};
 
 /// The size of the numbers on an axis.
 pub(crate) const SIZE: f32 = 11.5;
@@ -60,27 +60,22 @@ impl Axis {
             steps.into_iter().find(|&step| self.edge(step, length) >= room).unwrap_or(u64::MAX);
         let round = ((self.origin() - &self.first) % IBig::from(step) + step) % IBig::from(step);
         let first = u64::try_from(round).ok().filter(|&first| first < self.count).unwrap_or(0);
-        (first..self.count)
-            .step_by(step as usize)
-            .map(|offset| (offset, self.label(offset)))
-            .collect()
+        let offsets = (first..self.count).step_by(step as usize);
+        offsets.map(|offset| (offset, self.label(offset))).collect()
     }
 
     /// The width of the longest label.
     pub(crate) fn label_width(&self, font: &Font) -> f32 {
-        [0, self.count - 1]
-            .map(|end| font.width(&self.label(end), SIZE))
-            .into_iter()
-            .fold(0.0, f32::max)
+        font.width(&self.label(0), SIZE).max(font.width(&self.label(self.count - 1), SIZE))
     }
 
     /// Draws the axis below a picture of this width and height.
     pub(crate) fn draw_below(&self, scene: &mut Scene, width: f32, height: f32, font: &Font) {
-        scene.lines(&[(0.0, height), (width, height)], Style::stroke(LINE, 1.0));
+        scene.line((0.0, height), (width, height), LINE, 1.0);
         let room = if self.count <= 40 { 5.0 } else { 30.0 };
         for (offset, label) in self.ticks(width, self.label_width(font) + room) {
             let x = self.centre(offset, width);
-            scene.lines(&[(x, height), (x, height + 4.0)], Style::stroke(LINE, 1.0));
+            scene.line((x, height), (x, height + 4.0), LINE, 1.0);
             scene.text((x, height + 14.0), SIZE, Anchor::Middle, MUTED, &label);
         }
         scene.text((width / 2.0, height + 34.0), 12.5, Anchor::Middle, INK, &self.title());

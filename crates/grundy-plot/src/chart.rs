@@ -41,16 +41,8 @@ fn row_of(outcome: Outcome) -> usize {
 impl Series {
     pub fn new(axis: Axis) -> Self {
         let (grid, outcomes) = (vec![[0; ROWS]; COLUMNS], vec![[0; 3]; COLUMNS]);
-        Self {
-            axis,
-            dots: Vec::new(),
-            grid,
-            shift: 0,
-            outcomes,
-            lowest: u64::MAX,
-            highest: 0,
-            valued: true,
-        }
+        let (dots, lowest, highest) = (Vec::new(), u64::MAX, 0);
+        Self { axis, dots, grid, shift: 0, outcomes, lowest, highest, valued: true }
     }
 
     #[inline]
@@ -123,21 +115,18 @@ impl Series {
     fn panel(&self, period: Option<&Period>, font: &Font) -> Scene {
         let levels = self.levels();
         let height = (44.0 * levels.count as f32).clamp(90.0, 300.0);
-        let part = period.and_then(|period| self.periodic_part(period).zip(Some(period)));
+        let period = period.filter(|period| self.periodic_part(period).is_some());
         // Room for a bracket, and for the numbers above the dots.
-        let top = if part.is_some() { 30.0 } else { 0.0 }
+        let top = if period.is_some() { 30.0 } else { 0.0 }
             + if self.is_numbered(font) { 10.0 } else { 0.0 };
         let mut scene = Scene::default();
-        if let Some(((start, length), period)) = part {
-            self.mark_period(&mut scene, start, length, period, top + height, font);
+        if let Some(period) = period {
+            self.mark_period(&mut scene, period, top + height, font);
         }
         let mut labels = Vec::new();
         for (level, label) in levels.ticks(height, 24.0) {
             let up = levels.centre(level, height);
-            scene.lines(
-                &[(0.0, top + height - up), (WIDTH, top + height - up)],
-                Style::stroke(FAINT, 1.0),
-            );
+            scene.line((0.0, top + height - up), (WIDTH, top + height - up), FAINT, 1.0);
             labels
                 .push((up, if self.valued { label } else { OUTCOMES[level as usize].to_string() }));
         }
@@ -162,14 +151,9 @@ impl Series {
                 (self.axis.centre(offset, WIDTH), bottom - levels.centre(level - first, height));
             let colour = Colour::of(cell.outcome);
             if numbered {
-                scene.lines(&[at, (at.0, bottom)], Style::stroke(colour.tint(0.3), 1.5));
-                scene.text(
-                    (at.0, at.1 - radius - 9.0),
-                    11.0,
-                    Anchor::Middle,
-                    colour,
-                    &level.to_string(),
-                );
+                scene.line(at, (at.0, bottom), colour.tint(0.3), 1.5);
+                let above = (at.0, at.1 - radius - 9.0);
+                scene.text(above, 11.0, Anchor::Middle, colour, &level.to_string());
             }
             scene.disc(at, radius, Style::fill(colour));
         }
@@ -204,24 +188,13 @@ impl Series {
         Shape::Cells { corner: (0.0, top), size: (WIDTH, height), columns: COLUMNS, cells }
     }
 
-    fn mark_period(
-        &self,
-        scene: &mut Scene,
-        start: u64,
-        length: u64,
-        period: &Period,
-        bottom: f32,
-        font: &Font,
-    ) {
+    fn mark_period(&self, scene: &mut Scene, period: &Period, bottom: f32, font: &Font) {
+        let Some((start, length)) = self.periodic_part(period) else { return };
         let x = |offset: u64| self.axis.edge(offset.min(self.axis.count), WIDTH);
         let banded = length > 1 && self.axis.edge(length, WIDTH) >= NARROWEST_BAND;
         for from in (start..self.axis.count).step_by(2 * length as usize).take_while(|_| banded) {
-            scene.rectangle(
-                (x(from), 26.0),
-                (x(from + length) - x(from), bottom - 26.0),
-                0.0,
-                Style::fill(BAND),
-            );
+            let size = (x(from + length) - x(from), bottom - 26.0);
+            scene.rectangle((x(from), 26.0), size, 0.0, Style::fill(BAND));
         }
         let begins_here = IBig::from(period.preperiod.clone()) == &self.axis.first + start;
         if begins_here && start > 0 {
@@ -241,13 +214,8 @@ impl Series {
             words += &format!(", adding {}", period.saltus);
         }
         let half = font.width(&words, 12.0) / 2.0;
-        scene.text(
-            (f32::midpoint(from, to).min(WIDTH - half).max(half), 8.0),
-            12.0,
-            Anchor::Middle,
-            INK,
-            &words,
-        );
+        let middle = f32::midpoint(from, to).min(WIDTH - half).max(half);
+        scene.text((middle, 8.0), 12.0, Anchor::Middle, INK, &words);
     }
 }
 
@@ -261,13 +229,10 @@ pub fn chart(
     let (font, mut scene) = (Font::new(format), Scene::default());
     for (index, series) in series.iter().enumerate() {
         if index > 0 {
-            scene.size.1 += 14.0;
-            scene.lines(
-                &[(0.0, scene.size.1), (scene.size.0, scene.size.1)],
-                Style::stroke(LINE, 0.5),
-            );
-            scene.text((0.0, scene.size.1 + 18.0), 12.5, Anchor::Start, MUTED, "A closer look:");
-            scene.size.1 += 32.0;
+            let (width, top) = (scene.size.0, scene.size.1 + 14.0);
+            scene.line((0.0, top), (width, top), LINE, 0.5);
+            scene.text((0.0, top + 18.0), 12.5, Anchor::Start, MUTED, "A closer look:");
+            scene.size.1 = top + 32.0;
         }
         scene.place(series.panel(period, &font), (0.0, scene.size.1));
     }

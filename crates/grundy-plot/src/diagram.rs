@@ -2,12 +2,12 @@
 
 use grundy_core::{Outcome, text};
 
+use crate::Format;
 use crate::font::Font;
-use crate::game_graph::Node;
+use crate::game_graph::{GameGraph, Node};
 use crate::layout::layers::{self, Layers};
 use crate::scene::{Anchor, Colour, GREEN, INK, LINE, PAPER, Point, Scene, Style};
 use crate::sheet::{self, Key};
-use crate::{Format, GameGraph};
 
 /// The height of a plate with a name and a value.
 pub const PLATE: f32 = 42.0;
@@ -17,10 +17,7 @@ pub const WINNING: Style = Style { fill: None, stroke: Some((GREEN, 2.6)), dashe
 
 pub fn plate_style(outcome: Outcome) -> Style {
     let colour = Colour::of(outcome);
-    match outcome {
-        Outcome::P => Style::fill(colour).edged(colour, 1.2),
-        _ => Style::fill(colour.tint(0.1)).edged(colour, 1.2),
-    }
+    Style::fill(if outcome == Outcome::P { colour } else { colour.tint(0.1) }).edged(colour, 1.2)
 }
 
 /// A name above its value, or above its outcome where there is no value.
@@ -32,9 +29,10 @@ pub struct Plate {
 }
 
 impl Plate {
-    pub fn new(name: &str, value: Option<String>, outcome: Outcome, font: &Font) -> Self {
-        let below =
-            value.map_or(outcome.to_string(), |value| format!("g = {}", text::brief(&value)));
+    pub fn new(name: &str, value: Option<impl ToString>, outcome: Outcome, font: &Font) -> Self {
+        let below = value.map_or(outcome.to_string(), |value| {
+            format!("g = {}", text::brief(&value.to_string()))
+        });
         let name = text::brief(name);
         let width = font.width(&name, 13.5).max(font.width(&below, 11.0)).max(24.0) + 18.0;
         Self { name, below, outcome, size: (width, PLATE) }
@@ -42,10 +40,9 @@ impl Plate {
 
     pub fn draw(&self, scene: &mut Scene, (x, y): Point) {
         scene.plate((x, y), self.size, 9.0, plate_style(self.outcome));
-        let inks = if self.outcome == Outcome::P {
-            (PAPER, PAPER)
-        } else {
-            (INK, Colour::of(self.outcome))
+        let inks = match self.outcome {
+            Outcome::P => (PAPER, PAPER),
+            outcome => (INK, Colour::of(outcome)),
         };
         scene.text((x, y - 8.0), 13.5, Anchor::Middle, inks.0, &self.name);
         scene.text((x, y + 10.0), 11.0, Anchor::Middle, inks.1, &self.below);
@@ -54,12 +51,9 @@ impl Plate {
 
 /// The legend's entries for the plates of these outcomes.
 pub fn plate_keys(outcomes: impl Iterator<Item = Outcome> + Clone) -> Vec<(Key, String)> {
-    let present = [Outcome::P, Outcome::N, Outcome::D]
-        .into_iter()
-        .filter(|&o| outcomes.clone().any(|other| other == o));
-    present
-        .map(|outcome| (Key::Plate(plate_style(outcome)), sheet::meaning(outcome).into()))
-        .collect()
+    let is_present = |outcome: &Outcome| outcomes.clone().any(|other| other == *outcome);
+    let key = |outcome| (Key::Plate(plate_style(outcome)), sheet::meaning(outcome).into());
+    [Outcome::P, Outcome::N, Outcome::D].into_iter().filter(is_present).map(key).collect()
 }
 
 /// A layout in the coordinates (across, along), which the page may have the other way round.
@@ -77,10 +71,8 @@ impl Frame {
         let layer = layers::assign(plates.len(), edges);
         let count = layer.iter().max().map_or(1, |last| last + 1);
         let widest = plates.iter().map(|plate| plate.size.0).fold(0.0, f32::max);
-        let fullest = (0..count)
-            .map(|row| layer.iter().filter(|&&other| other == row).count())
-            .max()
-            .unwrap_or(1);
+        let members = |row| layer.iter().filter(|&&other| other == row).count();
+        let fullest = (0..count).map(members).max().unwrap_or(1);
         // The way that gives the shorter long side, for a page that is wider than high.
         let extent = |columns: usize, rows: usize| {
             (columns as f32 * (widest + 30.0)).max(1.5 * rows as f32 * (PLATE + 30.0))
@@ -193,9 +185,7 @@ fn arrow(scene: &mut Scene, mut points: Vec<Point>, style: Style) {
 
 pub fn draw(graph: &GameGraph, format: Format) -> Vec<u8> {
     let font = Font::new(format);
-    let plate = |node: &Node| {
-        Plate::new(&node.name, node.value.as_ref().map(ToString::to_string), node.outcome, &font)
-    };
+    let plate = |node: &Node| Plate::new(&node.name, node.value.as_ref(), node.outcome, &font);
     let plates: Vec<Plate> = graph.nodes.iter().map(plate).collect();
     let edges: Vec<(usize, usize)> =
         graph.arrows.iter().map(|arrow| (arrow.from, arrow.to)).collect();
@@ -208,11 +198,7 @@ pub fn draw(graph: &GameGraph, format: Format) -> Vec<u8> {
         for (edge, step) in graph.arrows.iter().enumerate().filter(|pair| pair.1.wins == wins) {
             let points = frame.curve(&frame.layers.routes[edge], ports[edge], step.from);
             let style = if wins { WINNING } else { Style::stroke(LINE, 1.2) };
-            arrow(
-                &mut scene,
-                points.into_iter().map(|point| frame.on_page(point)).collect(),
-                style,
-            );
+            arrow(&mut scene, points.into_iter().map(|at| frame.on_page(at)).collect(), style);
         }
     }
     let token = Style::fill(INK).edged(PAPER, 1.5);
@@ -228,19 +214,11 @@ pub fn draw(graph: &GameGraph, format: Format) -> Vec<u8> {
         }
     }
     let mut legend = plate_keys(graph.nodes.iter().map(|node| node.outcome));
-    legend.extend(
-        graph
-            .arrows
-            .iter()
-            .any(|arrow| arrow.wins)
-            .then(|| (Key::Line(WINNING), "winning move".into())),
-    );
-    legend.extend(
-        graph
-            .nodes
-            .iter()
-            .any(|node| node.tokens > 0)
-            .then(|| (Key::Dot(Style::fill(INK)), "token".into())),
-    );
+    if graph.arrows.iter().any(|arrow| arrow.wins) {
+        legend.push((Key::Line(WINNING), "winning move".into()));
+    }
+    if graph.nodes.iter().any(|node| node.tokens > 0) {
+        legend.push((Key::Dot(Style::fill(INK)), "token".into()));
+    }
     sheet::finish(scene, &graph.caption, &legend, &font)
 }

@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use grundy_core::figure::Square;
 use grundy_core::{Outcome, text};
 
+use crate::Caption;
+use crate::game_graph::GameGraph;
 use crate::network::Marks;
 use crate::scene::{Colour, GREEN, INK};
-use crate::{Caption, GameGraph};
 
 /// Printable text as a label, in which Graphviz reads escapes and entities.
 fn label<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
@@ -52,7 +53,8 @@ fn opening(keyword: &str, caption: &Caption) -> String {
     )
 }
 
-fn judged(name: &str, value: Option<String>, outcome: Outcome) -> String {
+/// The attributes of a vertex with its value and outcome.
+fn solved(name: &str, value: Option<impl std::fmt::Display>, outcome: Outcome) -> String {
     let fill = Colour::of(outcome).tint(0.2);
     let shown = value.as_ref().map_or(outcome.to_string(), |value| format!("{outcome} {value}"));
     let value = value.map(|value| format!(", value={value}")).unwrap_or_default();
@@ -67,14 +69,11 @@ pub fn game_graph(graph: &GameGraph) -> Vec<u8> {
     let ids = ids(graph.nodes.iter().map(|node| node.name.as_str()));
     let mut out = opening("digraph", &graph.caption);
     for (node, id) in graph.nodes.iter().zip(&ids) {
-        let attributes =
-            judged(&node.name, node.value.as_ref().map(ToString::to_string), node.outcome);
-        let tokens = if node.tokens > 0 {
-            format!(", tokens={}, penwidth=3", node.tokens)
-        } else {
-            String::new()
-        };
-        out += &format!("  {id} [{attributes}{tokens}]\n");
+        let mut attributes = solved(&node.name, node.value.as_ref(), node.outcome);
+        if node.tokens > 0 {
+            attributes += &format!(", tokens={}, penwidth=3", node.tokens);
+        }
+        out += &format!("  {id} [{attributes}]\n");
     }
     for arrow in &graph.arrows {
         out += &format!("  {} -> {}{}\n", ids[arrow.from], ids[arrow.to], winning(arrow.wins));
@@ -89,9 +88,7 @@ pub fn network(marks: &Marks, caption: &Caption) -> Vec<u8> {
     for (index, (vertex, id)) in vertices.iter().zip(&ids).enumerate() {
         let name = label([vertex.name.as_str()]);
         let attributes = match (marks.verdicts.get(index), vertex.state) {
-            (Some(cell), _) => {
-                judged(&vertex.name, cell.value.map(|value| value.to_string()), cell.outcome)
-            }
+            (Some(cell), _) => solved(&vertex.name, cell.value, cell.outcome),
             (_, Square::Gone) => format!("{name}, style=\"rounded,dashed\""),
             (_, Square::Marked) => format!("{name}, fillcolor=\"{INK}\", fontcolor=white"),
             _ if marks.moved[index] => format!("{name}, color=\"{GREEN}\", penwidth=2.5"),

@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use grundy_core::figure::{Board, Figure, Square};
 use grundy_core::{
-    AnyGame, Ask, Budget, Component, Ending, Error, Position, Result, Setting, Sum, text,
-    within_reach,
+    AnyGame, Ask, Component, Ending, Error, Position, Result, Setting, Sum, text, within_reach,
 };
 
 use crate::diagram::{self, WINNING};
@@ -13,13 +12,13 @@ use crate::font::Font;
 use crate::network::{self, Marks};
 use crate::scene::{Anchor, BLUE, GREEN, INK, MUTED, PAPER, Scene, Style};
 use crate::sheet::{self, Key};
-use crate::{Caption, Cell, Format, dot};
+use crate::{Cell, Format, Plotter, dot};
 
 /// The most parts of a sum, and the most squares of a board, in one picture.
 const MOST_PARTS: usize = 24;
 const MOST_SQUARES: usize = 40_000;
-/// A picture does not wait longer than this many steps for its winning move, unless `--steps`
-/// says so.
+/// A picture does not wait longer than this many steps for its winning move, unless the
+/// limits say so.
 const STEPS: u64 = 20_000_000;
 /// The share of green in a square that the winning move takes.
 const TAKEN: f32 = 0.75;
@@ -37,129 +36,111 @@ fn network_bytes(Marks { network, .. }: &Marks) -> u64 {
     vertices.chain(network.edges.iter().map(|&(a, b)| EDGE_BYTES + name(a) + name(b))).sum()
 }
 
-/// A picture of `sum`, or `None` if no part of it has a figure in this format.
-pub fn position(
-    sum: &Sum,
-    ending: &dyn Ending,
-    caption: &Caption,
-    format: Format,
-    budget: &Budget,
-) -> Result<Option<Vec<u8>>> {
-    let parts = sum.components();
-    let figures: Vec<Option<Figure>> = parts
-        .iter()
-        .take(MOST_PARTS)
-        .map(|part| part.game.rules().figure(&part.position))
-        .collect();
-    let is_graph = matches!(figures[..], [Some(Figure::Network(_) | Figure::Grounded(_))]);
-    if figures.iter().all(Option::is_none) || (format == Format::Dot && !is_graph) {
-        return Ok(None);
-    }
-    if parts.len() > MOST_PARTS {
-        return Err(Error::limit(format!("a picture holds {MOST_PARTS} parts of a sum"))
-            .with_remedy("plot fewer"));
-    }
-    let mut panels: Vec<Panel> =
-        parts.iter().zip(figures).map(|(part, figure)| Panel::new(part, figure)).collect();
-    if format != Format::Dot {
-        panels.iter().try_for_each(Panel::check_size)?;
-    }
+impl Plotter<'_> {
+    /// A picture of `sum`, or `None` if no part of it has a figure in this format.
+    pub fn position(self, sum: &Sum) -> Result<Option<Vec<u8>>> {
+        let (parts, Self { ending, caption, format, budget }) = (sum.components(), self);
+        let figure = |part: &Component| part.game.rules().figure(&part.position);
+        let figures: Vec<Option<Figure>> = parts.iter().take(MOST_PARTS).map(figure).collect();
+        let is_graph = matches!(figures[..], [Some(Figure::Network(_) | Figure::Grounded(_))]);
+        if figures.iter().all(Option::is_none) || (format == Format::Dot && !is_graph) {
+            return Ok(None);
+        }
+        if parts.len() > MOST_PARTS {
+            return Err(Error::limit(format!("a picture holds {MOST_PARTS} parts of a sum"))
+                .with_remedy("plot fewer"));
+        }
+        let mut panels: Vec<Panel> =
+            parts.iter().zip(figures).map(|(part, figure)| Panel::new(part, figure)).collect();
+        if format != Format::Dot {
+            panels.iter().try_for_each(Panel::check_size)?;
+        }
 
-    let bytes = |panel: &Panel| match panel {
-        Panel::Network(marks) => network_bytes(marks),
-        _ => 0,
-    };
-    let _memory = budget.reserve(PURPOSE, panels.iter().map(bytes).sum())?;
+        let bytes = |panel: &Panel| match panel {
+            Panel::Network(marks) => network_bytes(marks),
+            _ => 0,
+        };
+        let _memory = budget.reserve(PURPOSE, panels.iter().map(bytes).sum())?;
 
-    let patient =
-        if budget.limits().steps.is_some() { budget.clone() } else { budget.at_most(STEPS) };
-    let mut caption = caption.clone();
-    let mut results: Vec<Vec<Panel>> = parts.iter().map(|_| Vec::new()).collect();
-    match within_reach(ending.solve(sum, Ask { moves: 1, outcome_only: false }, &patient))? {
-        None => caption.notes.push(format!(
-            "Who wins was not found within the limits ({}, {}).",
-            budget.spell(Setting::Steps),
-            budget.spell(Setting::Memory)
-        )),
-        Some(verdict) => {
-            caption.tell(&verdict);
-            if let Some(turn) = verdict.winning.listed.first() {
-                let count = verdict.winning.count.filter(|count| *count > 1u8.into());
-                let which = count.map_or("A winning move".into(), |count| {
-                    format!("One of {count} winning moves")
-                });
-                caption.notes.push(format!("{which}: {}", sum.describe(turn)));
-                for step in &turn.steps {
-                    results[step.component] =
-                        panels[step.component].play(&parts[step.component], &step.to);
+        let patient =
+            if budget.limits().steps.is_some() { budget.clone() } else { budget.at_most(STEPS) };
+        let mut caption = caption.clone();
+        let mut results: Vec<Vec<Panel>> = parts.iter().map(|_| Vec::new()).collect();
+        match within_reach(ending.solve(sum, Ask { moves: 1, outcome_only: false }, &patient))? {
+            None => caption.notes.push(format!(
+                "Who wins was not found within the limits ({}, {}).",
+                budget.spell(Setting::Steps),
+                budget.spell(Setting::Memory)
+            )),
+            Some(verdict) => {
+                caption.tell(&verdict);
+                if let Some(turn) = verdict.winning.listed.first() {
+                    let count = verdict.winning.count.filter(|count| *count > 1u8.into());
+                    let which = count.map_or("A winning move".into(), |count| {
+                        format!("One of {count} winning moves")
+                    });
+                    caption.notes.push(format!("{which}: {}", sum.describe(turn)));
+                    for step in &turn.steps {
+                        results[step.component] =
+                            panels[step.component].play(&parts[step.component], &step.to);
+                    }
                 }
             }
         }
-    }
-    if let ([Panel::Network(marks)], Format::Dot) = (&panels[..], format) {
-        return Ok(Some(dot::network(marks, &caption)));
-    }
-    let legend = Vec::from_iter(
-        panels.iter().find_map(Panel::key).map(|key| (key, "the winning move".into())),
-    );
-
-    let (font, mut scenes) = (Font::new(format), Vec::new());
-    for (index, (panel, results)) in panels.iter().zip(&results).enumerate() {
-        scenes.extend((index > 0).then(|| sign("+", &font)));
-        scenes.push(panel.draw(&font));
-        for (index, result) in results.iter().enumerate() {
-            scenes.extend([sign(if index == 0 { "→" } else { "+" }, &font), result.draw(&font)]);
+        if let ([Panel::Network(marks)], Format::Dot) = (&panels[..], format) {
+            return Ok(Some(dot::network(marks, &caption)));
         }
-    }
-    Ok(Some(sheet::finish(in_rows(scenes), &caption, &legend, &font)))
-}
+        let key = panels.iter().find_map(Panel::key);
+        let legend = Vec::from_iter(key.map(|key| (key, "the winning move".into())));
 
-/// The network of a game that lists one position for each vertex, with the values of those.
-pub fn labelled_network(
-    game: &Rc<AnyGame>,
-    ending: &dyn Ending,
-    caption: &Caption,
-    format: Format,
-    budget: &Budget,
-) -> Result<Option<Vec<u8>>> {
-    let listing = || game.rules().listing().into_iter().flatten();
-    let mut memory = budget.reserve(PURPOSE, listing().count() as u64 * VERTEX_BYTES)?;
-    // A game on a ground leaves out what stands elsewhere, so all vertices are put on it.
-    let all: Vec<String> = listing().flat_map(|position| game.rules().words(&position)).collect();
-    let whole = game
-        .rules()
-        .parse(&all)
-        .ok()
-        .and_then(|mut parts| parts.pop())
-        .or_else(|| listing().next());
-    let Some(Figure::Network(network) | Figure::Grounded(network)) =
-        whole.and_then(|at| game.rules().figure(&at))
-    else {
-        return Ok(None);
-    };
-    if network.vertices.len() != all.len() {
-        return Ok(None);
+        let (font, mut scenes) = (Font::new(format), Vec::new());
+        for (index, (panel, results)) in panels.iter().zip(&results).enumerate() {
+            scenes.extend((index > 0).then(|| sign("+", &font)));
+            scenes.push(panel.draw(&font));
+            for (index, result) in results.iter().enumerate() {
+                scenes
+                    .extend([sign(if index == 0 { "→" } else { "+" }, &font), result.draw(&font)]);
+            }
+        }
+        Ok(Some(sheet::finish(in_rows(scenes), &caption, &legend, &font)))
     }
-    let mut marks = Marks::new(network, false);
-    if format != Format::Dot {
-        marks.check_size()?;
+
+    /// The network of a game that lists one position for each vertex, with the values of those.
+    pub fn labelled_network(self, game: &Rc<AnyGame>) -> Result<Option<Vec<u8>>> {
+        let (rules, Self { ending, caption, format, budget }) = (game.rules(), self);
+        let listing = || rules.listing().into_iter().flatten();
+        let mut memory = budget.reserve(PURPOSE, listing().count() as u64 * VERTEX_BYTES)?;
+        // A game on a ground leaves out what stands elsewhere, so all vertices are put on it.
+        let all: Vec<String> = listing().flat_map(|position| rules.words(&position)).collect();
+        let whole = rules.parse(&all).ok().and_then(|mut parts| parts.pop());
+        let figure = whole.or_else(|| listing().next()).and_then(|at| rules.figure(&at));
+        let Some(Figure::Network(network) | Figure::Grounded(network)) = figure else {
+            return Ok(None);
+        };
+        if network.vertices.len() != all.len() {
+            return Ok(None);
+        }
+        let mut marks = Marks::new(network, false);
+        if format != Format::Dot {
+            marks.check_size()?;
+        }
+        memory.resize(network_bytes(&marks))?;
+        for position in listing() {
+            let verdict = ending.solve(&Sum::of(game, vec![position]), Ask::default(), budget)?;
+            let value = verdict.value.and_then(|value| value.to_u64());
+            marks.verdicts.push(Cell { value, outcome: verdict.outcome });
+        }
+        let mut caption = caption.clone();
+        caption.notes.push("Each vertex shows the position that names it alone.".into());
+        if format == Format::Dot {
+            return Ok(Some(dot::network(&marks, &caption)));
+        }
+        let (font, legend) = (
+            Font::new(format),
+            diagram::plate_keys(marks.verdicts.iter().map(|cell| cell.outcome)),
+        );
+        Ok(Some(sheet::finish(marks.draw(&font), &caption, &legend, &font)))
     }
-    memory.resize(network_bytes(&marks))?;
-    for position in listing() {
-        let verdict = ending.solve(&Sum::of(game, vec![position]), Ask::default(), budget)?;
-        marks.verdicts.push(Cell {
-            value: verdict.value.and_then(|value| value.to_u64()),
-            outcome: verdict.outcome,
-        });
-    }
-    let mut caption = caption.clone();
-    caption.notes.push("Each vertex shows the position that names it alone.".into());
-    if format == Format::Dot {
-        return Ok(Some(dot::network(&marks, &caption)));
-    }
-    let (font, legend) =
-        (Font::new(format), diagram::plate_keys(marks.verdicts.iter().map(|cell| cell.outcome)));
-    Ok(Some(sheet::finish(marks.draw(&font), &caption, &legend, &font)))
 }
 
 /// One part of a position.
@@ -201,12 +182,8 @@ impl Panel {
     /// Marks the move to `to`. If it cannot be marked here, gives the panels of what it leaves.
     fn play(&mut self, part: &Component, to: &[Position]) -> Vec<Self> {
         let figure = |position| part.game.rules().figure(position);
-        let after: Vec<Self> = to
-            .iter()
-            .take(MOST_PARTS)
-            .filter_map(figure)
-            .map(|f| Self::new(part, Some(f)))
-            .collect();
+        let figures = to.iter().take(MOST_PARTS).filter_map(figure);
+        let after: Vec<Self> = figures.map(|figure| Self::new(part, Some(figure))).collect();
         let marked = match (self, &after[..]) {
             (Self::Words(_, moved), _) => {
                 *moved = true;

@@ -36,10 +36,7 @@ impl Font {
     }
 
     pub fn width(&self, words: &str, size: f32) -> f32 {
-        size * self
-            .spelt(words)
-            .chars()
-            .map(|c| self.advance(self.face.glyph_index(c)))
-            .sum::<f32>()
+        let advance = |c| self.advance(self.face.glyph_index(c));
+        size * self.spelt(words).chars().map(advance).sum::<f32>()
     }
 }

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use grundy_core::{
-    AnyGame, Ask, Axes, Budget, Ending, Error, Nimber, Outcome, Position, Progress, Reservation,
-    Result, Setting, Sum, solve_and_list, text,
+    AnyGame, Ask, Axes, Ending, Error, Nimber, Outcome, Position, Progress, Reservation, Result,
+    Setting, Sum, solve_and_list, text,
 };
 
-use crate::{Caption, Format, diagram, dot};
+use crate::{Caption, Format, Plotter, diagram, dot};
 
 /// The most positions and moves in a picture, and in a DOT file.
 const DRAWN: (usize, usize) = (300, 2_000);
@@ -39,10 +39,9 @@ pub(crate) struct Arrow {
 
 /// A graph of positions, with their values and the winning moves.
 pub struct GameGraph {
-    pub(crate) nodes: Vec<Node>,
-    pub(crate) arrows: Vec<Arrow>,
-    pub(crate) caption: Caption,
-    format: Format,
+    pub nodes: Vec<Node>,
+    pub arrows: Vec<Arrow>,
+    pub caption: Caption,
     _memory: Reservation,
 }
 
@@ -51,66 +50,48 @@ struct Walk<'a> {
     games: Vec<Rc<AnyGame>>,
     states: Vec<State>,
     indices: HashMap<State, usize>,
-    ending: &'a dyn Ending,
-    budget: &'a Budget,
-    format: Format,
+    plotter: Plotter<'a>,
     /// That of the graph, and of the file that it becomes.
     memory: Reservation,
 }
 
-impl GameGraph {
+impl<'a> Plotter<'a> {
     /// Everything that play can reach from some positions of one game.
-    pub fn of_game(
+    pub fn game_graph(
+        self,
         game: &Rc<AnyGame>,
         starts: impl Iterator<Item = Result<Vec<Position>>>,
-        ending: &dyn Ending,
-        caption: Caption,
-        format: Format,
-        budget: &Budget,
-    ) -> Result<Self> {
-        let mut walk = Walk::new(vec![Rc::clone(game)], ending, format, budget)?;
+    ) -> Result<Vec<u8>> {
+        let mut walk = self.walk(vec![Rc::clone(game)])?;
         for parts in starts {
             walk.index(parts?.into_iter().map(|part| (0, part)).collect())?;
         }
-        walk.finish(caption)
+        Ok(self.draw(&walk.finish()?))
     }
 
     /// Everything that play can reach from `sum`.
-    pub fn below(
-        sum: &Sum,
-        ending: &dyn Ending,
-        caption: Caption,
-        format: Format,
-        budget: &Budget,
-    ) -> Result<Self> {
-        let (mut walk, mut start) = (Walk::new(Vec::new(), ending, format, budget)?, State::new());
+    pub fn graph_below(self, sum: &Sum) -> Result<Vec<u8>> {
+        let (mut walk, mut start) = (self.walk(Vec::new())?, State::new());
         for part in sum.components() {
             let known = walk.games.iter().position(|game| Rc::ptr_eq(game, &part.game));
             start.push((known.unwrap_or(walk.games.len()), part.position.clone()));
             walk.games.extend(known.is_none().then(|| Rc::clone(&part.game)));
         }
         walk.index(start)?;
-        let mut graph = walk.finish(caption)?;
-        graph.caption.tell(&ending.solve(sum, Ask::default(), budget)?);
-        Ok(graph)
+        let mut graph = walk.finish()?;
+        graph.caption.tell(&self.ending.solve(sum, Ask::default(), self.budget)?);
+        Ok(self.draw(&graph))
     }
 
     /// The graph that the tokens of `sum` stand on, with the moves that win the whole sum.
     /// `None` unless they are tokens of one game that lists its positions.
-    pub fn of_tokens(
-        sum: &Sum,
-        ending: &dyn Ending,
-        caption: &Caption,
-        format: Format,
-        budget: &Budget,
-    ) -> Result<Option<Self>> {
-        let parts = sum.components();
+    pub fn tokens(self, sum: &Sum) -> Result<Option<Vec<u8>>> {
+        let (parts, Self { ending, budget, .. }) = (sum.components(), self);
         let Some(game) = parts.first().map(|part| &part.game) else { return Ok(None) };
         let one_game = parts.iter().all(|part| Rc::ptr_eq(&part.game, game));
         let tokens = one_game && game.rules().part_noun().is_some();
         let Some(listing) = game.rules().listing().filter(|_| tokens) else { return Ok(None) };
-        let mut walk = Walk::new(vec![Rc::clone(game)], ending, format, budget)?;
-        let mut caption = caption.clone();
+        let mut walk = self.walk(vec![Rc::clone(game)])?;
         let all: Vec<Position> = listing.take(WHOLE + 1).collect();
         let whole = all.len() <= WHOLE;
         for vertex in all.into_iter().filter(|_| whole) {
@@ -123,51 +104,43 @@ impl GameGraph {
         let (verdict, _memory) = solve_and_list(ending, sum, ask, budget)?;
         let mut winning = Vec::new();
         for step in verdict.winning.listed.iter().flat_map(|turn| &turn.steps) {
-            winning.push((
-                places[step.component],
-                walk.index(step.to.iter().map(|to| (0, to.clone())).collect())?,
-            ));
+            let after = step.to.iter().map(|to| (0, to.clone())).collect();
+            winning.push((places[step.component], walk.index(after)?));
         }
         winning.sort_unstable();
-        caption.tell(&verdict);
-        caption
-            .notes
-            .extend((!whole).then(|| "Only the vertices that a token can reach are shown.".into()));
-        let mut graph = walk.finish(caption)?;
+        let mut graph = walk.finish()?;
+        graph.caption.tell(&verdict);
+        if !whole {
+            graph.caption.notes.push("Only the vertices that a token can reach are shown.".into());
+        }
         places.iter().for_each(|&place| graph.nodes[place].tokens += 1);
         for arrow in &mut graph.arrows {
             arrow.wins = winning.binary_search(&(arrow.from, arrow.to)).is_ok();
         }
-        Ok(Some(graph))
+        Ok(Some(self.draw(&graph)))
     }
 
-    pub fn draw(&self) -> Vec<u8> {
+    fn walk(self, games: Vec<Rc<AnyGame>>) -> Result<Walk<'a>> {
+        let memory = self.budget.reserve("the game graph", 0)?;
+        Ok(Walk { games, states: Vec::new(), indices: HashMap::new(), plotter: self, memory })
+    }
+
+    fn draw(self, graph: &GameGraph) -> Vec<u8> {
         match self.format {
-            Format::Dot => dot::game_graph(self),
-            format => diagram::draw(self, format),
+            Format::Dot => dot::game_graph(graph),
+            format => diagram::draw(graph, format),
         }
     }
 }
 
-impl<'a> Walk<'a> {
-    fn new(
-        games: Vec<Rc<AnyGame>>,
-        ending: &'a dyn Ending,
-        format: Format,
-        budget: &'a Budget,
-    ) -> Result<Self> {
-        let (states, indices) = (Vec::new(), HashMap::new());
-        let memory = budget.reserve("the game graph", 0)?;
-        Ok(Self { games, states, indices, ending, budget, format, memory })
-    }
-
+impl Walk<'_> {
     fn limits(&self) -> (usize, usize) {
-        if self.format == Format::Dot { EXPORTED } else { DRAWN }
+        if self.plotter.format == Format::Dot { EXPORTED } else { DRAWN }
     }
 
     fn too_large(&self) -> Error {
         let (positions, moves) = self.limits();
-        let remedy = if self.format == Format::Dot { "" } else { ", or write a .dot file" };
+        let remedy = if self.plotter.format == Format::Dot { "" } else { ", or write a .dot file" };
         Error::limit(format!(
             "the graph has more than the {positions} positions or {moves} moves that a plot holds"
         ))
@@ -179,7 +152,7 @@ impl<'a> Walk<'a> {
         let is_empty = |(game, part): &(usize, Position)| -> Result<bool> {
             let game = &self.games[*game];
             let zero = *part == Position::heap(0) && matches!(game.rules().axes(), Axes::Heap(_));
-            Ok(zero && !game.has_move(part, self.budget)?)
+            Ok(zero && !game.has_move(part, self.plotter.budget)?)
         };
         state.sort_unstable();
         for index in (0..state.len()).rev() {
@@ -208,13 +181,14 @@ impl<'a> Walk<'a> {
     }
 
     fn successors(&mut self, state: &State) -> Result<Vec<usize>> {
-        if state.len() > 1 && self.ending.moves_everywhere() {
+        if state.len() > 1 && self.plotter.ending.moves_everywhere() {
             return Err(Error::input("this ending has no game graph of a sum")
                 .with_remedy("plot one part, or leave out " + Setting::Every));
         }
         let mut reached = Vec::new();
         for (index, (game, part)) in state.iter().enumerate() {
-            let (options, all) = self.games[*game].options(part, self.limits().0, self.budget)?;
+            let (options, all) =
+                self.games[*game].options(part, self.limits().0, self.plotter.budget)?;
             if !all {
                 return Err(self.too_large());
             }
@@ -243,7 +217,8 @@ impl<'a> Walk<'a> {
                 _ => format!("{} {name}", text::brief(&game.rules().name())),
             });
         }
-        let (verdict, _memory) = solve_and_list(self.ending, &sum, ALL_MOVES, self.budget)?;
+        let Plotter { ending, budget, .. } = self.plotter;
+        let (verdict, _memory) = solve_and_list(ending, &sum, ALL_MOVES, budget)?;
         let mut winning = Vec::new();
         for step in verdict.winning.listed.into_iter().flat_map(|turn| turn.steps) {
             winning.push(self.after(state, step.component, step.to)?);
@@ -254,10 +229,10 @@ impl<'a> Walk<'a> {
     }
 
     /// Finds all positions first, so that a graph that is too large is refused unsolved.
-    fn finish(mut self, caption: Caption) -> Result<GameGraph> {
+    fn finish(mut self) -> Result<GameGraph> {
         let (mut arrows, mut from) = (Vec::new(), 0);
         while let Some(state) = self.states.get(from).cloned() {
-            self.budget.report(Progress::new("positions", from as u64))?;
+            self.plotter.budget.report(Progress::new("positions", from as u64))?;
             let reached = self.successors(&state)?;
             self.memory.grow((ARROW_BYTES * reached.len()) as u64)?;
             arrows.extend(reached.into_iter().map(|to| Arrow { from, to, wins: false }));
@@ -276,10 +251,9 @@ impl<'a> Walk<'a> {
         }
         // The file spells out a name for its vertex, and again at each end of an arrow.
         let ends = arrows.iter().flat_map(|arrow| [arrow.from, arrow.to]);
-        let names = ends
-            .map(|end| nodes[end].name.len())
-            .chain(nodes.iter().map(|node| 5 * node.name.len()));
-        self.memory.grow(names.sum::<usize>() as u64)?;
-        Ok(GameGraph { nodes, arrows, caption, format: self.format, _memory: self.memory })
+        let names = ends.map(|end| nodes[end].name.len()).sum::<usize>()
+            + nodes.iter().map(|node| 5 * node.name.len()).sum::<usize>();
+        self.memory.grow(names as u64)?;
+        Ok(GameGraph { nodes, arrows, caption: self.plotter.caption.clone(), _memory: self.memory })
     }
 }

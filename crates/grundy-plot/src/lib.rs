@@ -20,12 +20,19 @@ mod svg;
 
 pub use axis::Axis;
 pub use chart::{Series, chart};
-pub use figures::{labelled_network, position};
-pub use game_graph::GameGraph;
 pub use map::Map;
 pub use sheet::Caption;
 
-use grundy_core::{Error, Outcome};
+use grundy_core::{Budget, Ending, Error, Outcome};
+
+/// Solves positions and draws them, as the bytes of a file.
+#[derive(Clone, Copy)]
+pub struct Plotter<'a> {
+    pub ending: &'a dyn Ending,
+    pub caption: &'a Caption,
+    pub format: Format,
+    pub budget: &'a Budget,
+}
 
 /// What a plot is written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

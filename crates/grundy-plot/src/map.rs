@@ -88,12 +88,8 @@ impl Map {
         let mut scene = Scene::default();
         if square < 12.0 {
             let cells = self.bins.iter().map(colour).collect();
-            scene.shapes.push(Shape::Cells {
-                corner: (0.0, 0.0),
-                size: (width, height),
-                columns,
-                cells,
-            });
+            let (corner, size) = ((0.0, 0.0), (width, height));
+            scene.shapes.push(Shape::Cells { corner, size, columns, cells });
         } else {
             let size = ((square - 4.0) / font.width(&highest.to_string(), 1.0))
                 .min(0.5 * square)

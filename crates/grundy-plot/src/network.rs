@@ -6,7 +6,7 @@ use grundy_core::figure::{Network, Square};
 use grundy_core::{Error, Result, text};
 
 use crate::Cell;
-use crate::diagram::{Plate, WINNING};
+use crate::diagram::{Plate, WINNING, plate_style};
 use crate::font::Font;
 use crate::layout::stress;
 use crate::scene::{
@@ -110,11 +110,11 @@ impl Marks {
         });
         let gap = if shown.len() > 40 { 14.0 } else { 30.0 };
         let needed = |(a, b): (usize, usize)| {
-            let across =
-                (f32::midpoint(sizes[a].0, sizes[b].0) + gap) / (places[a].0 - places[b].0).abs();
-            across.min(
-                (f32::midpoint(sizes[a].1, sizes[b].1) + gap) / (places[a].1 - places[b].1).abs(),
-            )
+            let along = |side: fn(Point) -> f32| {
+                let room = f32::midpoint(side(sizes[a]), side(sizes[b])) + gap;
+                room / (side(places[a]) - side(places[b])).abs()
+            };
+            along(|at| at.0).min(along(|at| at.1))
         };
         let pairs = (0..shown.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
         let widest = sizes.iter().map(|size| size.0).fold(0.0, f32::max);
@@ -130,12 +130,7 @@ impl Marks {
             self.network.edges.iter().map(|&(a, b)| (index(a.min(b)), index(a.max(b)))).collect();
         let plate = |vertex: usize| {
             let cell = self.verdicts.get(vertex).filter(|_| named)?;
-            Some(Plate::new(
-                &vertices[vertex].name,
-                cell.value.map(|value| value.to_string()),
-                cell.outcome,
-                font,
-            ))
+            Some(Plate::new(&vertices[vertex].name, cell.value, cell.outcome, font))
         };
         let size = |&vertex: &usize| match plate(vertex) {
             Some(plate) => plate.size,
@@ -148,11 +143,8 @@ impl Marks {
         let mut places = self.places(&shown, &edges, &sizes);
         let mut repeats: HashMap<(usize, usize), (f32, f32)> = HashMap::new();
         edges.iter().for_each(|&edge| repeats.entry(edge).or_default().1 += 1.0);
-        let margin = if edges.iter().any(|edge| edge.0 == edge.1 || repeats[edge].1 > 1.0) {
-            LOOP
-        } else {
-            8.0
-        };
+        let is_bent = |edge: &(usize, usize)| edge.0 == edge.1 || repeats[edge].1 > 1.0;
+        let margin = if edges.iter().any(is_bent) { LOOP } else { 8.0 };
         let corners = |sign: f32| {
             places
                 .iter()
@@ -167,13 +159,9 @@ impl Marks {
             Scene::new((high.0 - low.0 + 2.0 * margin, high.1 - low.1 + margin + below));
         if self.grounded {
             let (level, width) = (margin - low.1, scene.size.0 + 48.0);
-            scene.rectangle(
-                (-24.0, level),
-                (width, scene.size.1 - level),
-                0.0,
-                Style::fill(EARTH.tint(0.2)),
-            );
-            scene.lines(&[(-24.0, level), (width - 24.0, level)], Style::stroke(EARTH, 1.5));
+            let earth = Style::fill(EARTH.tint(0.2));
+            scene.rectangle((-24.0, level), (width, scene.size.1 - level), 0.0, earth);
+            scene.line((-24.0, level), (width - 24.0, level), EARTH, 1.5);
         }
 
         for (&(a, b), &played) in edges.iter().zip(&self.played) {
@@ -221,9 +209,8 @@ impl Marks {
                 continue;
             }
             let state = vertices[vertex].state;
-            let judged =
-                self.verdicts.get(vertex).map(|cell| crate::diagram::plate_style(cell.outcome));
-            scene.plate(at, size, size.1 / 2.0, judged.unwrap_or(style(state, self.moved[vertex])));
+            let solved = self.verdicts.get(vertex).map(|cell| plate_style(cell.outcome));
+            scene.plate(at, size, size.1 / 2.0, solved.unwrap_or(style(state, self.moved[vertex])));
             let ink = match state {
                 Square::Free => INK,
                 Square::Marked => PAPER,

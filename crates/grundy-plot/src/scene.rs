@@ -147,6 +147,10 @@ impl Scene {
         self.shapes.push(Shape::Lines { points: points.to_vec(), style });
     }
 
+    pub fn line(&mut self, from: Point, to: Point, colour: Colour, width: f32) {
+        self.lines(&[from, to], Style::stroke(colour, width));
+    }
+
     pub fn curve(&mut self, points: Vec<Point>, style: Style) {
         self.shapes.push(Shape::Curve { points, style });
     }

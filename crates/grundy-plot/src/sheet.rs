@@ -20,11 +20,11 @@ pub struct Caption {
 impl Caption {
     /// Adds who wins, and the value.
     pub(crate) fn tell(&mut self, verdict: &Verdict) {
-        let value = verdict
-            .value
-            .as_ref()
-            .map(|value| format!(" Value {}.", text::brief(&value.to_string())));
-        self.notes.push(format!("{}.{}", meaning(verdict.outcome), value.unwrap_or_default()));
+        let mut note = format!("{}.", meaning(verdict.outcome));
+        if let Some(value) = &verdict.value {
+            note += &format!(" Value {}.", text::brief(&value.to_string()));
+        }
+        self.notes.push(note);
     }
 }
 

@@ -6,19 +6,16 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use grundy_core::{
-    Atom, Axes, Budget, Family, Flow, Game, Halt, IBig, Line, Moves, Nimber, Notation,
-    Presentation, Tabulation, Target, Theory,
-};
-use grundy_core::{
-    DEFAULT_STEPS, PeriodSearch, Position, Result, Ruleset, Shortcuts, Visit, each_option, text,
+    Atom, Axes, Budget, DEFAULT_STEPS, Family, Flow, Game, Halt, IBig, Line, Moves, Nimber,
+    Notation, PeriodSearch, Position, Presentation, Result, Ruleset, Shortcuts, Tabulation, Target,
+    Theory, Visit, each_option, text,
 };
 use ruff_python_ast::Stmt;
 
 use crate::layout::{Layout, Sort};
-use crate::machine::{Engine, Machine, Running, Stop};
+use crate::machine::{Engine, Machine, Stop};
 use crate::notation;
 use crate::reading::Layouts;
-use crate::runtime::{Res, Value};
 use crate::search::{DepthFirst, parts};
 use crate::source::Source;
 use crate::structure::Structure;
@@ -61,23 +58,15 @@ impl RuleFile {
         let machine = Machine::load(Rc::clone(&module), Some(&moves), &[], engine, budget)?;
         moves.defaults = machine
             .defaults("moves", moves.required..moves.names.len())
-            .map_err(|failure| machine.explain(failure.or_at(moves.span), None))?;
-        let (machine, search) =
-            (RefCell::new(machine), RefCell::new(DepthFirst::new(&moves, budget)?));
+            .map_err(|failure| machine.explain(failure.or_at(moves.span)))?;
+        let search = RefCell::new(DepthFirst::new(&moves, budget)?);
         let name = match settings_text(&module.settings) {
             settings if settings.is_empty() => source.name.clone(),
             settings => format!("{}:{settings}", source.name),
         };
-        let layouts = Layouts { moves, start, name };
-        Ok(Self {
-            module,
-            layouts,
-            engine,
-            budget: budget.clone(),
-            machine,
-            search,
-            structure: OnceCell::new(),
-        })
+        let (layouts, machine) = (Layouts { moves, start, name }, RefCell::new(machine));
+        let (budget, structure) = (budget.clone(), OnceCell::new());
+        Ok(Self { module, layouts, engine, budget, machine, search, structure })
     }
 
     /// The value of a top-level variable that no function assigns to. A list, a tuple, a range
@@ -87,25 +76,8 @@ impl RuleFile {
     }
 
     /// The work done so far.
-    pub fn work(&self) -> u64 {
+    fn work(&self) -> u64 {
         self.machine.borrow().work()
-    }
-
-    /// Runs the driver to its next move.
-    fn next_move(
-        &self,
-        machine: &mut Machine,
-        floor: usize,
-        budget: &Budget,
-    ) -> Running<Option<Vec<Position>>> {
-        let Stop::Offered(form) = machine.drive(None, budget)? else { return Ok(None) };
-        let Machine { heap, operands, .. } = machine;
-        let parts = heap
-            .charge(VISIT_WORK)
-            .and_then(|()| parts::positions(heap, &self.layouts.moves, form, operands));
-        let parts = parts.map_err(|fault| machine.trace(fault, floor))?;
-        machine.step_past_offer();
-        Ok(Some(parts))
     }
 
     fn small_value(&self, position: &Position, budget: &Budget) -> Result<u64> {
@@ -122,9 +94,6 @@ impl Game for RuleFile {
         budget: &Budget,
         visit: &mut Visit<Position>,
     ) -> Flow {
-        let explain = |machine: &Machine, failure: Box<_>| {
-            machine.explain(*failure, Some(format!("at the position {}", notation::label(from))))
-        };
         let mut floor = None;
         // The machine is free while `visit` runs: its frames only go on top of these.
         let flow = loop {
@@ -133,13 +102,21 @@ impl Game for RuleFile {
                 if floor.is_none() {
                     floor = Some(machine.open_driver()?);
                     let (heap, registers) = machine.rewind_driver();
-                    let state: Res<Vec<Value>> =
-                        from.atoms().iter().map(|atom| heap.value_of(atom)).collect();
-                    parts::load(heap, &self.layouts.moves, &state?, registers)?;
+                    let state = heap.values_of(from.atoms())?;
+                    parts::load(heap, &self.layouts.moves, &state, registers)?;
                 }
-                self.next_move(machine, floor.unwrap_or_default(), budget)
+                let Stop::Offered(form) = machine.drive(None, budget)? else { return Ok(None) };
+                let Machine { heap, operands, .. } = machine;
+                let parts = heap
+                    .charge(VISIT_WORK)
+                    .and_then(|()| parts::positions(heap, &self.layouts.moves, form, operands));
+                let parts =
+                    parts.map_err(|fault| machine.trace(fault, floor.unwrap_or_default()))?;
+                machine.step_past_offer();
+                Ok(Some(parts))
             });
-            let next = next.map_err(|failure| explain(&machine, failure));
+            let next =
+                next.map_err(|failure| machine.explain(failure.at_position(&self.label(from))));
             drop(machine);
             match next.map(|parts| parts.map(|parts| visit(&parts))) {
                 Ok(Some(Ok(()))) => {}
@@ -203,13 +180,13 @@ impl Notation for RuleFile {
     }
 
     fn part_noun(&self) -> Option<&'static str> {
-        let is_heap = self.layouts.moves.is_single() && self.layouts.moves.sorts[0] == Sort::Int;
-        let is_word = self.layouts.moves.is_single() && self.layouts.moves.sorts[0] == Sort::Text;
-        self.layouts
-            .start
-            .is_none()
-            .then_some(if is_heap { "heap" } else { "word" })
-            .filter(|_| is_heap || is_word)
+        let Layouts { moves, start, .. } = &self.layouts;
+        match moves.sorts[..] {
+            _ if start.is_some() || !moves.is_single() => None,
+            [Sort::Int] => Some("heap"),
+            [Sort::Text] => Some("word"),
+            _ => None,
+        }
     }
 
     fn axis_names(&self, count: usize) -> Result<Vec<String>> {
@@ -221,10 +198,9 @@ impl Notation for RuleFile {
         if !layout.is_numeric() || !layout.accepts(count) || count == 0 {
             return self.axes().names(&self.name(), count);
         }
-        let rest = layout
-            .rest
-            .iter()
-            .flat_map(|(name, _)| (1..).map(move |index| format!("{name}{index}")));
+        let numbered =
+            |(name, _): &(String, _)| (1..=count).map(|at| format!("{name}{at}")).collect();
+        let rest: Vec<String> = layout.rest.as_ref().map_or(Vec::new(), numbered);
         Ok(layout.names.iter().cloned().chain(rest).take(count).collect())
     }
 

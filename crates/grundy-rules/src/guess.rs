@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use grundy_core::{Atom, Budget, Error, IBig, Position, Result, text};
+use itertools::Itertools;
 use ruff_python_ast::Expr;
 
 use crate::layout::Layout;
@@ -46,11 +47,9 @@ impl Guess {
     ) -> Result<Self> {
         let guess = Self::load(Module::parse(source, "")?, parameters, budget)?;
         if !guess.has(Covers::Value) && !guess.has(Covers::Outcome) {
-            return Err(Error::input(format!(
-                "{} defines neither `grundy` nor `losing`",
-                text::brief(&source.name)
-            ))
-            .with_remedy("write one, with the position as its arguments"));
+            let name = text::brief(&source.name);
+            return Err(Error::input(format!("{name} defines neither `grundy` nor `losing`"))
+                .with_remedy("write one, with the position as its arguments"));
         }
         Ok(guess)
     }
@@ -65,15 +64,13 @@ impl Guess {
         parameters: &[(String, Atom)],
         budget: &Budget,
     ) -> Result<Self> {
-        let arguments: Vec<String> =
-            names.iter().cloned().chain(list.map(|name| format!("*{name}"))).collect();
+        let arguments = names.iter().cloned().chain(list.map(|name| format!("*{name}"))).join(", ");
         let preamble = format!(
             "import math, itertools, functools, operator\n\
              from math import gcd, lcm, isqrt, sqrt, floor, ceil, log, log2, comb, factorial, prod\n\
              from functools import reduce\nfrom operator import xor, and_, or_\n\
-             {} = lambda {}: 0",
+             {} = lambda {arguments}: 0",
             covers.function(),
-            arguments.join(", "),
         );
         let source = Source::new("the guess", text::to_ascii(expression).trim());
         Self::load(Module::of_expression(&source, &preamble)?, parameters, budget)
@@ -88,7 +85,7 @@ impl Guess {
 
     /// Whether it has this function.
     pub fn has(&self, covers: Covers) -> bool {
-        self.machine.borrow().defines(covers.function())
+        self.machine.borrow().global(covers.function()).is_some()
     }
 
     /// How many arguments a function of the guess needs, and whether it takes any number more.
@@ -121,11 +118,8 @@ impl Guess {
         answer.map_err(|failure| {
             let mut defs = self.module.body.iter().filter_map(|line| line.as_function_def_stmt());
             let def = defs.find(|def| def.name.as_str() == covers.function());
-            let place = format!("at the position {}", notation::label(&Position::new(position)));
-            machine.explain(
-                failure.or_at(def.map_or(Span::default(), |def| def.name.range)),
-                Some(place),
-            )
+            let failure = failure.or_at(def.map_or(Span::default(), |def| def.name.range));
+            machine.explain(failure.at_position(&notation::label(&Position::new(position))))
         })
     }
 

@@ -1,6 +1,7 @@
 //! What a position of the game looks like, from the parameters of `moves` and `start`.
 
 use grundy_core::{Atom, text};
+use itertools::Itertools;
 use ruff_python_ast::{Expr, Parameter, Parameters, Stmt};
 use ruff_text_size::Ranged;
 
@@ -142,6 +143,6 @@ impl Layout {
     /// `a, b, *heaps`.
     pub fn listed(&self) -> String {
         let rest = self.rest.iter().map(|(name, _)| format!("*{name}"));
-        text::brief(&self.names.iter().cloned().chain(rest).collect::<Vec<_>>().join(", "))
+        text::brief(&self.names.iter().cloned().chain(rest).join(", "))
     }
 }

@@ -1,6 +1,7 @@
 //! Positions of a rule file as people type and read them.
 
 use grundy_core::{Atom, IBig, Position, Result, number, text};
+use itertools::Itertools;
 use ruff_python_ast::{Expr, UnaryOp};
 use ruff_text_size::{Ranged, TextSize};
 
@@ -8,9 +9,12 @@ use crate::layout::{Layout, Sort};
 use crate::runtime::{NONE_MARK, SET_MARK};
 use crate::syntax::check_depth;
 
+fn listed(atoms: &[Atom]) -> String {
+    atoms.iter().map(literal).join(",")
+}
+
 /// A coordinate as Python writes it, but without spaces.
 fn literal(atom: &Atom) -> String {
-    let listed = |atoms: &[Atom]| atoms.iter().map(literal).collect::<Vec<_>>().join(",");
     match atom {
         Atom::Int(int) => int.to_string(),
         Atom::Text(text) => {
@@ -34,11 +38,9 @@ fn literal(atom: &Atom) -> String {
 
 /// A position for a message: `7`, `(3, 5)`, `'X..'`.
 pub fn label(position: &Position) -> String {
-    let shown: Vec<String> = position.atoms().iter().map(literal).collect();
-    text::brief(&if let [only] = &*shown {
-        only.clone()
-    } else {
-        format!("({})", shown.join(", "))
+    text::brief(&match position.atoms() {
+        [only] => literal(only),
+        all => format!("({})", all.iter().map(literal).join(", ")),
     })
 }
 
@@ -63,7 +65,7 @@ pub fn words(layout: &Layout, position: &Position) -> Vec<String> {
 
 /// A state in one word, which `start` is never given.
 pub fn bracketed(position: &Position) -> String {
-    format!("[{}]", position.atoms().iter().map(literal).collect::<Vec<_>>().join(","))
+    format!("[{}]", listed(position.atoms()))
 }
 
 /// The coordinates between square brackets: `[(1,2),3]`, `[3 5]`.
@@ -81,11 +83,9 @@ fn read_literal(word: &str) -> Option<Atom> {
     fn atom(expr: &Expr, word: &str) -> Option<Atom> {
         let all =
             |items: &[Expr]| items.iter().map(|item| atom(item, word)).collect::<Option<Vec<_>>>();
-        let marked = |mark: &str, mut items: Vec<Atom>| {
-            items.sort_unstable();
-            items.dedup();
-            items.insert(0, Atom::Text(mark.into()));
-            Atom::List(items.into())
+        let marked = |mark: &str, items: Vec<Atom>| {
+            let members = items.into_iter().sorted().dedup();
+            Atom::List([Atom::Text(mark.into())].into_iter().chain(members).collect())
         };
         Some(match expr {
             Expr::StringLiteral(text) if !text.value.to_str().starts_with('\0') => {
@@ -120,19 +120,11 @@ fn list_of(numbers: Vec<IBig>) -> Atom {
     Atom::List(numbers.into_iter().map(Atom::Int).collect())
 }
 
-/// One coordinate from each word.
-fn read_each(layout: &Layout, words: &[String]) -> Result<Vec<Atom>> {
-    words
-        .iter()
-        .enumerate()
-        .map(|(index, word)| read_coordinate(word, layout.sort(index)))
-        .collect()
-}
-
 /// The coordinates in `words`, as arguments of a function of this layout. Their count is not
 /// checked.
 pub fn read(layout: &Layout, words: &[String]) -> Result<Vec<Atom>> {
-    let one_each = || read_each(layout, words);
+    let coordinate = |(index, word): (_, &String)| read_coordinate(word, layout.sort(index));
+    let one_each = || words.iter().enumerate().map(coordinate).collect::<Result<Vec<Atom>>>();
     if layout.is_tuple() && words.len() > 1 {
         return number::integers(words)
             .map(|numbers| vec![list_of(numbers)])

@@ -4,6 +4,7 @@
 //! only `moves` can take.
 
 use grundy_core::{Atom, Error, Position, Result, text};
+use itertools::Itertools;
 
 use crate::layout::{Layout, Sort};
 use crate::notation;
@@ -37,14 +38,11 @@ impl Layouts {
 
     /// The state with these coordinates, and the defaults after them.
     pub fn state(&self, mut atoms: Vec<Atom>) -> Option<Position> {
-        let fits = |(index, atom): (usize, &Atom)| {
-            matches!(
-                (self.moves.sort(index), atom),
-                (Sort::Any, _)
-                    | (Sort::Int, Atom::Int(_))
-                    | (Sort::Text, Atom::Text(_))
-                    | (Sort::Tuple, Atom::List(_))
-            )
+        let fits = |(index, atom): (usize, &Atom)| match self.moves.sort(index) {
+            Sort::Any => true,
+            Sort::Int => matches!(atom, Atom::Int(_)),
+            Sort::Text => matches!(atom, Atom::Text(_)),
+            Sort::Tuple => matches!(atom, Atom::List(_)),
         };
         if !self.moves.accepts(atoms.len()) || !atoms.iter().enumerate().all(fits) {
             return None;
@@ -70,8 +68,7 @@ impl Layouts {
         };
         let is_sum = start.is_single() && words.len() > 1;
         if is_sum && words.iter().any(|word| self.bracketed(word).is_some()) {
-            let each = words.chunks(1).map(|word| self.read(word));
-            return Ok(each.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect());
+            return words.chunks(1).map(|word| self.read(word)).flatten_ok().collect();
         }
         let typed = notation::read(start, words);
         if !typed.as_ref().is_ok_and(|typed| start.accepts(typed.len()))
@@ -91,8 +88,11 @@ impl Layouts {
             return Ok(vec![Reading::State(state)]);
         }
         if typed.len() > 1 && (self.moves.is_single() || self.typed().is_single()) {
-            let each = typed.into_iter().map(|heap| self.read_atoms(vec![heap]));
-            return Ok(each.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect());
+            return typed
+                .into_iter()
+                .map(|heap| self.read_atoms(vec![heap]))
+                .flatten_ok()
+                .collect();
         }
         let (name, wanted) = (text::quoted(&self.name), self.typed().listed());
         let (given, remedy) = if self.typed().accepts(typed.len()) {

@@ -1,7 +1,7 @@
 //! Rule files whose code shows, for every heap, that they are a subtraction game or an octal game.
 //!
 //! Such a file is answered by the built-in game, in the file's own moves. Samples prove nothing
-//! about a rule that changes at some far heap, so the code is run on a heap that is an unknown.
+//! about a rule that changes at some large heap, so the code is run on a heap that is an unknown.
 
 mod recognise;
 #[cfg(test)]
@@ -144,10 +144,8 @@ fn is_natural(heap: &Position) -> bool {
 fn built_in(Findings { tail, clears, .. }: &Findings) -> Option<HeapGame> {
     if tail.twos.is_empty() && *clears == tail.ones {
         let natural = |amount: i128| UBig::from(amount.unsigned_abs());
-        return HeapGame::subtraction_of_ranges(
-            clears.iter().map(|&(low, high)| (natural(low), natural(high))),
-        )
-        .ok();
+        let ranges = clears.iter().map(|&(low, high)| (natural(low), natural(high)));
+        return HeapGame::subtraction_of_ranges(ranges).ok();
     }
     let twos: Vec<_> = tail.twos.iter().map(|&take| (take, take)).collect();
     let mut digits = vec![0u8; 2];

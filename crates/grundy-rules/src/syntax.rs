@@ -1,6 +1,7 @@
 //! From text to a syntax tree, with the settings in place of the constants that they name.
 
 use grundy_core::{Error, Result, number, text};
+use itertools::Itertools;
 use ruff_python_ast::token::TokenKind;
 use ruff_python_ast::{Expr, Stmt};
 use ruff_python_parser::{
@@ -8,7 +9,7 @@ use ruff_python_parser::{
 };
 use ruff_text_size::{Ranged, TextSize};
 
-use crate::lower::Mentions;
+use crate::lower::mentions;
 use crate::semantics;
 use crate::source::{Checked, Source, Span, mistake};
 
@@ -29,9 +30,8 @@ impl Module {
     /// `settings` are as after the colon in a game's name: `L=3,R=7`.
     pub fn parse(source: &Source, settings: &str) -> Result<Self> {
         let mut body = parse_file(source)?;
-        let parameters = constant_names(&mut body, |value| {
-            Mentions::of(value).names.iter().all(|&name| name == "range")
-        });
+        let parameters =
+            constant_names(&mut body, |value| mentions(value).iter().all(|&name| name == "range"));
         let settings = read_settings(source, &mut body, &text::to_ascii(settings))?;
         let (source, call) = source.with_settings(&settings_text(&settings));
         for (name, value) in keywords(&source, call).map_err(|wrong| source.refuse(&wrong))? {
@@ -56,7 +56,7 @@ impl Module {
 }
 
 pub fn settings_text(settings: &[(String, String)]) -> String {
-    settings.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(",")
+    settings.iter().map(|(name, value)| format!("{name}={value}")).join(",")
 }
 
 /// The name and the value of a statement that sets a constant.
@@ -71,13 +71,8 @@ fn constant(statement: &mut Stmt) -> Option<(&str, &mut Expr)> {
 
 /// The names of the constants whose values pass `test`, in order.
 fn constant_names(body: &mut [Stmt], test: fn(&Expr) -> bool) -> Vec<String> {
-    let mut names: Vec<String> = Vec::new();
-    for (name, value) in body.iter_mut().filter_map(constant) {
-        if test(value) && !names.iter().any(|other| other == name) {
-            names.push(name.into());
-        }
-    }
-    names
+    let passing = body.iter_mut().filter_map(constant).filter(|(_, value)| test(value));
+    passing.map(|(name, _)| name).unique().map(String::from).collect()
 }
 
 /// `L, R = 2, 5` becomes two statements, so that each can be set.

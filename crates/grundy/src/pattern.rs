@@ -124,7 +124,7 @@ impl Pattern {
         }
         let covers =
             |at: &Finding| if at.covers_values() { Covers::Value } else { Covers::Outcome };
-        let cycle = finding.as_ref().and_then(|finding| finding.cycle);
+        let cycle = finding.as_ref().and_then(|finding| finding.period);
         Self {
             game: game.rules().name(),
             status,

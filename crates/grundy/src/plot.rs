@@ -7,7 +7,7 @@ use grundy_core::{
     AnyGame, Axes, Budget, Error, ErrorKind, IBig, Outcome, Period, Periodicity, Result, Setting,
     UBig, text,
 };
-use grundy_plot::{Axis, Caption, Cell, GameGraph, Map, Series};
+use grundy_plot::{Axis, Caption, Cell, Map, Plotter, Series};
 
 use crate::allowance::Allowance;
 use crate::table::read_ranges;
@@ -74,16 +74,14 @@ impl Context {
         };
         let (game, ending, budget) = (self.game(name)?, &*self.ending, &allowance.budget);
         let (rules, caption) = (game.rules(), self.caption(&[game.rules().name()]));
+        let plotter = Plotter { ending, caption: &caption, format, budget };
         if rest.is_empty() {
             let Some(listing) = rules.listing() else { return Err(nothing_to_plot(&game)) };
-            if !as_graph
-                && let Some(picture) =
-                    grundy_plot::labelled_network(&game, ending, &caption, format, budget)?
-            {
+            if !as_graph && let Some(picture) = plotter.labelled_network(&game)? {
                 return Ok(picture);
             }
             let starts = listing.map(|position| Ok(vec![position]));
-            return Ok(GameGraph::of_game(&game, starts, ending, caption, format, budget)?.draw());
+            return plotter.game_graph(&game, starts);
         }
         if are_ranges(&game, rest) {
             let ranges = read_ranges(rest)?;
@@ -98,23 +96,23 @@ impl Context {
                     .and_then(|()| rules.at(&cell, budget))
                     .transpose()
             });
-            return Ok(GameGraph::of_game(&game, starts, ending, caption, format, budget)?.draw());
+            return plotter.game_graph(&game, starts);
         }
         let (sum, _memory) = self.reserved_sum(&words)?;
-        let caption = self.caption(&sum.arguments());
+        let plotter = Plotter { caption: &self.caption(&sum.arguments()), ..plotter };
         if !as_graph {
-            if let Some(graph) = GameGraph::of_tokens(&sum, ending, &caption, format, budget)? {
-                return Ok(graph.draw());
+            if let Some(picture) = plotter.tokens(&sum)? {
+                return Ok(picture);
             }
-            if let Some(picture) = grundy_plot::position(&sum, ending, &caption, format, budget)? {
+            if let Some(picture) = plotter.position(&sum)? {
                 return Ok(picture);
             }
         }
-        match GameGraph::below(&sum, ending, caption, format, budget) {
+        match plotter.graph_below(&sum) {
             Err(error) if error.is_limit() && matches!(rules.axes(), Axes::Heap(_)) => {
                 Err(error.or_remedy("for values by heap, give a range such as 0..100"))
             }
-            graph => Ok(graph?.draw()),
+            picture => picture,
         }
     }
 

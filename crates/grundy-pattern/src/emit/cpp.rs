@@ -8,28 +8,20 @@ use crate::formula::{Expr, Fold, Formula, Func, List, Node, Op, truth};
 
 /// What the code uses, and the header that has it.
 const HEADERS: [(&[&str], &str); 5] = [
-    (
-        &[
-            "std::m",
-            "std::sort",
-            "std::find",
-            "std::upper",
-            "std::count",
-            "std::all",
-            "std::remove",
-        ],
-        "algorithm",
-    ),
+    (ALGORITHMS, "algorithm"),
     (&["assert("], "cassert"),
     (&["std::initializer_list"], "initializer_list"),
     (&["std::gcd"], "numeric"),
     (&["std::vector"], "vector"),
 ];
+const ALGORITHMS: &[&str] =
+    &["std::m", "std::sort", "std::find", "std::upper", "std::count", "std::all", "std::remove"];
 
 /// The functions `losing` and, for a formula of values, `grundy`, under the lines of `heading`.
 pub fn cpp(formula: &Formula, heading: &[String]) -> String {
     let (Formula { expr, signature, .. }, domain) = (formula, &formula.guard());
-    let mut printer = Printer::new(Names::new(signature, Dialect::Cpp));
+    let names = Names::new(signature, Dialect::Cpp);
+    let mut printer = Printer { names, routines: vec![], functions: vec![], widened: vec![] };
     let coordinates = printer.names.coordinates.clone();
     let frame = Frame::new(if expr.is_test() { "losing" } else { "grundy" }, &coordinates);
     let mut place = Place { frame, scope: Scope::new(signature, true), narrows: true };
@@ -58,19 +50,17 @@ pub fn cpp(formula: &Formula, heading: &[String]) -> String {
         functions.push(format!("bool losing({}) {{ return {call} == 0; }}\n", declare(&call)));
     }
     let helpers = needed(CPP, &functions.concat()).into_iter();
-    let typed = |name, code: &str| code.replace("INT", integer(printer.widened.contains(&name)));
-    functions.splice(..0, helpers.map(|helper| typed(helper.name, helper.code)));
+    let kind = |name| integer(printer.widened.iter().any(|widened| widened == name));
+    functions.splice(..0, helpers.map(|(name, source)| source.replace("INT", kind(name)) + "\n"));
 
     let mut constants = String::new();
     if functions.iter().any(|code| has_word(code, "List")) {
         constants += "using List = std::vector<long long>;\n";
     }
-    for (index, name) in printer.names.parameters.iter().enumerate() {
-        if [expr, domain].iter().any(|part| part.mentions(&Node::Parameter(index))) {
-            constants += &format!("const long long {name} = {};\n", signature.parameters[index].1);
-        }
+    for (name, value) in printer.names.constants(formula) {
+        constants += &format!("const long long {name} = {value};\n");
     }
-    for (name, entries) in &printer.tables {
+    for (name, entries) in &printer.names.tables {
         let (head, entries) = (format!("const long long {name}[] = {{"), listed(entries));
         constants += &match head.len() + entries.len() {
             ..98 => format!("{head}{entries}}};\n"),
@@ -125,24 +115,17 @@ struct Printer {
     /// The routines defined so far, with their arguments' bounds and their names.
     routines: Vec<(Expr, Vec<Bounds>, String)>,
     functions: Vec<String>,
-    tables: Vec<(String, Vec<i64>)>,
     /// The helpers that some call needs on `__int128`.
-    widened: Vec<&'static str>,
+    widened: Vec<String>,
 }
 
 impl Printer {
-    fn new(names: Names) -> Self {
-        Self { names, routines: vec![], functions: vec![], tables: vec![], widened: vec![] }
-    }
-
     fn body(&mut self, routine: &Expr, place: &Place) -> String {
         let routine = routine.routine();
         let variables = &routine.head.variables;
         let frame = place.frame.with(&self.names, variables.iter().map(|pair| pair.0));
         let place = &Place { frame, ..place.clone() };
-        let mut code = String::new();
-        let mut steps = String::new();
-        let mut later = String::new();
+        let (mut code, mut steps, mut later) = (String::new(), String::new(), String::new());
         for (index, &(letter, bits)) in variables.iter().enumerate() {
             let (name, kind) = (place.frame.local(letter), integer(bits > 63));
             let start = self.term(&routine.starts[index], place).code.text;
@@ -208,15 +191,9 @@ impl Printer {
     }
 
     /// Calls a helper of the library, which is widened if any of `deciding` is wide.
-    fn helper(
-        &mut self,
-        name: &'static str,
-        args: String,
-        deciding: &[Expr],
-        at: &Place,
-    ) -> String {
+    fn helper(&mut self, name: &str, args: String, deciding: &[Expr], at: &Place) -> String {
         if deciding.iter().any(|expr| at.scope.of(expr).is_wide()) {
-            self.widened.push(name);
+            self.widened.push(name.into());
         }
         format!("{name}({args})")
     }
@@ -225,7 +202,6 @@ impl Printer {
         let children = &expr.children[..];
         let wide = place.scope.of(expr).is_wide();
         let plain = |code| Term { code, wide };
-        let any_wide = || children.iter().any(|child| place.scope.of(child).is_wide());
         let negative = || place.scope.of(&children[0]).0 < 0;
         let helper = match &expr.node {
             Node::Op(Op::Div) if negative() => "floor_div",
@@ -237,26 +213,18 @@ impl Printer {
                 return self.infix(*op, sign, expr, place);
             }
             Node::Op(Op::Min | Op::Max) => {
+                let kind = integer(children.iter().any(|child| place.scope.of(child).is_wide()));
                 let (function, args) = (name(&expr.node), self.all(children, place));
-                return plain(Code::atom(format!(
-                    "std::{function}<{}>({args})",
-                    integer(any_wide())
-                )));
+                return plain(Code::atom(format!("std::{function}<{kind}>({args})")));
             }
             Node::Func(Func::Not) => {
                 let operand = self.term(&children[0], place).code.within(Binding::Atom);
                 return plain(Code::new(Binding::Not, format!("!{operand}")));
             }
-            Node::Op(_) | Node::Func(_) | Node::Len => name(&expr.node),
-            Node::List(List::Sorted) => "sorted",
-            Node::List(List::Distinct) => "distinct",
-            Node::List(List::Reversed) => "reversed",
-            Node::List(List::NonZero) => "nonzero",
-            Node::List(List::Gaps) => "gaps",
-            Node::List(List::Prepend) => "prepend",
-            Node::List(List::Range) => "range",
-            Node::List(List::Factors) => "factors",
-            Node::List(List::Exponents) => "exponents",
+            Node::List(List::Heaps | List::Of | List::Alternate(_)) => {
+                return plain(Code::atom(self.atom(expr, place)));
+            }
+            Node::Op(_) | Node::Func(_) | Node::Len | Node::List(_) => name(&expr.node),
             Node::If => {
                 let [test, then, otherwise] = [0, 1, 2].map(|at| self.term(&children[at], place));
                 let [test, a, b] =
@@ -300,13 +268,7 @@ impl Printer {
             Node::Local(letter) => frame.local(*letter),
             Node::Parameter(index) => self.names.parameters[*index].clone(),
             Node::Lookup(entries) => {
-                let known = self.tables.iter().find(|table| table.1[..] == entries[..]);
-                let name = known.map(|table| table.0.clone()).unwrap_or_else(|| {
-                    let name = self.names.claim("TABLE");
-                    self.tables.push((name.clone(), entries.to_vec()));
-                    name
-                });
-                format!("{name}[{}]", self.all(children, place))
+                format!("{}[{}]", self.names.table(entries), self.all(children, place))
             }
             Node::Among(members) => {
                 let args = format!("{}, {{{}}}", self.all(children, place), listed(&members[..]));
@@ -334,15 +296,7 @@ impl Printer {
     }
 
     fn fold(&mut self, fold: Fold, letter: char, expr: &Expr, place: &Place) -> String {
-        let function = match fold {
-            Fold::Xor => "xor_of",
-            Fold::Sum => "sum_of",
-            Fold::Min => "min_of",
-            Fold::Max => "max_of",
-            Fold::Gcd => "gcd_of",
-            Fold::Leading => "leading",
-            Fold::All => "all",
-        };
+        let suffix = if matches!(fold, Fold::Gcd | Fold::Leading | Fold::All) { "" } else { "_of" };
         let frame = place.frame.with(&self.names, [letter]);
         let inner =
             Place { frame, scope: place.scope.over(letter, &expr.children[0]), narrows: false };
@@ -350,6 +304,6 @@ impl Printer {
         let item = declared("long long", &inner.frame.local(letter), &term);
         let list = self.all(&expr.children[..1], place);
         let args = format!("{list}, [&]({item}) {{ return {term}; }}");
-        self.helper(function, args, std::slice::from_ref(expr), place)
+        self.helper(&[name(&expr.node), suffix].concat(), args, std::slice::from_ref(expr), place)
     }
 }

@@ -11,7 +11,9 @@ pub use cpp::cpp;
 pub use python::python;
 pub use script::text;
 
-use crate::formula::{Expr, Func, Node, Op, Signature, arg};
+use itertools::Itertools;
+
+use crate::formula::{Expr, Fold, Func, List, Node, Op, Signature, arg};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Dialect {
@@ -70,8 +72,8 @@ fn sign(op: Op) -> Option<&'static str> {
 /// The name of an operation that is written as a call.
 fn name(node: &Node) -> &'static str {
     match node {
-        Node::Op(Op::Min) => "min",
-        Node::Op(Op::Max) => "max",
+        Node::Op(Op::Min) | Node::Fold(Fold::Min, _) => "min",
+        Node::Op(Op::Max) | Node::Fold(Fold::Max, _) => "max",
         Node::Op(Op::Gcd) => "gcd",
         Node::Op(Op::DigitSum) => "digit_sum",
         Node::Op(Op::DigitCount) => "digit_count",
@@ -84,6 +86,20 @@ fn name(node: &Node) -> &'static str {
         Node::Func(Func::Isqrt) => "isqrt",
         Node::Func(Func::PrimeCount) => "prime_count",
         Node::Func(Func::LowFibonacci) => "low_fibonacci",
+        Node::Fold(Fold::Xor, _) => "xor",
+        Node::Fold(Fold::Sum, _) => "sum",
+        Node::Fold(Fold::Gcd, _) => "gcd_of",
+        Node::Fold(Fold::Leading, _) => "leading",
+        Node::Fold(Fold::All, _) => "all",
+        Node::List(List::Sorted) => "sorted",
+        Node::List(List::Distinct) => "distinct",
+        Node::List(List::Reversed) => "reversed",
+        Node::List(List::NonZero) => "nonzero",
+        Node::List(List::Gaps) => "gaps",
+        Node::List(List::Prepend) => "prepend",
+        Node::List(List::Range) => "range",
+        Node::List(List::Factors) => "factors",
+        Node::List(List::Exponents) => "exponents",
         _ => "len",
     }
 }
@@ -148,8 +164,8 @@ impl Code {
     }
 }
 
-fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+pub fn listed(items: impl IntoIterator<Item: std::fmt::Display>) -> String {
+    items.into_iter().join(", ")
 }
 
 /// The names that are in use inside one function.

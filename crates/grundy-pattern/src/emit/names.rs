@@ -3,8 +3,8 @@
 use grundy_core::text;
 
 use super::Dialect;
-use super::library::{CPP, PYTHON};
-use crate::formula::Signature;
+use super::library::{CPP, PYTHON, helpers};
+use crate::formula::{Formula, Node, Signature};
 
 /// Keywords, common macros and the names that the generated code itself uses.
 const RESERVED: &str = "\
@@ -30,12 +30,13 @@ pub struct Names {
     taken: Vec<String>,
     pub coordinates: Vec<String>,
     pub parameters: Vec<String>,
+    pub tables: Vec<(String, Vec<i64>)>,
 }
 
 impl Names {
     pub fn new(signature: &Signature, dialect: Dialect) -> Self {
-        let (taken, coordinates, parameters) = (Vec::new(), Vec::new(), Vec::new());
-        let mut names = Self { dialect, taken, coordinates, parameters };
+        let (taken, coordinates, parameters, tables) = Default::default();
+        let mut names = Self { dialect, taken, coordinates, parameters, tables };
         for (index, name) in signature.names.iter().enumerate() {
             let name = names.users(name, format!("x{}", index + 1), false);
             names.coordinates.push(name);
@@ -59,7 +60,7 @@ impl Names {
             return self.claim(&substitute);
         }
         let reserved = RESERVED.split(' ').any(|word| word == name)
-            || PYTHON.iter().chain(CPP).any(|helper| helper.name == name);
+            || helpers(PYTHON).chain(helpers(CPP)).any(|(helper, _)| helper == name);
         // The C library fills the global scope with short lower-case names, such as `time`.
         let capitals = !name.contains(|c: char| c.is_ascii_lowercase());
         let in_library = if capitals {
@@ -78,6 +79,23 @@ impl Names {
         let name = self.free(wanted, &[]);
         self.taken.push(name.clone());
         name
+    }
+
+    /// The name of the table with these entries.
+    pub fn table(&mut self, entries: &[i64]) -> String {
+        if let Some((name, _)) = self.tables.iter().find(|table| table.1 == entries) {
+            return name.clone();
+        }
+        let name = self.claim("TABLE");
+        self.tables.push((name.clone(), entries.to_vec()));
+        name
+    }
+
+    /// The parameters that the code of `formula` has, with their values.
+    pub fn constants(&self, formula: &Formula) -> Vec<(&String, i64)> {
+        let (parts, values) = ([&formula.expr, &formula.guard()], formula.signature.setting());
+        let is_used = |&at: &usize| parts.iter().any(|part| part.mentions(&Node::Parameter(at)));
+        (0..values.len()).filter(is_used).map(|at| (&self.parameters[at], values[at])).collect()
     }
 
     /// A local name that hides no global one and none of `others`.

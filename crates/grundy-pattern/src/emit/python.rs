@@ -4,7 +4,7 @@ use super::library::{PYTHON, calls, needed};
 use super::names::{comment, wrap};
 use super::script::Script;
 use super::{Dialect, Frame, clauses, listed, whole_routine};
-use crate::formula::{Expr, Formula, Node, truth};
+use crate::formula::{Expr, Formula, truth};
 
 /// A module with `losing` and, for a formula of values, `grundy`, under the lines of `heading`.
 pub fn python(formula: &Formula, heading: &[String]) -> String {
@@ -34,7 +34,7 @@ pub fn python(formula: &Formula, heading: &[String]) -> String {
         functions.push(format!("def losing({args}):\n    return grundy({args}) == 0\n"));
     }
     let helpers = needed(PYTHON, &functions.concat());
-    functions.splice(..0, helpers.iter().map(|helper| helper.code.into()));
+    functions.splice(..0, helpers.iter().map(|(_, source)| format!("{source}\n")));
 
     let mut module: String = heading.iter().map(|line| comment(line, "# ")).collect();
     let code = functions.join("\n\n");
@@ -43,12 +43,10 @@ pub fn python(formula: &Formula, heading: &[String]) -> String {
         module += &format!("\nfrom math import {}\n", imports.join(", "));
     }
     let mut constants = String::new();
-    for (index, name) in script.names.parameters.iter().enumerate() {
-        if [expr, domain].iter().any(|part| part.mentions(&Node::Parameter(index))) {
-            constants += &format!("{name} = {}\n", signature.parameters[index].1);
-        }
+    for (name, value) in script.names.constants(formula) {
+        constants += &format!("{name} = {value}\n");
     }
-    for (name, entries) in &script.tables {
+    for (name, entries) in &script.names.tables {
         constants += &format!("{name} = [\n{}]\n", wrap(&(listed(entries) + ","), "    "));
     }
     if !constants.is_empty() {

@@ -1,20 +1,21 @@
 //! Expressions in Python's notation, for a Python module and for people.
 
+use itertools::Itertools;
+
 use super::names::Names;
 use super::{Binding, Code, Dialect, Frame, listed, name, sign, whole_routine};
-use crate::formula::{Expr, Fold, Formula, Func, List, Node, Op, Signature, truth};
+use crate::formula::{Expr, Formula, Func, List, Node, Op, Signature, truth};
 
 /// The most entries of a table that stand inside a line of code.
 const INLINE: usize = 12;
 /// The most entries of a table that people are shown.
 const SHOWN: usize = 200;
 
-/// Prints expressions, and gathers the routines and tables that they name.
+/// Prints expressions, and gathers the routines that they name.
 pub struct Script {
     dialect: Dialect,
     pub names: Names,
     pub routines: Vec<(Expr, Frame)>,
-    pub tables: Vec<(String, Vec<i64>)>,
 }
 
 /// The formula on one line, for people.
@@ -40,18 +41,13 @@ pub fn text(formula: &Formula) -> String {
 
 impl Script {
     pub fn new(signature: &Signature, dialect: Dialect) -> Self {
-        let names = Names::new(signature, dialect);
-        Self { dialect, names, routines: Vec::new(), tables: Vec::new() }
+        Self { dialect, names: Names::new(signature, dialect), routines: Vec::new() }
     }
 
     fn about(&mut self, routine: &Expr, frame: &Frame) -> String {
         let routine = routine.routine();
-        let frame = frame.with(&self.names, routine.head.variables.iter().map(|pair| pair.0));
-        let frame = if frame.locals.iter().any(|local| local.0 == 'k') {
-            frame
-        } else {
-            frame.with(&self.names, ['k'])
-        };
+        let letters = routine.head.variables.iter().map(|pair| pair.0);
+        let frame = frame.with(&self.names, letters.chain(['k']).unique());
         let quoted = routine.quoted.iter().map(|expr| self.code(expr, &frame).text);
         let pieces = routine.head.about.split("{}").zip(quoted.chain([String::new()]));
         pieces.map(|(words, code)| format!("{words}{code}")).collect()
@@ -68,12 +64,7 @@ impl Script {
         if self.dialect == Dialect::Text || entries.len() <= INLINE {
             return format!("[{}]", listed(entries));
         }
-        if let Some((name, _)) = self.tables.iter().find(|table| table.1 == entries) {
-            return name.clone();
-        }
-        let name = self.names.claim("TABLE");
-        self.tables.push((name.clone(), entries.to_vec()));
-        name
+        self.names.table(entries)
     }
 
     pub fn code(&mut self, expr: &Expr, frame: &Frame) -> Code {
@@ -131,54 +122,28 @@ impl Script {
                 }
                 format!("{}({args})", frame.function)
             }
-            Node::Fold(fold, letter) => self.fold(*fold, *letter, children, frame),
-            Node::Item => format!("{}[{}]", child(0).within(Binding::Atom), child(1).text),
-            Node::List(step) => return self.list(*step, children, frame),
-            node => format!("{}({})", name(node), self.all(children, frame)),
-        })
-    }
-
-    fn fold(&mut self, fold: Fold, letter: char, children: &[Expr], frame: &Frame) -> String {
-        let function = match fold {
-            Fold::Xor => "xor",
-            Fold::Sum => "sum",
-            Fold::Min => "min",
-            Fold::Max => "max",
-            Fold::Gcd => "gcd_of",
-            Fold::Leading => "leading",
-            Fold::All => "all",
-        };
-        let list = self.code(&children[0], frame).text;
-        if children[1].node == Node::Local(letter) {
-            return format!("{function}({list})");
-        }
-        let inner = frame.with(&self.names, [letter]);
-        let term = self.code(&children[1], &inner).text;
-        format!("{function}({term} for {} in {list})", inner.local(letter))
-    }
-
-    fn list(&mut self, step: List, children: &[Expr], frame: &Frame) -> Code {
-        let mut whole = |index: usize| self.code(&children[index], frame).within(Binding::Atom);
-        Code::atom(match step {
-            List::Heaps => frame.args[0].clone(),
-            List::Reversed => format!("{}[::-1]", whole(0)),
-            List::Alternate(0) => format!("{}[::2]", whole(0)),
-            List::Alternate(first) => format!("{}[{first}::2]", whole(0)),
-            List::Prepend => {
-                let (first, rest) =
-                    (self.code(&children[0], frame), self.all(&children[1..], frame));
-                let is_list = matches!(children[1].node, Node::List(List::Sorted | List::Distinct));
-                let rest = Code::atom(if is_list { rest } else { format!("list({rest})") });
-                return Code::infix(&Code::atom(format!("[{}]", first.text)), Op::Add, "+", &rest);
+            &Node::Fold(_, letter) if children[1].node != Node::Local(letter) => {
+                let (list, inner) = (child(0).text, frame.with(&self.names, [letter]));
+                let term = self.code(&children[1], &inner).text;
+                format!("{}({term} for {} in {list})", name(&expr.node), inner.local(letter))
             }
-            List::Of => format!("[{}]", self.all(children, frame)),
-            List::Distinct => format!("sorted(set({}))", self.all(children, frame)),
-            List::Sorted => format!("sorted({})", self.all(children, frame)),
-            List::NonZero => format!("nonzero({})", self.all(children, frame)),
-            List::Gaps => format!("gaps({})", self.all(children, frame)),
-            List::Range => format!("range({})", self.all(children, frame)),
-            List::Factors => format!("factors({})", self.all(children, frame)),
-            List::Exponents => format!("exponents({})", self.all(children, frame)),
+            Node::Fold(..) => format!("{}({})", name(&expr.node), child(0).text),
+            Node::Item => format!("{}[{}]", child(0).within(Binding::Atom), child(1).text),
+            Node::List(List::Heaps) => frame.args[0].clone(),
+            Node::List(List::Reversed) => format!("{}[::-1]", child(0).within(Binding::Atom)),
+            Node::List(List::Alternate(first)) => {
+                let first = if *first == 0 { String::new() } else { first.to_string() };
+                format!("{}[{first}::2]", child(0).within(Binding::Atom))
+            }
+            Node::List(List::Prepend) => {
+                let (first, rest) = (format!("[{}]", child(0).text), child(1).text);
+                let is_list = matches!(children[1].node, Node::List(List::Sorted | List::Distinct));
+                let rest = if is_list { rest } else { format!("list({rest})") };
+                return Code::infix(&Code::atom(first), Op::Add, "+", &Code::atom(rest));
+            }
+            Node::List(List::Of) => format!("[{}]", self.all(children, frame)),
+            Node::List(List::Distinct) => format!("sorted(set({}))", child(0).text),
+            node => format!("{}({})", name(node), self.all(children, frame)),
         })
     }
 }

@@ -17,12 +17,12 @@ pub fn by_factors(problem: &Problem) -> Option<(Expr, Expr)> {
     search::of_factors(&arg(0)).into_iter().find_map(|(_, key)| {
         let table = keyed::quotient(problem, &key, true)?;
         let first = Some(table.point(0)[0]).filter(|&first| first <= 1)?;
-        let run = table.cells().zip(first..).take_while(|((point, _), key)| point[0] == *key);
-        let entries: Vec<i64> = run.map(|((_, value), _)| value).collect();
+        let entries = &table.values;
         let short = entries.len() <= MOST_ENTRIES && entries.len() * SAVING <= problem.table.len();
         let domain =
             arg(0).op(Op::Gt, first).and(key.clone().op(Op::Lt, first + entries.len() as i64));
-        (short && entries.len() == table.len()).then(|| ((key - first).index(&entries), domain))
+        let is_consecutive = table.span(0).1 == first + entries.len() as i64 - 1;
+        (short && is_consecutive).then(|| ((key - first).index(entries), domain))
     })
 }
 

@@ -1,5 +1,7 @@
 //! Recurrences on the digits in a small base, such as g(2n + 1) = g(n), and in n // k.
 
+use itertools::Itertools;
+
 use crate::exceptions::excepting;
 use crate::formula::{Expr, Func, Node, Op, arg, int, recur, recurrence};
 use crate::problem::{Problem, Series};
@@ -21,7 +23,7 @@ enum Link {
         shift: i64,
     },
     Xor(i64),
-    PointTable(Vec<i64>),
+    Lookup(Vec<i64>),
 }
 
 impl Link {
@@ -44,9 +46,7 @@ impl Link {
                 }
             }
             let len = entries.iter().rposition(Option::is_some)? + 1;
-            Some(Self::PointTable(
-                entries[..len].iter().map(|entry| entry.unwrap_or(value)).collect(),
-            ))
+            Some(Self::Lookup(entries[..len].iter().map(|at| at.unwrap_or(value)).collect()))
         })
     }
 
@@ -54,7 +54,7 @@ impl Link {
         match self {
             Self::Linear { factor, slope, shift } => Some(factor * y + slope * k + shift),
             Self::Xor(mask) => Some(y ^ mask),
-            Self::PointTable(entries) => entries.get(usize::try_from(y).ok()?).copied(),
+            Self::Lookup(entries) => entries.get(usize::try_from(y).ok()?).copied(),
         }
     }
 
@@ -71,16 +71,15 @@ impl Link {
                 (int(factor) * y).plus_times(slope, k) + shift
             }
             Self::Xor(mask) => y ^ *mask,
-            Self::PointTable(entries) => {
+            Self::Lookup(entries) => {
                 // A table with one odd entry also answers for values that were not seen.
-                let odd = |at: &usize| entries.iter().filter(|&&e| e == entries[*at]).count() == 1;
                 let others = |at: usize| [&entries[..at], &entries[at + 1..]].concat();
-                let lone = (0..entries.len()).filter(odd).map(|at| (at, others(at)));
-                match lone.into_iter().find(|(_, rest)| rest.iter().all(|&e| e == rest[0])) {
-                    Some((at, rest)) if rest.len() > 1 => {
-                        y.equals(at as i64).choose(entries[at], rest[0])
-                    }
-                    _ => y.index(entries),
+                let is_odd = |&at: &usize| {
+                    others(at).iter().all_equal_value().is_ok_and(|&usual| usual != entries[at])
+                };
+                match (0..entries.len()).find(is_odd).filter(|_| entries.len() > 2) {
+                    Some(at) => y.equals(at as i64).choose(entries[at], others(at)[0]),
+                    None => y.index(entries),
                 }
             }
         }
@@ -104,10 +103,8 @@ pub fn propose(problem: &Problem, series: Series) -> Vec<Expr> {
     let by_base = (2..=10).filter_map(|base| {
         let mut clauses = Vec::new();
         split(series, base, 1, 0, &mut clauses)?;
-        clauses
-            .iter()
-            .any(|clause| clause.stride > 0)
-            .then(|| by_classes(problem, series, &clauses))
+        let recurs = clauses.iter().any(|clause| clause.stride > 0);
+        recurs.then(|| by_classes(problem, series, &clauses))
     });
     by_base.take(2).chain(shrinking(problem, series)).collect()
 }
@@ -200,7 +197,7 @@ fn shrinking(problem: &Problem, series: Series) -> Option<Expr> {
             (start..series.end()).map(|n| (0, series.get(earlier(n)).unwrap_or(-1), series.at(n)));
         let link = Link::fit(terms, 1).filter(|link| match link {
             Link::Linear { slope, .. } => *slope == 0,
-            Link::PointTable(entries) => entries.iter().any(|&entry| entry != entries[0]),
+            Link::Lookup(entries) => entries.iter().any(|&entry| entry != entries[0]),
             Link::Xor(_) => true,
         })?;
         let smaller = way.map_or(arg(0).apply(Func::Isqrt), |(shift, d)| (arg(0) + shift) / d);

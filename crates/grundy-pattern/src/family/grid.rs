@@ -24,9 +24,8 @@ pub fn propose(problem: &Problem, count: usize) -> Vec<Expr> {
         }
         let problem = Problem { table: &table, ..*problem };
         if !problem.is_test {
-            found.extend(
-                [Op::Xor, Op::Add].into_iter().find_map(|op| separable(&problem, count, op)),
-            );
+            let mut ops = [Op::Xor, Op::Add].into_iter();
+            found.extend(ops.find_map(|op| separable(&problem, count, op)));
         }
         found.extend(by_classes(&problem, count));
         if !found.is_empty() {
@@ -43,16 +42,12 @@ pub fn propose(problem: &Problem, count: usize) -> Vec<Expr> {
 fn separable(problem: &Problem, count: usize, op: Op) -> Option<Expr> {
     let (origin, base) = problem.table.cells().min()?;
     let undo = |value: i64| if op == Op::Xor { value ^ base } else { value - base };
-    let lines: Vec<BTreeMap<i64, i64>> = (0..count)
-        .map(|axis| {
-            let on_axis =
-                |point: &[i64]| (0..count).all(|at| at == axis || point[at] == origin[at]);
-            let cells = problem.table.cells().filter(|(point, _)| on_axis(point));
-            cells
-                .map(|(at, value)| (at[axis], if axis == 0 { value } else { undo(value) }))
-                .collect()
-        })
-        .collect();
+    let line = |axis: usize| -> BTreeMap<i64, i64> {
+        let on_axis = |point: &[i64]| (0..count).all(|at| at == axis || point[at] == origin[at]);
+        let cells = problem.table.cells().filter(|(point, _)| on_axis(point));
+        cells.map(|(at, value)| (at[axis], if axis == 0 { value } else { undo(value) })).collect()
+    };
+    let lines: Vec<_> = (0..count).map(line).collect();
     let joined = |point: &[i64]| {
         point.iter().zip(&lines).try_fold(0, |total, (x, line)| op.small(total, *line.get(x)?))
     };

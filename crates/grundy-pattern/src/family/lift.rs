@@ -24,11 +24,8 @@ type Covering = (Expr, u64);
 /// `known` are formulas to try as they are.
 pub fn lift(problem: &Problem, cases: &[Case], shown: usize, known: &[Expr]) -> Option<Expr> {
     let all = (1u64 << cases.len()) - 1;
-    let covering = |expr: Expr| {
-        let fits = |case: &Case| u64::from(case.table.fits(&expr, &case.setting, problem.budget));
-        let bits = cases.iter().enumerate().map(|(index, case)| fits(case) << index).sum::<u64>();
-        (expr, bits)
-    };
+    let fits = |expr: &Expr, case: &Case| case.table.fits(expr, &case.setting, problem.budget);
+    let covering = |expr| covering(expr, cases, fits);
     let mut found: Vec<Covering> = known.iter().cloned().map(covering).collect();
     if let Some((expr, _)) = found.iter().find(|(_, bits)| *bits == all) {
         return Some(expr.clone());
@@ -59,6 +56,11 @@ pub fn lift(problem: &Problem, cases: &[Case], shown: usize, known: &[Expr]) -> 
     }
     found.sort_by_key(|(expr, bits)| (std::cmp::Reverse(bits.count_ones()), rank(expr)));
     combine(&found, &conditions(cases), all, 3)
+}
+
+fn covering(expr: Expr, cases: &[Case], holds: impl Fn(&Expr, &Case) -> bool) -> Covering {
+    let bits = cases.iter().zip(0..).map(|(case, at)| u64::from(holds(&expr, case)) << at).sum();
+    (expr, bits)
 }
 
 /// The formula with all of its constants made equal.
@@ -98,15 +100,11 @@ fn conditions(cases: &[Case]) -> Vec<Covering> {
             tests.extend((0..modulus).map(|residue| (&value % modulus).equals(residue)));
         }
     }
-    let passing = |test: Expr| {
-        let passes = |case: &Case| u64::from(Evaluator::new(&case.setting).at(&test, &[]) == Ok(1));
-        let bits = cases.iter().enumerate().map(|(index, case)| passes(case) << index).sum::<u64>();
-        (test, bits)
-    };
+    let passes = |test: &Expr, case: &Case| Evaluator::new(&case.setting).at(test, &[]) == Ok(1);
     // A branch must be drawn from several cases, unless it has no others.
     let is_whole =
         |test: &Expr| cases[0].setting.len() == 1 && test.children[0].children.is_empty();
-    let tests = tests.into_iter().map(passing);
+    let tests = tests.into_iter().map(|test| covering(test, cases, passes));
     tests.filter(|(test, bits)| bits.count_ones() as usize >= FEWEST || is_whole(test)).collect()
 }
 
@@ -123,15 +121,11 @@ fn combine(found: &[Covering], tests: &[Covering], open: u64, branches: u32) -> 
         return Some(expr.clone());
     }
     (0..branches).find_map(|fewer| {
-        let branching =
-            tests.iter().filter(|(_, bits)| bits & open != 0).filter_map(|(test, bits)| {
-                let then = covering(bits & open)?;
-                Some(Node::If.of([
-                    test.clone(),
-                    then.clone(),
-                    combine(found, tests, open & !bits, fewer)?,
-                ]))
-            });
-        branching.min_by_key(rank)
+        let branching = |(test, bits): &Covering| {
+            let (then, rest) =
+                (covering(bits & open)?, combine(found, tests, open & !bits, fewer)?);
+            Some(Node::If.of([test.clone(), then.clone(), rest]))
+        };
+        tests.iter().filter(|(_, bits)| bits & open != 0).filter_map(branching).min_by_key(rank)
     })
 }

@@ -10,16 +10,24 @@ pub mod periodic;
 mod sequence;
 mod window;
 
+use grundy_core::Budget;
+
 use crate::formula::Expr;
 use crate::problem::{Effort, Problem, START, must_stop, rank};
-use crate::table::Dimension;
+use crate::table::{Dimension, PointTable};
 use crate::{exceptions, search};
 
 /// The work of the families on each byte of a table, beside evaluating their formulas.
 const TABLE_WORK: u64 = 20;
 
+/// A quick search by every family, for the values of a game on one number.
+pub fn problem<'a>(table: &'a PointTable, budget: &'a Budget) -> Problem<'a> {
+    let (dimension, effort, families) = (Dimension::Numbers(1), Effort::Quick, propose);
+    Problem { table, dimension, is_test: false, parameters: &[], effort, budget, families }
+}
+
 /// What every family and the search make of a problem.
-pub fn propose(problem: &Problem) -> Vec<Expr> {
+fn propose(problem: &Problem) -> Vec<Expr> {
     if problem.table.len() == 0 || must_stop(problem.budget, problem.table.bytes() * TABLE_WORK) {
         return Vec::new();
     }
@@ -63,10 +71,7 @@ pub fn intercept(pairs: impl Iterator<Item = (i64, i64)>, slope: i64, divisor: i
 
 #[cfg(test)]
 mod tests {
-    use grundy_core::Budget;
-
     use super::*;
-    use crate::table::PointTable;
 
     #[test]
     fn whatever_is_proposed_for_a_short_series_fits_it() {
@@ -78,11 +83,8 @@ mod tests {
                 (0..random.usize(2..=40)).map(|_| random.i64(0..alphabet)).collect();
             let value = |n: i64| noise[(n / run) as usize % noise.len()];
             let table = &PointTable::series(first, (0..random.i64(1..=70)).map(value));
-            let (dimension, is_test, effort) =
-                (Dimension::Numbers(1), alphabet == 2, Effort::Inner);
-            let (parameters, families) = (&[], propose);
             let problem =
-                Problem { table, dimension, is_test, parameters, effort, budget, families };
+                Problem { is_test: alphabet == 2, effort: Effort::Inner, ..problem(table, budget) };
             for expr in problem.propose() {
                 assert!(table.fits(&expr, &[], budget), "{expr:?} on {table:?}");
             }

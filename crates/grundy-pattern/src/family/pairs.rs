@@ -1,5 +1,7 @@
 //! Losing positions on a pair of complementary Beatty sequences, as in Wythoff's game.
 
+use itertools::Itertools;
+
 use crate::formula::{Expr, Func, Op, arg, int, local, recur, recurrence};
 use crate::problem::Problem;
 use crate::table::Dimension;
@@ -9,11 +11,8 @@ pub fn propose(problem: &Problem) -> Option<Expr> {
         return None;
     }
     let losing = problem.table.cells().filter(|cell| cell.1 == 1);
-    let mut pairs: Vec<_> =
-        losing.map(|(at, _)| (at[0].min(at[1]), (at[0] - at[1]).abs())).collect();
-    pairs.sort_unstable();
-    pairs.dedup();
-    let [.., (_, before), (low, difference)] = pairs[..] else { return None };
+    let pairs = losing.map(|(at, _)| (at[0].min(at[1]), (at[0] - at[1]).abs()));
+    let ((low, difference), (_, before)) = pairs.sorted().rev().dedup().next_tuple()?;
     let stride = Some(difference - before).filter(|&stride| stride > 0 && difference < 1 << 30)?;
     let (offset, k) = (difference % stride, difference / stride);
     let shift = low - k - (((k * stride).pow(2) + 4 * k * k).isqrt() - k * stride) / 2;

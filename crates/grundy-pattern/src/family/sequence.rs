@@ -1,7 +1,7 @@
 //! The law of an increasing sequence: polynomial, geometric or a linear recurrence.
 
 use super::intercept;
-use crate::formula::{Expr, Func, Op, Variable, arg, gcd, int, local, looping, recur};
+use crate::formula::{About, Expr, Func, Op, Variable, arg, gcd, int, local, looping, recur};
 
 /// The names of a recurrence's terms, which also bound its order.
 const LETTERS: &str = "abcdehijpqrstuvw";
@@ -48,7 +48,7 @@ impl Law {
                     words = "{} is {} more than the count of terms up to {} of ".into();
                     quoted.insert(1, int(*skipped as i64));
                 }
-                self.walk(Op::Le, Some(counter), local('k'), words, quoted)
+                self.walk(Op::Le, Some(counter), local('k'), (words, quoted))
             }
         }
     }
@@ -60,30 +60,19 @@ impl Law {
             Self::Recurrence { .. } => {
                 let quoted = vec![recur(arg(0)), arg(0)];
                 let words = "{} holds when {} is one of ".into();
-                self.walk(Op::Lt, None, local('a').equals(arg(0)), words, quoted)
+                self.walk(Op::Lt, None, local('a').equals(arg(0)), (words, quoted))
             }
         }
     }
 
     /// Steps through the terms while they compare so with n.
-    fn walk(
-        &self,
-        comparison: Op,
-        counter: Option<Variable>,
-        result: Expr,
-        mut words: String,
-        mut quoted: Vec<Expr>,
-    ) -> Expr {
+    fn walk(&self, comparison: Op, counter: Option<Variable>, result: Expr, about: About) -> Expr {
+        let (mut words, mut quoted) = about;
         let Self::Recurrence { start, next, .. } = self else { unreachable!("only it has a loop") };
         let names: Vec<char> = LETTERS.chars().take(start.len()).collect();
         let nexts = names[1..].iter().map(|&name| local(name)).chain([next.clone()]);
-        let terms = names.iter().zip(start).zip(nexts);
-        let terms = terms.map(|((&name, &start), next)| Variable {
-            name,
-            bits: WIDE,
-            start: int(start),
-            next,
-        });
+        let term = |((&name, &at), next)| Variable { name, bits: WIDE, start: int(at), next };
+        let terms = names.iter().zip(start).zip(nexts).map(term);
         let blanks = vec!["{}"; names.len()].join(", ");
         words += &format!("{blanks}, ..., in which after {blanks} comes {{}}");
         quoted.extend(start.iter().map(|&term| int(term)));
@@ -195,11 +184,8 @@ fn linear(terms: &[i64], end: i64, lags: &[usize]) -> Option<Law> {
     let next = parts.into_iter().fold(int(0), |sum, (by, name)| sum.plus_times(by, &local(name)));
     let (start, next) =
         (terms[skipped..skipped + order].to_vec(), next + i64::try_from(constant).ok()?);
-    (held >= lags.len() + 3 && skipped <= MOST_SKIPPED + order).then_some(Law::Recurrence {
-        skipped,
-        start,
-        next,
-    })
+    let is_sound = held >= lags.len() + 3 && skipped <= MOST_SKIPPED + order;
+    is_sound.then_some(Law::Recurrence { skipped, start, next })
 }
 
 fn determinant(rows: &[Vec<i128>]) -> i128 {

@@ -27,7 +27,7 @@ pub fn propose(problem: &Problem, series: Series) -> Option<Expr> {
     if !grows || !repeats || !(series.settled() + 1..series.end()).all(follows) {
         return None;
     }
-    match periodic::observe(limit).filter(|cycle| cycle.saltus == 1) {
+    match periodic::observe(limit).filter(|period| period.saltus == 1) {
         Some(Period { length, .. }) => {
             let rise =
                 (series.first + 1..series.end()).rfind(|&n| limit.at(n) > limit.at(n - 1))?;

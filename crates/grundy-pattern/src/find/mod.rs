@@ -4,11 +4,11 @@ mod proved;
 mod report;
 
 use std::cell::RefCell;
+use std::mem;
 use std::ops::RangeInclusive;
 
 use grundy_core::{Atom, Axes, Budget, Error, Result, Setting, text};
 
-use crate::edge_cases::clamped;
 use crate::family::lift::{Case, lift};
 use crate::family::{self, bounded};
 use crate::finding::{Found, Hints};
@@ -16,7 +16,7 @@ use crate::formula::{Expr, Formula, Op, Signature};
 use crate::problem::{Effort, LONG, Problem, rank};
 use crate::proof::Proof;
 use crate::settings::{Cases, Reopen, Settings};
-use crate::sweep::{Reach, Region, Subject, Sweep, Tabulation};
+use crate::sweep::{Reach, Region, Subject, Sweep};
 use crate::table::{Dimension, PointTable};
 use crate::validate::{self, Passed, Validator};
 use crate::work;
@@ -54,23 +54,20 @@ pub fn find(
         return Ok(Found { finding: None, hints, checked: 0, extent, notes: vec![note] });
     }
     let whole = |(name, value): (String, Atom)| {
-        Some((
-            name,
-            i64::try_from(value.as_int()?).ok().filter(|value| (0..1 << 61).contains(value))?,
-        ))
+        let value = i64::try_from(value.as_int()?).ok()?;
+        (0..1 << 61).contains(&value).then_some((name, value))
     };
     let mut parameters: Vec<_> = rules.parameters().into_iter().filter_map(whole).collect();
     parameters.truncate(if parameters.len() > MOST_PARAMETERS { 0 } else { MOST_PARAMETERS });
-    let landmarks = rules.landmarks().iter().map(clamped).collect();
+    let landmarks = subject.landmarks();
     let sweep = Sweep::new(subject, ranges, None, budget)?;
     let (names, is_list) = (sweep.names.clone(), sweep.dimension == Dimension::List);
     let signed = sweep.region.is_signed();
     let signature = Signature { names, is_list, signed, parameters };
-    let (tabulation, setting) = (Tabulation::new(sweep), signature.setting());
+    let (setting, searching) = (signature.setting(), budget.clone());
     let (all, seen, cases, refuted, failures, proof, known) = Default::default();
-    let searching = budget.clone();
     let mut finder = Finder {
-        tabulation,
+        sweep,
         signature,
         setting,
         landmarks,
@@ -92,7 +89,7 @@ pub fn find(
 }
 
 struct Finder<'a> {
-    tabulation: Tabulation<'a>,
+    sweep: Sweep<'a>,
     signature: Signature,
     setting: Vec<i64>,
     landmarks: Vec<i64>,
@@ -116,7 +113,7 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     fn run(&mut self) -> Result<Found> {
-        let has_values = self.tabulation.sweep.subject.misere.is_none();
+        let has_values = self.sweep.subject.misere.is_none();
         let (mut searched, mut lifted) = (0, false);
         for (stage, reach) in [GLANCE, FIRST, LAST].into_iter().enumerate() {
             self.grow(reach)?;
@@ -158,9 +155,7 @@ impl Finder<'_> {
         let near =
             self.landmarks.iter().map(|mark| mark.unsigned_abs()).filter(|&at| at < LAST.cells);
         let mark = near.max().unwrap_or(0);
-        if self.tabulation.sweep.dimension == Dimension::Numbers(1)
-            && 2 * mark > self.all.len() as u64
-        {
+        if self.sweep.is_on_one() && 2 * mark > self.all.len() as u64 {
             self.grow(Reach { cells: (2 * mark + 200).min(LAST.cells), ..LAST })?;
         }
         Ok(())
@@ -175,24 +170,23 @@ impl Finder<'_> {
         self.reserve();
         let share = |whole: u64| whole / 100 * self.share;
         // Formulas on several numbers take longer to search for and to validate.
-        let (work, most) = match self.tabulation.sweep.dimension {
+        let (work, most) = match self.sweep.dimension {
             Dimension::Numbers(1) => (reach.work, u64::MAX),
             Dimension::Numbers(_) => (reach.work.min(LAST.work / 3 * 2), 200_000),
             Dimension::List => (reach.work.min(LAST.work / 2), 100_000),
         };
-        let reach = match self.tabulation.sweep.is_given() {
+        let reach = match self.sweep.is_given() {
             true => work::for_ranges(true, self.budget),
             false => Reach { work: share(work), cells: (share(reach.cells) + 1).min(most) },
         };
-        self.tabulation.extend(reach, &self.searching)?;
-        (self.all, self.seen) = (self.tabulation.table(), self.tabulation.seen());
-        match &self.tabulation.sweep.failure {
-            None if self.tabulation.sweep.is_unfinished && self.all.len() == 0 => {
-                Err(Error::limit(
-                    "the first position of these ranges takes more work than one question is \
-                     allowed",
-                )
-                .with_remedy("give smaller numbers, or raise the limit with " + Setting::Steps))
+        self.sweep.tabulate(reach, &self.searching)?;
+        (self.all, self.seen) = (self.sweep.table(), self.sweep.seen());
+        match &self.sweep.failure {
+            None if self.sweep.is_unfinished && self.all.len() == 0 => {
+                let cause = "the first position of these ranges takes more work than one question \
+                             is allowed";
+                Err(Error::limit(cause)
+                    .with_remedy("give smaller numbers, or raise the limit with " + Setting::Steps))
             }
             Some(failure) if self.all.len() < FEWEST_CELLS => Err(failure.clone()),
             _ => Ok(()),
@@ -200,37 +194,23 @@ impl Finder<'_> {
     }
 
     fn problem<'b>(&'b self, table: &'b PointTable, is_test: bool, effort: Effort) -> Problem<'b> {
-        let (dimension, parameters, budget) =
-            (self.tabulation.sweep.dimension, &self.setting, &self.searching);
-        Problem { table, dimension, is_test, parameters, effort, budget, families: family::propose }
+        let (dimension, usual) = (self.sweep.dimension, family::problem(table, &self.searching));
+        Problem { dimension, is_test, parameters: &self.setting, effort, ..usual }
     }
 
     fn validator<'b>(&'b self, table: &'b PointTable) -> Validator<'b> {
-        let Self { signature, landmarks, failures, budget, .. } = self;
-        Validator {
-            sweep: &self.tabulation.sweep,
-            table,
-            signature,
-            landmarks,
-            excused: &[],
-            failures,
-            budget,
-        }
+        let Self { sweep, signature, landmarks, failures, budget, .. } = self;
+        Validator { sweep, table, signature, landmarks, excused: &[], failures, budget }
     }
 
     fn settings(&self) -> Settings<'_> {
-        Settings {
-            sweep: &self.tabulation.sweep,
-            parameters: &self.signature.parameters,
-            reopen: self.reopen,
-        }
+        Settings { sweep: &self.sweep, parameters: &self.signature.parameters, reopen: self.reopen }
     }
 
     /// The best formula for the values or the outcomes. With `insist`, other settings of the
     /// parameters are searched even if this one shows nothing.
     fn attempt(&mut self, is_test: bool, most: Effort, insist: bool) -> Result<Option<Passed>> {
-        let goal = |table: &PointTable| if is_test { table.outcomes() } else { table.clone() };
-        let (all, seen) = (goal(&self.all), goal(&self.seen));
+        let (all, seen) = (self.all.target(is_test), self.seen.target(is_test));
         let (mut passed, mut lifted) = (None, None);
         for effort in [Effort::Quick, Effort::Full].into_iter().filter(|&effort| effort <= most) {
             self.reserve();
@@ -241,10 +221,7 @@ impl Finder<'_> {
             (passed, self.refuted) = (best.or(passed), self.refuted.take().or(refuted));
             // A long formula on one number is a period, which no search will shorten.
             let is_long = |passed: &Passed| rank(&passed.formula.expr) > LONG;
-            if effort < most
-                && self.tabulation.sweep.dimension != Dimension::Numbers(1)
-                && passed.as_ref().is_some_and(is_long)
-            {
+            if effort < most && !self.sweep.is_on_one() && passed.as_ref().is_some_and(is_long) {
                 continue;
             }
             proposed.extend(fixed);
@@ -260,36 +237,27 @@ impl Finder<'_> {
 
     /// A formula that holds under other settings of the parameters too.
     fn lifted(&mut self, is_test: bool, known: &[Expr]) -> Result<Option<Passed>> {
-        let goal = |table: &PointTable| if is_test { table.outcomes() } else { table.clone() };
         let Some(&largest) = self.setting.iter().max() else { return Ok(None) };
         for scale in 0..if largest >= 16 { 2 } else { 1 } {
             self.reserve();
             if self.cases[scale].is_none() {
                 self.cases[scale] = Some(self.settings().cases(scale == 1, &self.searching)?);
             }
-            let Some(Cases { cases, shown }) =
-                self.cases[scale].as_ref().filter(|at| !at.cases.is_empty())
-            else {
-                continue;
-            };
+            let known_cases = self.cases[scale].as_ref().filter(|at| !at.cases.is_empty());
+            let Some(Cases { cases, shown }) = known_cases else { continue };
+            let present = Case { setting: self.setting.clone(), table: self.seen.target(is_test) };
             let case =
-                |case: &Case| Case { setting: case.setting.clone(), table: goal(&case.table) };
-            let mut cases: Vec<Case> = cases.iter().map(case).collect();
-            cases.push(Case { setting: self.setting.clone(), table: goal(&self.seen) });
+                |at: &Case| Case { setting: at.setting.clone(), table: at.table.target(is_test) };
+            let cases: Vec<Case> = cases.iter().map(case).chain([present]).collect();
             let (problem, all) =
-                (self.problem(&self.seen, is_test, Effort::Quick), goal(&self.all));
-            let general = lift(&problem, &cases, *shown, known);
-            let Some(general) = general.filter(|expr| all.fits(expr, &self.setting, self.budget))
-            else {
+                (self.problem(&self.seen, is_test, Effort::Quick), self.all.target(is_test));
+            let fits = |expr: &Expr| all.fits(expr, &self.setting, self.budget);
+            let Some(general) = lift(&problem, &cases, *shown, known).filter(fits) else {
                 continue;
             };
-            let Sweep { region, dimension, .. } = &self.tabulation.sweep;
-            let formula = Formula::new(general, region.domain(*dimension, false), &self.signature);
-            let Some(claim) =
-                self.settings().claim(&formula, &cases, &self.landmarks, self.budget)?
-            else {
-                continue;
-            };
+            let formula = Formula::new(general, self.sweep.domain(), &self.signature);
+            let claim = self.settings().claim(&formula, &cases, &self.landmarks, self.budget)?;
+            let Some(claim) = claim else { continue };
             let validator = Validator { excused: &claim.excused, ..self.validator(&all) };
             if let (Some(mut passed), _) = validator.best(&[formula.expr])? {
                 (passed.formula.settings, passed.settings) = (claim.test, Some(claim.words));
@@ -301,8 +269,7 @@ impl Finder<'_> {
 
     /// A description of the whole table of a game on one number.
     fn described(&self, describe: fn(&Problem) -> Option<(Expr, Expr)>) -> Result<Option<Passed>> {
-        let Sweep { dimension, subject, .. } = &self.tabulation.sweep;
-        if *dimension != Dimension::Numbers(1) || subject.misere.is_some() || self.all.len() == 0 {
+        if !self.sweep.is_on_one() || self.sweep.subject.misere.is_some() || self.all.len() == 0 {
             return Ok(None);
         }
         let description = describe(&self.problem(&self.all, false, Effort::Quick));
@@ -314,12 +281,8 @@ impl Finder<'_> {
     /// Rules are often written for positive or sorted numbers only, and say little of sense
     /// about the others.
     fn narrowed(&mut self) -> Result<Option<Found>> {
-        let (dimension, region) =
-            (self.tabulation.sweep.dimension, self.tabulation.sweep.region.clone());
-        if dimension == Dimension::Numbers(1)
-            || self.tabulation.sweep.is_given()
-            || region.order.is_some()
-        {
+        let (dimension, region) = (self.sweep.dimension, self.sweep.region.clone());
+        if self.sweep.is_on_one() || self.sweep.is_given() || region.order.is_some() {
             return Ok(None);
         }
         let positive =
@@ -330,38 +293,33 @@ impl Finder<'_> {
             regions.push(Region { order: Some(Op::Lt), ..region.clone() });
             regions.push(Region { order: Some(Op::Lt), ..positive });
         }
-        let has_values = self.tabulation.sweep.subject.misere.is_none();
+        let has_values = self.sweep.subject.misere.is_none();
         let mut whole = None;
         for narrower in regions.into_iter().filter(|narrower| *narrower != region) {
-            let (game, is_sorted) =
-                (self.tabulation.sweep.subject.game.clone(), narrower.order.is_some());
-            let tabulation = Tabulation::new(self.tabulation.sweep.like(game, narrower));
-            let before = (
-                std::mem::replace(&mut self.tabulation, tabulation),
-                std::mem::take(&mut self.all),
-            );
-            let (tabulation, table) = whole.get_or_insert(before);
+            let is_sorted = narrower.order.is_some();
+            let sweep = self.sweep.like(self.sweep.subject.game.clone(), narrower);
+            let before = (mem::replace(&mut self.sweep, sweep), mem::take(&mut self.all));
+            let (sweep, table) = whole.get_or_insert(before);
             self.cases = Default::default();
             self.grow(NARROW)?;
-            if is_sorted && !self.tabulation.sweep.is_order_natural(&self.all, &self.searching)? {
+            if is_sorted && !self.sweep.is_order_natural(&self.all, &self.searching)? {
                 continue;
             }
             for is_test in [false, true].into_iter().filter(|&is_test| is_test || has_values) {
-                let is_plain = self.seen.len() == 0 || self.seen.outcomes().is_constant();
+                let is_plain = self.seen.len() == 0 || self.seen.target(true).is_constant();
                 let passed =
                     if is_plain { None } else { self.attempt(is_test, Effort::Quick, false)? };
                 let Some(passed) = passed else { continue };
-                let goal = if is_test { table.outcomes() } else { table.clone() };
+                let goal = table.target(is_test);
                 if !goal.fits(&passed.formula.expr, &self.setting, self.budget) {
                     return Ok(Some(self.found(Some(passed))));
                 }
                 // A formula that fits the whole table stands or falls with the whole game.
-                let validator = Validator { sweep: &tabulation.sweep, ..self.validator(&goal) };
-                if let (Some(passed), _) =
-                    validator.best(&[passed.formula.expr.fixing(&self.setting)])?
-                {
-                    std::mem::swap(&mut self.tabulation, tabulation);
-                    std::mem::swap(&mut self.all, table);
+                let validator = Validator { sweep, ..self.validator(&goal) };
+                let fixed = passed.formula.expr.fixing(&self.setting);
+                if let (Some(passed), _) = validator.best(&[fixed])? {
+                    mem::swap(&mut self.sweep, sweep);
+                    mem::swap(&mut self.all, table);
                     return Ok(Some(self.found(Some(passed))));
                 }
             }

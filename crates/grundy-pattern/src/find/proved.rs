@@ -3,13 +3,11 @@
 use grundy_core::{Budget, Result};
 
 use super::Finder;
-use crate::edge_cases::clamped;
 use crate::emit;
-use crate::finding::{Finding, Found};
-use crate::formula::{Formula, truth};
+use crate::finding::Found;
+use crate::formula::{Formula, clamped, truth};
 use crate::problem::rank;
 use crate::proof::Proof;
-use crate::table::Dimension;
 use crate::validate::Passed;
 
 /// From this landmark on, a period may need more heaps than a first table has.
@@ -21,10 +19,8 @@ impl Finder<'_> {
     /// The formula of a period that the game proves. One that cannot be the answer still tells
     /// the validator where to look.
     pub(super) fn proved(&mut self, stage: usize) -> Result<Option<Found>> {
-        let sweep = &self.tabulation.sweep;
-        let is_heap = sweep.dimension == Dimension::Numbers(1)
-            && !self.signature.signed
-            && self.all.len() > 0;
+        let sweep = &self.sweep;
+        let is_heap = sweep.is_on_one() && !self.signature.signed && self.all.len() > 0;
         if !is_heap || self.proof.is_some() || stage > 0 && sweep.is_given() {
             return Ok(None);
         }
@@ -35,9 +31,9 @@ impl Finder<'_> {
             return Ok(None);
         }
         let Some(proof) = Proof::of(&sweep.subject, last, self.budget)? else { return Ok(None) };
-        let (cycle, mut written) =
-            (proof.cycle, proof.formulas(&sweep.subject, &self.all, self.budget)?);
-        let is_unasked = sweep.is_given() && !sweep.covers(&[cycle.end() - 1]);
+        let (period, mut written) =
+            (proof.period, proof.formulas(&sweep.subject, &self.all, self.budget)?);
+        let is_unasked = sweep.is_given() && !sweep.covers(&[period.end() - 1]);
         written.retain(|expr| {
             emit::fits_machine(expr, &self.signature) && !(is_unasked && expr.size() > MOST_UNASKED)
         });
@@ -46,9 +42,7 @@ impl Finder<'_> {
             shortest => {
                 // In a tame game that is fickle throughout, the values 0 and 1 change places.
                 self.known = shortest.map(|expr| expr.clone().equals(1)).into_iter().collect();
-                self.landmarks.extend(
-                    [cycle.preperiod, cycle.length, cycle.end()].map(|at| clamped(&at.into())),
-                );
+                self.landmarks.extend([period.preperiod, period.length, period.end()].map(clamped));
                 self.proof = Some(proof);
                 return Ok(None);
             }
@@ -60,20 +54,18 @@ impl Finder<'_> {
         let mut passed = Passed::new(Formula::new(expr, truth(true), &self.signature));
         if let Some(lifted) = self.lifted(false, &written)?.filter(|lifted| !lifted.is_cut) {
             let fixed = lifted.formula.expr.fixing(&self.setting);
-            let is_shown = [0, cycle.end() - 1].iter().all(|&n| self.tabulation.sweep.covers(&[n]));
-            if written.contains(&fixed) || is_shown && fixed.has_period(cycle) {
+            let is_shown = [0, period.end() - 1].iter().all(|&n| self.sweep.covers(&[n]));
+            if written.contains(&fixed) || is_shown && fixed.has_period(period) {
                 passed.formula = Formula { domain: truth(true), ..lifted.formula };
                 passed.settings = lifted.settings;
             }
         }
         // The proof speaks of the ranges that were not swept too.
-        self.tabulation.sweep.is_unfinished = false;
+        self.sweep.is_unfinished = false;
         let mut found = self.found(Some(passed));
-        found.finding = found.finding.map(|at| Finding {
-            theorem: Some(proof.theorem),
-            cycle: Some(cycle),
-            ..at
-        });
+        if let Some(finding) = &mut found.finding {
+            (finding.theorem, finding.period) = (Some(proof.theorem), Some(period));
+        }
         Ok(Some(found))
     }
 }

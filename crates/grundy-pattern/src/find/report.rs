@@ -1,6 +1,7 @@
 //! What a search has found, with the sentences that qualify it.
 
 use grundy_core::{Period, Setting, text};
+use itertools::Itertools;
 
 use super::Finder;
 use crate::family::periodic;
@@ -13,18 +14,19 @@ use crate::validate::Passed;
 
 impl Finder<'_> {
     pub(super) fn found(&self, passed: Option<Passed>) -> Found {
-        let sweep = &self.tabulation.sweep;
+        let sweep = &self.sweep;
         let mut notes = Vec::new();
         if let Some(failure) = &sweep.failure {
             let cause = failure.to_string();
-            notes.push(format!(
-                "The rules fail further on: {}.",
-                cause.lines().next().unwrap_or("")
-            ));
+            let cause = cause.lines().next().unwrap_or("");
+            notes.push(format!("The rules fail further on: {cause}."));
         }
-        let raise = format!("{} raises that.", self.searching.spell(Setting::Steps));
+        let raise = self.searching.spell(Setting::Steps);
+        let allowed = format!("one question is allowed; {raise} raises that.");
         if sweep.is_unfinished {
-            notes.push(format!("The ranges take more work than one question is allowed; {raise}"));
+            notes.push(format!("The ranges take more work than {allowed}"));
+        } else if passed.is_none() && self.searching.is_spent() {
+            notes.push(format!("The search ended with the work that {allowed}"));
         } else if passed.is_none() && self.searching.is_spent() {
             notes.push(format!(
                 "The search ended with the work that one question is allowed; {raise}"
@@ -35,20 +37,20 @@ impl Finder<'_> {
             None => notes.extend(self.refuted.clone()),
         }
         let finding = passed.map(|Passed { formula, is_cut, .. }| {
-            let cycle = self.cycle(&formula.expr);
-            if let Some(Period { preperiod: start, length, saltus }) = cycle.filter(|_| is_cut) {
+            let period = self.period(&formula.expr);
+            if let Some(Period { preperiod: start, length, saltus }) = period.filter(|_| is_cut) {
                 let rise = if saltus == 0 { String::new() } else { format!(", and add {saltus}") };
                 let (start, last) = (grouped(start), grouped(self.all.span(0).1));
                 notes.push(format!(
                     "From {start} to {last} the values repeat after {length} heaps{rise}."
                 ));
             }
-            Finding { formula, theorem: None, cycle: cycle.filter(|_| !is_cut) }
+            Finding { formula, theorem: None, period: period.filter(|_| !is_cut) }
         });
-        if let Some(Proof { cycle, theorem, .. }) =
+        if let Some(Proof { period, theorem, .. }) =
             self.proof.as_ref().filter(|_| sweep.subject.misere.is_none())
         {
-            let (length, start) = (grouped(cycle.length), grouped(cycle.preperiod));
+            let (length, start) = (grouped(period.length), grouped(period.preperiod));
             notes.push(format!(
                 "The game's values have period {length} from heap {start}, proved by {theorem}."
             ));
@@ -58,25 +60,23 @@ impl Finder<'_> {
     }
 
     /// The period that the table shows, if the formula keeps it for ever.
-    fn cycle(&self, expr: &Expr) -> Option<Period<i64>> {
+    fn period(&self, expr: &Expr) -> Option<Period<i64>> {
         let series =
             self.problem(&self.all, false, Effort::Quick).series().filter(|_| !expr.is_test())?;
         periodic::observe(series)
-            .filter(|&cycle| cycle.length > 1 && expr.fixing(&self.setting).has_period(cycle))
+            .filter(|&period| period.length > 1 && expr.fixing(&self.setting).has_period(period))
     }
 
     fn remarks(&self, passed: &Passed) -> Vec<String> {
         let Passed { formula: Formula { expr, .. }, settings, .. } = passed;
         let mut remarks = passed.remarks.clone();
-        let parameters = self.tabulation.sweep.subject.game.rules().parameters();
+        let parameters = self.sweep.subject.game.rules().parameters();
         let is_general = |name: &String| {
             settings.is_some() && self.signature.parameters.iter().any(|at| at.0 == *name)
         };
         let set = |general: bool| {
             let each = parameters.iter().filter(|(name, _)| is_general(name) == general);
-            each.map(|(name, value)| text::brief(&format!("{name} = {value}")))
-                .collect::<Vec<_>>()
-                .join(", ")
+            each.map(|(name, value)| text::brief(&format!("{name} = {value}"))).join(", ")
         };
         if let Some(settings) = settings {
             let here = if expr.has_parameters() { "Here" } else { "It needs no parameter. Here" };

@@ -60,11 +60,8 @@ impl Number {
     fn big_op(&self, op: Op, other: &Self) -> Eval {
         let (a, b) = (self.big(), other.big());
         let huge = op == Op::Pow && a > IBig::ONE && b > IBig::ZERO;
-        op.big(&a, &b).map(Self::from).ok_or(if huge {
-            Fault::OutOfReach
-        } else {
-            Fault::Undefined
-        })
+        let fault = if huge { Fault::OutOfReach } else { Fault::Undefined };
+        op.big(&a, &b).map(Self::from).ok_or(fault)
     }
 
     fn apply(&self, func: Func) -> Eval {
@@ -77,6 +74,7 @@ impl Number {
 }
 
 /// Evaluates formulas under one setting of the parameters.
+#[derive(Default)]
 pub struct Evaluator<'a> {
     parameters: &'a [i64],
     /// The most turns of loops for one position.
@@ -114,19 +112,9 @@ impl<'a> Evaluator<'a> {
     const BATCH_WORK: u64 = 50_000;
 
     pub fn new(parameters: &'a [i64]) -> Self {
-        let (position, locals) = (Vec::new(), Vec::new());
-        let (turns, budget) = (20_000, None);
-        Self {
-            parameters,
-            turns,
-            turns_left: 0,
-            depth: 0,
-            position,
-            locals,
-            work: 0,
-            budget,
-            unpaid: 0,
-        }
+        let mut evaluator = Self::default();
+        (evaluator.parameters, evaluator.turns) = (parameters, 20_000);
+        evaluator
     }
 
     /// The same, charging `budget`. Once that is spent, positions are out of reach.

@@ -92,6 +92,14 @@ pub fn arg(index: usize) -> Expr {
     Node::Arg(index).of([])
 }
 
+pub fn heaps() -> Expr {
+    Node::List(List::Heaps).of([])
+}
+
+pub fn all_of(tests: impl IntoIterator<Item = Expr>) -> Expr {
+    tests.into_iter().fold(truth(true), Expr::and)
+}
+
 pub fn local(name: char) -> Expr {
     Node::Local(name).of([])
 }
@@ -230,22 +238,26 @@ impl Expr {
         }
     }
 
-    pub fn list(self, step: List) -> Expr {
-        Node::List(step).of([self])
+    pub fn list(&self, step: List) -> Expr {
+        Node::List(step).of([self.clone()])
     }
 
     /// Folds `body`, in which `name` stands for each item of the list `self`.
-    pub fn fold(self, fold: Fold, name: char, body: Expr) -> Expr {
-        Node::Fold(fold, name).of([self, body])
+    pub fn fold(&self, fold: Fold, name: char, body: Expr) -> Expr {
+        Node::Fold(fold, name).of([self.clone(), body])
     }
 
     /// Folds the items of the list `self`.
-    pub fn reduce(self, fold: Fold) -> Expr {
+    pub fn reduce(&self, fold: Fold) -> Expr {
         self.fold(fold, 'x', local('x'))
     }
 
-    pub fn count(self) -> Expr {
-        Node::Len.of([self])
+    pub fn count(&self) -> Expr {
+        Node::Len.of([self.clone()])
+    }
+
+    pub fn item(&self, index: impl Into<Expr>) -> Expr {
+        Node::Item.of([self.clone(), index.into()])
     }
 
     /// Whether this is a truth value. A call of the routine around it counts as a number.

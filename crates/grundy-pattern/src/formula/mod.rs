@@ -8,13 +8,18 @@ mod primes;
 mod routine;
 
 pub use eval::{Evaluator, Fault, Number};
-pub use expr::{Expr, Fold, List, Node, arg, int, local, parameter, truth};
+pub use expr::{Expr, Fold, List, Node, all_of, arg, heaps, int, local, parameter, truth};
 pub use op::{Func, Op};
 pub use primes::gcd;
-pub use routine::{Head, Routine, Variable, looping, recur, recurrence};
+pub use routine::{About, Head, Routine, Variable, looping, recur, recurrence};
 
 /// The largest coordinate that formulas are tried on, and that their C++ holds.
 pub const LARGEST: i64 = 4_000_000_000_000_000_000;
+
+/// A landmark, or the first number past the formulas' range if it lies there.
+pub fn clamped(landmark: impl TryInto<i64>) -> i64 {
+    landmark.try_into().ok().filter(|at| (-LARGEST..=LARGEST).contains(at)).unwrap_or(LARGEST + 1)
+}
 
 /// How a position is typed.
 #[derive(Clone, Debug, PartialEq, Eq)]

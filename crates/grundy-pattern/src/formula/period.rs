@@ -74,9 +74,8 @@ impl Expr {
                 let turns = test.period()?;
                 if (turns.length, turns.saltus) == (1, 0) {
                     let holds = Evaluator::new(&[]).at(test, &[turns.preperiod.max(0)]).ok()? == 1;
-                    return Some(
-                        aligned(if holds { then } else { otherwise }.period()?, turns)?[0],
-                    );
+                    let branch = if holds { then } else { otherwise };
+                    return Some(aligned(branch.period()?, turns)?[0]);
                 }
                 let [a, b] = aligned(then.period()?, otherwise.period()?)?;
                 Some(aligned(a, turns).filter(|_| a == b)?[0])

@@ -2,7 +2,7 @@
 
 use super::enumerator::{Grammar, Step};
 use super::lists::{self, of_factors, prime_factors};
-use crate::formula::{Expr, Func, List, Node, Op, arg, int, parameter};
+use crate::formula::{Expr, Func, List, Node, Op, arg, heaps, int, parameter};
 use crate::problem::Problem;
 use crate::table::Dimension;
 
@@ -39,7 +39,7 @@ pub fn of(problem: &Problem) -> Grammar {
     let mut leaves: Vec<(usize, Expr)> = Vec::new();
     match problem.dimension {
         Dimension::Numbers(count) => leaves.extend(coordinates(count)),
-        Dimension::List => leaves.extend(lists::leaves(problem, &Node::List(List::Heaps).of([]))),
+        Dimension::List => leaves.extend(lists::leaves(problem, &heaps())),
     }
     leaves.extend((0..problem.parameters.len()).map(|index| (1, parameter(index))));
     leaves.extend(
@@ -68,9 +68,7 @@ fn coordinates(count: usize) -> Vec<(usize, Expr)> {
         leaves.extend([(3, squares), (4, prime_factors(&arg(0).op(Op::Gcd, arg(1))))]);
     } else if count > 2 {
         let all = Node::List(List::Of).of((0..count).map(arg));
-        let sorted =
-            |index: usize| Node::Item.of([all.clone().list(List::Sorted), int(index as i64)]);
-        leaves.extend((0..count).map(|index| (2, sorted(index))));
+        leaves.extend((0..count as i64).map(|index| (2, all.list(List::Sorted).item(index))));
         let joined = |op, each: &dyn Fn(Expr) -> Expr| {
             (0..count).map(arg).map(each).reduce(|a, b| a.op(op, b)).expect("three or more")
         };

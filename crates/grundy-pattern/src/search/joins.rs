@@ -78,26 +78,22 @@ pub fn values(exprs: &Enumerator, fresh: Range<usize>, target: &[i32], cheap: us
 }
 
 /// Finds comparisons that hold exactly where the target is 1.
-pub struct Tests {
+pub struct Tests<'a> {
+    target: &'a [i32],
     /// The lanes at which the target is 0, and those at which it is 1.
     sides: [Vec<usize>; 2],
     /// For each side, the first few expressions with the same values there.
     alike: [FxHashMap<u64, Vec<u32>>; 2],
 }
 
-impl Tests {
-    pub fn new(target: &[i32]) -> Self {
+impl<'a> Tests<'a> {
+    pub fn new(target: &'a [i32]) -> Self {
         let side = |value| (0..target.len()).filter(|&lane| target[lane] == value).collect();
-        Self { sides: [side(0), side(1)], alike: Default::default() }
+        Self { target, sides: [side(0), side(1)], alike: Default::default() }
     }
 
-    pub fn find(
-        &mut self,
-        exprs: &Enumerator,
-        fresh: Range<usize>,
-        target: &[i32],
-        cheap: usize,
-    ) -> Vec<Draft> {
+    pub fn find(&mut self, exprs: &Enumerator, fresh: Range<usize>, cheap: usize) -> Vec<Draft> {
+        let target = self.target;
         let (mut drafts, mut part) = (Vec::new(), Vec::new());
         for a in fresh {
             let row = exprs.row(a);

@@ -36,7 +36,7 @@ pub fn propose(problem: &Problem, key: &Expr) -> Option<Expr> {
     let first = table.point(0)[0];
     let run = table.cells().zip(first..).take_while(|((point, _), key)| point[0] == *key).count();
     if run >= 8 && 3 * run >= table.len() {
-        table.truncate(run);
+        table = table.cells().take(run).collect();
     }
     Some(problem.reduced(&table, 1, problem.is_test)?.of(std::slice::from_ref(key)))
 }

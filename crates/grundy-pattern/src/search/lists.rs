@@ -1,12 +1,14 @@
 //! What the search knows about a list: folds of a function of each heap, of every second
 //! heap or of the gaps, and bit counts. The factors of a number are a list too.
 
+use itertools::Itertools;
+
 use crate::formula::{Expr, Fold, Func, List, Node, Op, int, local, parameter};
 use crate::problem::Problem;
 use crate::table::PointTable;
 
 pub fn leaves(problem: &Problem, heaps: &Expr) -> Vec<(usize, Expr)> {
-    let (x, sorted) = (local('x'), heaps.clone().list(List::Sorted));
+    let (x, sorted) = (local('x'), heaps.list(List::Sorted));
     let parameters = || (0..problem.parameters.len()).map(parameter);
     let mut terms = vec![(0, x.clone()), (1, &x % 2), (1, &x - 1), (2, &x % 3), (2, &x / 2)];
     terms.extend(parameters().flat_map(|p| [&x % (&p + 1), &x % &p, &x / p]).map(|term| (1, term)));
@@ -15,9 +17,9 @@ pub fn leaves(problem: &Problem, heaps: &Expr) -> Vec<(usize, Expr)> {
     let mut leaves = Vec::new();
     for (cost, view) in views(heaps) {
         for (extra, term) in &terms {
-            leaves.push((1 + cost + extra, view.clone().fold(Fold::Xor, 'x', term.clone())));
+            leaves.push((1 + cost + extra, view.fold(Fold::Xor, 'x', term.clone())));
         }
-        let whole = [Fold::Sum, Fold::Max, Fold::Min].map(|fold| view.clone().reduce(fold));
+        let whole = [Fold::Sum, Fold::Max, Fold::Min].map(|fold| view.reduce(fold));
         leaves.extend(whole.map(|leaf| (1 + cost.min(1) + cost, leaf)));
     }
     let odd_ones = [&x % 4, x.clone().apply(Func::BitLength), x.clone().apply(Func::Ctz)];
@@ -25,47 +27,37 @@ pub fn leaves(problem: &Problem, heaps: &Expr) -> Vec<(usize, Expr)> {
     terms.extend(odd_ones.map(|term| (2, term)));
     for (extra, term) in &terms[1..] {
         for (cost, fold) in [(1, Fold::Xor), (1, Fold::Sum), (1, Fold::Max), (2, Fold::Min)] {
-            leaves.push((cost + extra, heaps.clone().fold(fold, 'x', term.clone())));
+            leaves.push((cost + extra, heaps.fold(fold, 'x', term.clone())));
         }
     }
-    let counting = |test: Expr| heaps.clone().fold(Fold::Sum, 'x', test);
-    let item = |list: &Expr, index: Expr| Node::Item.of([list.clone(), index]);
-    let (reversed, descending) =
-        (heaps.clone().list(List::Reversed), sorted.clone().list(List::Reversed));
-    leaves.extend([
-        (1, heaps.clone().count()),
-        (2, item(heaps, int(0))),
-        (2, item(&reversed, int(0))),
-    ]);
-    leaves.extend([
-        (3, item(heaps, int(1))),
-        (3, item(&sorted, int(1))),
-        (3, item(&descending, int(1))),
-    ]);
+    let counting = |test: Expr| heaps.fold(Fold::Sum, 'x', test);
+    let (reversed, descending) = (heaps.list(List::Reversed), sorted.list(List::Reversed));
+    leaves.extend([(1, heaps.count()), (2, heaps.item(0)), (2, reversed.item(0))]);
+    leaves.extend([heaps, &sorted, &descending].map(|list| (3, list.item(1))));
     leaves.extend([(2, counting(x.clone().equals(1))), (3, counting(x.clone().op(Op::Gt, 1)))]);
-    let common = heaps.clone().reduce(Fold::Gcd);
-    let scaled = [Fold::Max, Fold::Sum].map(|fold| heaps.clone().reduce(fold) / &common);
+    let common = heaps.reduce(Fold::Gcd);
+    let scaled = [Fold::Max, Fold::Sum].map(|fold| heaps.reduce(fold) / &common);
     leaves.extend(scaled.into_iter().chain([common]).map(|leaf| (3, leaf)));
-    leaves.push((3, heaps.clone().list(List::Distinct).count()));
-    leaves.push((3, item(&sorted, heaps.clone().count() / 2)));
+    leaves.push((3, heaps.list(List::Distinct).count()));
+    leaves.push((3, sorted.item(heaps.count() / 2)));
     // How many heaps are least or greatest; written so as to take linear time.
     for (cost, list) in [(2, &sorted), (3, &descending)] {
-        let equal = list.clone().list(List::Gaps).fold(Fold::Leading, 'x', x.clone().equals(0));
+        let equal = list.list(List::Gaps).fold(Fold::Leading, 'x', x.clone().equals(0));
         leaves.push((cost, equal + 1));
     }
-    let steps = Node::List(List::Prepend).of([int(0), heaps.clone().list(List::Distinct)]);
+    let steps = Node::List(List::Prepend).of([int(0), heaps.list(List::Distinct)]);
     for list in [heaps.clone(), reversed.clone(), steps.list(List::Gaps)] {
-        leaves.push((2, list.clone().fold(Fold::Leading, 'x', x.clone().equals(1))));
+        let forced = list.fold(Fold::Leading, 'x', x.clone().equals(1));
+        leaves.push((2, forced.clone()));
         // Where a turn is forced until the first choice, the last heap leaves none.
-        let forced = list.clone().fold(Fold::Leading, 'x', x.clone().equals(1));
         leaves.push((3, forced.op(Op::Min, list.count() - 1)));
     }
     // Each token is a game of its own, whose value is its place.
-    let (places, i) = (heaps.clone().count().list(List::Range), local('i'));
-    for place in [i.clone(), &i + 1, heaps.clone().count() - 1 - &i] {
-        let tokens = item(heaps, i.clone());
-        leaves.push((3, places.clone().fold(Fold::Xor, 'i', &tokens % 2 * &place)));
-        leaves.push((3, places.clone().fold(Fold::Sum, 'i', tokens * place)));
+    let (places, i) = (heaps.count().list(List::Range), local('i'));
+    for place in [i.clone(), &i + 1, heaps.count() - 1 - &i] {
+        let tokens = heaps.item(&i);
+        leaves.push((3, places.fold(Fold::Xor, 'i', &tokens % 2 * &place)));
+        leaves.push((3, places.fold(Fold::Sum, 'i', tokens * place)));
     }
     let moduli = parameters().map(|p| p + 1).chain((3..=5).map(int));
     leaves.extend(moduli.map(|modulus| (2, bit_counts(heaps, modulus))));
@@ -74,7 +66,7 @@ pub fn leaves(problem: &Problem, heaps: &Expr) -> Vec<(usize, Expr)> {
 
 /// The list, its gaps, and every second item of either from each end.
 fn views(heaps: &Expr) -> Vec<(usize, Expr)> {
-    let sorted = heaps.clone().list(List::Sorted);
+    let sorted = heaps.list(List::Sorted);
     let gaps = |origin, list: &Expr| {
         Node::List(List::Prepend).of([int(origin), list.clone()]).list(List::Gaps)
     };
@@ -89,7 +81,7 @@ fn views(heaps: &Expr) -> Vec<(usize, Expr)> {
     for (cost, list) in lists {
         views.push((cost, list.clone()));
         for from in [list.clone(), list.list(List::Reversed)] {
-            views.extend([0, 1].map(|first| (cost + 1, from.clone().list(List::Alternate(first)))));
+            views.extend([0, 1].map(|first| (cost + 1, from.list(List::Alternate(first)))));
         }
     }
     views
@@ -98,8 +90,8 @@ fn views(heaps: &Expr) -> Vec<(usize, Expr)> {
 /// The largest remainder of the count of heaps that have a bit, over all bits.
 pub fn bit_counts(heaps: &Expr, modulus: Expr) -> Expr {
     let bit = local('x').op(Op::Shr, local('b')).op(Op::And, 1);
-    let bits = heaps.clone().reduce(Fold::Max).apply(Func::BitLength).list(List::Range);
-    bits.fold(Fold::Max, 'b', heaps.clone().fold(Fold::Sum, 'x', bit) % modulus)
+    let bits = heaps.reduce(Fold::Max).apply(Func::BitLength).list(List::Range);
+    bits.fold(Fold::Max, 'b', heaps.fold(Fold::Sum, 'x', bit) % modulus)
 }
 
 /// Formulas in `x` for a heap that stands alone, or beside an empty one.
@@ -111,13 +103,8 @@ fn of_one_heap(problem: &Problem) -> Vec<Expr> {
         let formula = problem.reduced(&table, 1, false).filter(|formula| formula.size() > 1)?;
         Some(formula.of(&[local('x')]))
     };
-    let mut terms: Vec<Expr> = [(1, 0), (2, 0), (2, 1)]
-        .into_iter()
-        .filter(|_| !problem.is_test)
-        .filter_map(alone)
-        .collect();
-    terms.dedup();
-    terms
+    let places = [(1, 0), (2, 0), (2, 1)].into_iter().filter(|_| !problem.is_test);
+    places.filter_map(alone).dedup().collect()
 }
 
 /// Says `all(... == 0)` where the search found that the largest remainder is 0.
@@ -125,7 +112,7 @@ pub fn tidy(expr: &Expr) -> Expr {
     expr.rewrite(&mut |expr| match (&expr.node, &expr.children[..]) {
         (Node::Op(Op::Eq), [fold, zero]) if zero.as_int() == Some(0) => {
             let Node::Fold(Fold::Max | Fold::Sum, name) = fold.node else { return None };
-            let (list, term) = (fold.children[0].clone(), fold.children[1].clone());
+            let (list, term) = (&fold.children[0], fold.children[1].clone());
             (term.node == Node::Op(Op::Mod)).then(|| list.fold(Fold::All, name, term.equals(0)))
         }
         _ => None,
@@ -133,27 +120,27 @@ pub fn tidy(expr: &Expr) -> Expr {
 }
 
 pub fn prime_factors(n: &Expr) -> Expr {
-    n.clone().list(List::Factors).count()
+    n.list(List::Factors).count()
 }
 
 /// Functions of the factorisation, each with a cost beyond the least.
 pub fn of_factors(n: &Expr) -> Vec<(usize, Expr)> {
-    let (primes, exponents) = (n.clone().list(List::Factors), n.clone().list(List::Exponents));
-    let rank_of = |fold| primes.clone().reduce(fold).apply(Func::PrimeCount);
-    let of_exponents = |fold, term: Expr| exponents.clone().fold(fold, 'e', term);
+    let (primes, exponents) = (n.list(List::Factors), n.list(List::Exponents));
+    let rank_of = |fold| primes.reduce(fold).apply(Func::PrimeCount);
+    let of_exponents = |fold, term: Expr| exponents.fold(fold, 'e', term);
     vec![
         (0, prime_factors(n)),
-        (0, exponents.clone().count()),
-        (0, exponents.clone().reduce(Fold::Xor)),
-        (1, primes.clone().fold(Fold::Sum, 'p', local('p') % 2)),
+        (0, exponents.count()),
+        (0, exponents.reduce(Fold::Xor)),
+        (1, primes.fold(Fold::Sum, 'p', local('p') % 2)),
         (1, rank_of(Fold::Min)),
         (1, rank_of(Fold::Max)),
-        (1, primes.clone().reduce(Fold::Min)),
-        (1, primes.clone().reduce(Fold::Max)),
-        (1, exponents.clone().reduce(Fold::Max)),
+        (1, primes.reduce(Fold::Min)),
+        (1, primes.reduce(Fold::Max)),
+        (1, exponents.reduce(Fold::Max)),
         (2, of_exponents(Fold::Sum, local('e') % 2)),
         (2, of_exponents(Fold::Xor, local('e') % 3)),
         (2, of_exponents(Fold::Sum, local('e') / 2)),
-        (2, exponents.clone().reduce(Fold::Gcd)),
+        (2, exponents.reduce(Fold::Gcd)),
     ]
 }

@@ -85,7 +85,7 @@ fn round(
             break;
         }
         let mut drafts = match problem.is_test {
-            true => tests.find(&exprs, fresh.clone(), &target, cheap),
+            true => tests.find(&exprs, fresh.clone(), cheap),
             false => joins::values(&exprs, fresh.clone(), &target, cheap),
         };
         drafts.sort_by_cached_key(|(cost, draft)| (*cost, rank(draft)));

@@ -20,15 +20,12 @@ impl<'a> Samples<'a> {
     pub fn new(problem: &'a Problem<'a>, most: usize, inner: bool) -> Option<Self> {
         let table = problem.table;
         let usable = (0..table.len()).filter(|&at| lane(table.values[at]).is_some());
-        let mut pool: Vec<usize> = usable
-            .clone()
-            .filter(|&at| !inner || is_inner(problem.dimension, table.point(at)))
-            .collect();
+        let is_clear = |&at: &usize| !inner || is_inner(problem.dimension, table.point(at));
+        let mut pool: Vec<usize> = usable.clone().filter(is_clear).collect();
         let varied = pool.iter().any(|&at| table.values[at] != table.values[pool[0]]);
         if pool.len() < 24 || !varied {
-            pool = usable
-                .skip(usize::from(table.len() >= 8) + usize::from(table.len() >= 12))
-                .collect();
+            let skipped = usize::from(table.len() >= 8) + usize::from(table.len() >= 12);
+            pool = usable.skip(skipped).collect();
         }
         let mut classes: BTreeMap<i64, Vec<usize>> = BTreeMap::new();
         pool.iter().for_each(|&at| classes.entry(table.values[at]).or_default().push(at));

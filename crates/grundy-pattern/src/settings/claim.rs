@@ -4,15 +4,13 @@
 use std::cmp::Reverse;
 
 use grundy_core::{Budget, Result};
+use itertools::Itertools;
 
-use super::{Settings, ascending};
-use crate::edge_cases::clamped;
+use super::{Settings, ascending, in_order};
 use crate::family::lift::Case;
-use crate::formula::{
-    Evaluator, Expr, Formula, LARGEST, Node, Op, Signature, int, parameter, truth,
-};
-use crate::sweep::{Reach, Tabulation, grouped};
-use crate::validate::Validator;
+use crate::formula::{Evaluator, Expr, Formula, LARGEST, Node, Op, all_of, int, parameter};
+use crate::sweep::{Reach, grouped, tuples};
+use crate::validate::{EdgeTester, Trial};
 use crate::work::for_large_positions;
 
 /// The work for all the settings, the table under each, and its landmarks.
@@ -52,32 +50,20 @@ impl Settings<'_> {
         let present = formula.signature.setting();
         let mut excused = Vec::new();
         for case in cases.iter().filter(|case| case.setting != present).step_by(5) {
-            let Some(tabulation) = self.tabulation(&case.setting, REACH, budget)? else { continue };
-            let own = self.landmarks(&tabulation);
-            match self.stands(
-                &tabulation,
-                formula,
-                &case.setting,
-                (&own, landmarks),
-                &budget.allowing(WORK / 30),
-            )? {
-                Some(true) => excused
-                    .extend(landmarks.iter().filter(|at| !own.contains(at)).map(|at| at.abs())),
+            let Some(sweep) = self.tabulated(&case.setting, REACH, budget)? else { continue };
+            let (own, allowed) = (sweep.subject.landmarks(), &budget.allowing(WORK / 30));
+            let moved = landmarks.iter().filter(|at| !own.contains(at)).map(|at| at.abs());
+            let trial = Trial::new(&sweep, formula, &case.setting);
+            match EdgeTester::new(trial, &own, landmarks).stands(allowed)? {
+                Some(true) => excused.extend(moved),
                 Some(false) => return Ok(None),
                 None => {}
             }
         }
-        let mut fixed: Vec<i64> = landmarks
-            .iter()
-            .map(|at| at.abs())
-            .filter(|at| *at > 5 && !excused.contains(at))
-            .collect();
-        fixed.sort_unstable();
-        fixed.dedup();
-        let mut tried: Vec<Tried> =
-            cases.iter().map(|case| (case.setting.clone(), Some(true))).collect();
-        tried.sort_unstable();
-        tried.dedup();
+        let sizes = landmarks.iter().map(|at| at.abs()).sorted().dedup();
+        let fixed: Vec<i64> = sizes.filter(|at| *at > 5 && !excused.contains(at)).collect();
+        let fitting = cases.iter().map(|case| (case.setting.clone(), Some(true)));
+        let mut tried: Vec<Tried> = fitting.sorted().dedup().collect();
         let (needed, more) = self.candidates(&fixed, cases);
         for (index, setting) in needed.iter().chain(&more).enumerate() {
             if tried.iter().any(|known| known.0 == *setting) {
@@ -95,58 +81,23 @@ impl Settings<'_> {
             || tried.iter().filter(|(setting, fits)| *fits == Some(true) && holds(&tests, setting));
         let (count, largest) =
             (inside().count(), inside().flat_map(|at| &at.0).max().unwrap_or(&0));
-        let words = format!(
-            "{count} settings with {} (values up to {})",
-            self.written(&tests),
-            grouped(largest)
-        );
-        let test = tests.iter().cloned().fold(truth(true), Expr::and);
+        let (range, largest) = (self.written(&tests), grouped(largest));
+        let words = format!("{count} settings with {range} (values up to {largest})");
+        let test = all_of(tests.clone());
         Ok((count >= FEWEST_SETTINGS).then_some(Claim { test, words, excused }))
-    }
-
-    fn landmarks(&self, tabulation: &Tabulation) -> Vec<i64> {
-        tabulation.sweep.subject.game.rules().landmarks().iter().map(clamped).collect()
-    }
-
-    /// Whether the formula stands at some landmarks, of which the second list need not be tried.
-    fn stands(
-        &self,
-        tabulation: &Tabulation,
-        formula: &Formula,
-        setting: &[i64],
-        (landmarks, excused): (&[i64], &[i64]),
-        budget: &Budget,
-    ) -> Result<Option<bool>> {
-        let parameters =
-            self.parameters.iter().map(|at| at.0.clone()).zip(setting.to_vec()).collect();
-        let signature = &Signature { parameters, ..formula.signature.clone() };
-        let (sweep, table) = (&tabulation.sweep, &tabulation.table());
-        Validator {
-            sweep,
-            table,
-            signature,
-            landmarks,
-            excused,
-            failures: &Default::default(),
-            budget,
-        }
-        .stands_at_landmarks(formula)
     }
 
     fn fits(&self, formula: &Formula, setting: &[i64], budget: &Budget) -> Result<Option<bool>> {
         let allowed = for_large_positions(&budget.allowing(WORK / 20));
-        let Some(tabulation) = self.tabulation(setting, REACH, &allowed)? else { return Ok(None) };
-        let table =
-            if formula.expr.is_test() { tabulation.table().outcomes() } else { tabulation.table() };
+        let Some(sweep) = self.tabulated(setting, REACH, &allowed)? else { return Ok(None) };
+        let table = sweep.table().target(formula.expr.is_test());
         if !table.fits(&formula.expr, setting, budget) {
             return Ok(Some(false));
         }
         if setting.iter().any(|&value| value > SMALL[0]) {
-            let (marks, allowed) = (self.landmarks(&tabulation), budget.allowing(LANDMARK_WORK));
-            let marks = [&marks[..], setting].concat();
-            if self.stands(&tabulation, formula, setting, (&marks, &marks), &allowed)?
-                == Some(false)
-            {
+            let marks = [&sweep.subject.landmarks()[..], setting].concat();
+            let tester = EdgeTester::new(Trial::new(&sweep, formula, setting), &marks, &marks);
+            if tester.stands(&budget.allowing(LANDMARK_WORK))? == Some(false) {
                 return Ok(Some(false));
             }
         }
@@ -162,23 +113,12 @@ impl Settings<'_> {
     fn candidates(&self, fixed: &[i64], cases: &[Case]) -> (Vec<Vec<i64>>, Vec<Vec<i64>>) {
         let (count, least, order) =
             (self.parameters.len(), self.least(), ascending(self.parameters));
-        let ordered = |mut values: Vec<i64>| {
-            values.sort_unstable();
-            let mut setting = vec![0; count];
-            order.iter().zip(values).for_each(|(&index, value)| setting[index] = value);
-            setting
-        };
+        let ordered = |values| in_order(&order, values);
         let cube = |most: i64| {
-            let side = most - least + 1;
-            let digits = move |code: i64| {
-                (0..count as u32).map(move |at| least + code / side.pow(at) % side)
-            };
-            let mut all: Vec<Vec<i64>> =
-                (0..side.pow(count as u32)).map(|code| digits(code).collect()).collect();
-            all.sort_by_key(|setting| setting.iter().max().copied());
-            all
+            let all = tuples(count, least..most + 1).update(|setting| setting.reverse());
+            all.sorted_by_key(|setting| setting.iter().max().copied())
         };
-        let mut needed = cube([12, 5, 3, 2][count - 1]);
+        let mut needed = cube([12, 5, 3, 2][count - 1]).collect_vec();
         let mut random = fastrand::Rng::with_seed(9);
         let marks = fixed.iter().filter(|&&mark| mark < LARGEST / 8).take(6);
         let mut more = Vec::new();
@@ -202,10 +142,7 @@ impl Settings<'_> {
             values[order[place]] = (values[order[place + 1]] - step).max(least);
             more.extend([ordered(values), ordered([&[least], &case.setting[1..]].concat())]);
         }
-        match SMALL.get(count - 1) {
-            Some(&most) => more.extend(cube(most).into_iter().map(ordered)),
-            None => more.extend(cube(9 - count as i64).into_iter().map(ordered)),
-        }
+        more.extend(cube(SMALL.get(count - 1).copied().unwrap_or(9 - count as i64)).map(ordered));
         for turn in 0..if count > 1 { 40 * (count - 1) } else { 0 } {
             let values = (0..count).map(|_| random.i64(least..=SMALL[1])).collect();
             more.push(if count == 2 || turn % 3 == 0 { values } else { ordered(values) });
@@ -229,7 +166,7 @@ impl Settings<'_> {
                 fixed.iter().flat_map(|&mark| [mark + 1, mark]).filter(|&mark| mark > SMALL[1]);
             choices.extend(highs.take(12).map(|high| value.clone().op(Op::Lt, high)));
         }
-        choices.retain(|test| holds(std::slice::from_ref(test), &present));
+        choices.retain(|test| holds([test], &present));
         let mut tests: Vec<Expr> = Vec::new();
         // Settings that could not be tried are left out too, where that loses no other.
         for wanted in [Some(false), None] {
@@ -239,17 +176,11 @@ impl Settings<'_> {
                 }
                 let cut = |test: &Expr, kind: fn(Option<bool>) -> bool| {
                     let open = tried.iter().filter(|at| kind(at.1) && holds(&tests, &at.0));
-                    open.filter(|at| !holds(std::slice::from_ref(test), &at.0)).count()
+                    open.filter(|at| !holds([test], &at.0)).count()
                 };
-                let useful =
-                    choices.iter().filter(|test| !holds(std::slice::from_ref(test), setting));
-                let costed = useful.map(|test| {
-                    (
-                        cut(test, |at| at == Some(true)),
-                        Reverse(cut(test, |at| at != Some(true))),
-                        test,
-                    )
-                });
+                let (fits, fails) = (|at| at == Some(true), |at| at != Some(true));
+                let useful = choices.iter().filter(|&test| !holds([test], setting));
+                let costed = useful.map(|test| (cut(test, fits), Reverse(cut(test, fails)), test));
                 match (costed.min_by_key(|at| (at.0, at.1)), wanted) {
                     (Some((0, _, test)), _) | (Some((_, _, test)), Some(_)) => {
                         tests.push(test.clone())
@@ -291,20 +222,17 @@ impl Settings<'_> {
         let (mut words, mut last) = (String::new(), None);
         for Expr { node, children } in tests {
             if last != Some(&children[0]) {
-                words +=
-                    &format!("{}{}", if last.is_some() { " and " } else { "" }, side(&children[0]));
+                words += if last.is_some() { " and " } else { "" };
+                words += &side(&children[0]);
             }
-            words += &format!(
-                " {} {}",
-                if *node == Node::Op(Op::Lt) { "<" } else { "<=" },
-                side(&children[1])
-            );
+            words += if *node == Node::Op(Op::Lt) { " < " } else { " <= " };
+            words += &side(&children[1]);
             last = Some(&children[1]);
         }
         words
     }
 }
 
-fn holds(tests: &[Expr], setting: &[i64]) -> bool {
-    tests.iter().all(|test| Evaluator::new(setting).at(test, &[]) == Ok(1))
+fn holds<'a>(tests: impl IntoIterator<Item = &'a Expr>, setting: &[i64]) -> bool {
+    tests.into_iter().all(|test| Evaluator::new(setting).at(test, &[]) == Ok(1))
 }

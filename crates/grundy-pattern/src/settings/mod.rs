@@ -4,11 +4,13 @@ mod claim;
 
 use std::rc::Rc;
 
-use grundy_core::{AnyGame, Budget, ErrorKind, Result};
+use grundy_core::{AnyGame, Budget, Result};
+use itertools::Itertools;
 
 use crate::family::lift::Case;
-use crate::sweep::{Reach, Sweep, Tabulation};
+use crate::sweep::{Reach, Sweep};
 use crate::table::Dimension;
+use crate::work::unless_interrupted;
 
 /// Opens the game again with these values for some of its parameters.
 pub type Reopen<'a> = &'a dyn Fn(&[(String, i64)], &Budget) -> Result<Rc<AnyGame>>;
@@ -39,27 +41,23 @@ pub struct Settings<'a> {
 
 impl<'a> Settings<'a> {
     /// The table under one setting, unless the rules make no sense there.
-    fn tabulation(
+    fn tabulated(
         &self,
         setting: &[i64],
         reach: Reach,
         budget: &Budget,
-    ) -> Result<Option<Tabulation<'a>>> {
+    ) -> Result<Option<Sweep<'a>>> {
         let mut region = self.sweep.region.clone();
         if self.sweep.dimension != Dimension::List {
             region.highs.clear();
         }
-        let named: Vec<_> =
-            self.parameters.iter().map(|at| at.0.clone()).zip(setting.to_vec()).collect();
+        let named =
+            self.parameters.iter().map(|at| at.0.clone()).zip(setting.to_vec()).collect_vec();
         let filled = budget.spend(OPEN_WORK).and_then(|()| {
-            let mut tabulation =
-                Tabulation::new(self.sweep.like((self.reopen)(&named, budget)?, region));
-            tabulation.extend(reach, budget).map(|()| tabulation)
+            let mut sweep = self.sweep.like((self.reopen)(&named, budget)?, region);
+            sweep.tabulate(reach, budget).map(|()| sweep)
         });
-        match filled {
-            Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
-            filled => Ok(filled.ok().filter(|tabulation| tabulation.sweep.failure.is_none())),
-        }
+        Ok(unless_interrupted(filled)?.ok().filter(|sweep| sweep.failure.is_none()))
     }
 
     /// Small settings. With `lifted`, the largest parameter stays well above the others, as a
@@ -67,8 +65,7 @@ impl<'a> Settings<'a> {
     pub fn cases(&self, lifted: bool, budget: &Budget) -> Result<Cases> {
         let mut found = Cases::default();
         for (index, setting) in settings(self.parameters, lifted).into_iter().enumerate() {
-            let table =
-                self.tabulation(&setting, REACH, budget)?.map(|tabulation| tabulation.table());
+            let table = self.tabulated(&setting, REACH, budget)?.map(|sweep| sweep.table());
             if let Some(table) = table.filter(|table| table.len() >= FEWEST_CELLS) {
                 found.cases.push(Case { setting, table });
                 found.shown += usize::from(index < SHOWN);
@@ -80,9 +77,12 @@ impl<'a> Settings<'a> {
 
 /// The parameters' places, from the least value to the greatest.
 fn ascending(parameters: &[(String, i64)]) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..parameters.len()).collect();
-    order.sort_by_key(|&index| parameters[index].1);
-    order
+    (0..parameters.len()).sorted_by_key(|&index| parameters[index].1).collect()
+}
+
+/// The setting whose values, from the least up, stand at the places in `order`.
+fn in_order(order: &[usize], values: Vec<i64>) -> Vec<i64> {
+    order.iter().zip(values.into_iter().sorted()).sorted().map(|(_, value)| value).collect()
 }
 
 /// Settings that keep the parameters in their order, since rules often rely on that.
@@ -91,13 +91,11 @@ fn settings(parameters: &[(String, i64)], lifted: bool) -> Vec<Vec<i64>> {
     let mut settings: Vec<Vec<i64>> = Vec::new();
     while settings.len() < SHOWN + HIDDEN {
         let turn = settings.len() as i64;
-        let mut values = match parameters.len() {
+        let values = match parameters.len() {
             1 => vec![turn + 1 + (turn - 15).max(0).pow(2)],
             count => (0..count).map(|_| random.i64(1..=8 + turn)).collect(),
         };
-        values.sort_unstable();
-        let mut setting = vec![0; parameters.len()];
-        order.iter().zip(values).for_each(|(&index, value)| setting[index] = value);
+        let mut setting = in_order(&order, values);
         if lifted {
             setting[order[order.len() - 1]] += 80 + 6 * turn;
         }

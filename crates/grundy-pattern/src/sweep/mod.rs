@@ -1,8 +1,8 @@
 //! Computes a game's values on growing boxes of positions, within an allowance of work.
 
+mod kept;
 mod order;
 mod region;
-mod tabulation;
 mod track;
 
 use std::ops::RangeInclusive;
@@ -12,11 +12,12 @@ use grundy_core::{
     AnyGame, Ask, Axes, Budget, Ending, Error, ErrorKind, IBig, Nimber, Outcome, Position, Result,
     Sum, text,
 };
+use itertools::Itertools;
 
-pub use self::region::Region;
-pub use self::tabulation::Tabulation;
+use self::kept::Kept;
+pub use self::region::{Region, tuples};
 use self::track::Track;
-use crate::formula::{Expr, Fold, List, Node, Op, truth};
+use crate::formula::{Expr, Fold, Op, all_of, clamped, heaps, truth};
 use crate::table::{Dimension, PointTable};
 
 /// The longest lists in a table.
@@ -69,6 +70,10 @@ impl Subject<'_> {
         value.and_then(|value| value.try_into().ok()).ok_or_else(too_large)
     }
 
+    pub(crate) fn landmarks(&self) -> Vec<i64> {
+        self.game.rules().landmarks().iter().map(clamped).collect()
+    }
+
     /// `None` where the numbers are no position.
     pub(crate) fn value(&self, point: &[i64], budget: &Budget) -> Result<Option<i64>> {
         budget.spend(300)?;
@@ -100,6 +105,7 @@ pub struct Sweep<'a> {
     pub region: Region,
     /// One for each length of list.
     tracks: Vec<Track>,
+    kept: Kept,
     spent: u64,
     /// The error in the rules that ended the sweep.
     pub failure: Option<Error>,
@@ -158,16 +164,8 @@ impl<'a> Sweep<'a> {
             _ => region.lows.len()..=region.lows.len(),
         };
         let tracks = lengths.map(|length| Track::new(&region, length)).collect();
-        Self {
-            subject,
-            dimension,
-            names,
-            region,
-            tracks,
-            spent: 0,
-            failure: None,
-            is_unfinished: false,
-        }
+        let (kept, spent, failure, is_unfinished) = Default::default();
+        Self { subject, dimension, names, region, tracks, kept, spent, failure, is_unfinished }
     }
 
     /// A fresh sweep of the same dimension.
@@ -178,6 +176,16 @@ impl<'a> Sweep<'a> {
 
     pub fn is_given(&self) -> bool {
         !self.region.highs.is_empty()
+    }
+
+    /// Whether a position is one number.
+    pub fn is_on_one(&self) -> bool {
+        self.dimension == Dimension::Numbers(1)
+    }
+
+    /// The test for a position in the region, past the ends of given ranges too.
+    pub fn domain(&self) -> Expr {
+        self.region.domain(self.dimension, false)
     }
 
     /// The count of coordinates, unless lists of any length are swept.
@@ -211,14 +219,14 @@ impl<'a> Sweep<'a> {
     /// The test that a position stays clear of `mark`, or in the box that was swept.
     pub fn below(&self, mark: i64) -> Expr {
         if self.length().is_none() {
-            return Node::List(List::Heaps).of([]).reduce(Fold::Sum).op(Op::Lt, mark);
+            return heaps().reduce(Fold::Sum).op(Op::Lt, mark);
         }
         let tests = self.tracks[0].spans().enumerate().map(|(axis, (low, high))| {
             let x = Region::coordinate(self.dimension, axis);
             let above = self.region.is_signed().then(|| x.clone().op(Op::Gt, (-mark).min(low - 1)));
             above.unwrap_or(truth(true)).and(x.op(Op::Lt, mark.max(high + 1)))
         });
-        tests.fold(truth(true), Expr::and)
+        all_of(tests)
     }
 
     /// Hands each further shell of cells to `visit`, with the number of its track, until that
@@ -274,23 +282,23 @@ impl<'a> Sweep<'a> {
         let is_heap = matches!(self.subject.game.rules().axes(), Axes::Heap(_));
         match &tracks[..] {
             [] => "no position".into(),
-            [only] if self.dimension == Dimension::Numbers(1) && is_heap => {
+            [only] if self.is_on_one() && is_heap => {
                 format!("every heap {}", span(&only[0]))
             }
             [only] if self.dimension != Dimension::List => {
-                let each =
-                    self.names.iter().zip(only).map(|(name, at)| format!("{name} {}", span(at)));
-                format!("every position with {}", each.collect::<Vec<_>>().join(" and "))
+                let each = self.names.iter().zip(only);
+                let each = each.map(|(name, at)| format!("{name} {}", span(at))).join(" and ");
+                format!("every position with {each}")
             }
             [only] => {
-                let each: Vec<String> = only.iter().map(span).collect();
-                format!("every list of {} numbers, {}", only.len(), each.join(" and "))
+                let each = only.iter().map(span).join(" and ");
+                format!("every list of {} numbers, {each}", only.len())
             }
             _ => {
-                let each = tracks.iter().filter_map(|at| {
+                let mut each = tracks.iter().filter_map(|at| {
                     Some(format!("{} {}", text::count(at.len(), "number"), span(at.first()?)))
                 });
-                format!("every list of {}", each.collect::<Vec<_>>().join(", "))
+                format!("every list of {}", each.join(", "))
             }
         }
     }

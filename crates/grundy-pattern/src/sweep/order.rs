@@ -1,6 +1,7 @@
 //! Whether the sorted positions are a game of their own, or just a sliver of one.
 
 use grundy_core::{Budget, Result};
+use itertools::Itertools;
 
 use super::Sweep;
 use crate::formula::Op;
@@ -52,8 +53,7 @@ impl Sweep<'_> {
     }
 
     fn keeps_apart(&self, cells: &[(&[i64], i64)], budget: &Budget) -> Result<bool> {
-        let differ =
-            |after: &Vec<i64>| (1..after.len()).all(|at| !after[..at].contains(&after[at]));
+        let differ = |after: &Vec<i64>| after.iter().all_unique();
         for &(point, _) in cells {
             if !self.successors(point, budget)?.is_some_and(|all| all.iter().all(differ)) {
                 return Ok(false);
@@ -72,8 +72,8 @@ impl Sweep<'_> {
                 if !after.is_sorted_by(|&a, &b| order.small(a, b) == Some(1)) {
                     return Ok(false);
                 }
-                let mut changed = (0..point.len()).filter(|&at| after.get(at) != Some(&point[at]));
-                if let (Some(at), None) = (changed.next(), changed.next())
+                let changed = (0..point.len()).filter(|&at| after.get(at) != Some(&point[at]));
+                if let Ok(at) = changed.exactly_one()
                     && after.len() == point.len()
                 {
                     let nears_previous = order.small(after[at], point[at]) == Some(1);

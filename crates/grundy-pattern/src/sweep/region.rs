@@ -1,13 +1,15 @@
 //! The positions on which the rules work. Many fail or never end at 0, or on unsorted lists.
 
 use std::cmp::Reverse;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use grundy_core::{Budget, Error, ErrorKind, Result, text};
+use grundy_core::{Budget, Error, Result, text};
+use itertools::Itertools;
 
 use super::Subject;
-use crate::formula::{Expr, Fold, List, Node, Op, arg, int, local, truth};
+use crate::formula::{Expr, Fold, List, Op, all_of, arg, heaps, int, local};
 use crate::table::Dimension;
+use crate::work::unless_interrupted;
 
 /// The work after which a small position counts as one whose play never ends.
 const CELL_WORK: u64 = 15_000_000;
@@ -29,11 +31,9 @@ pub struct Region {
     pub shortest: usize,
 }
 
-/// Every tuple of `length` numbers below `side`.
-fn tuples(length: usize, side: i64) -> impl Iterator<Item = Vec<i64>> {
-    let digits =
-        move |code: i64| (0..length as u32).rev().map(move |at| code / side.pow(at) % side);
-    (0..side.pow(length as u32)).map(move |code| digits(code).collect())
+/// Every tuple of `length` such numbers, with the last changing fastest.
+pub fn tuples(length: usize, numbers: Range<i64>) -> impl Iterator<Item = Vec<i64>> {
+    std::iter::repeat_n(numbers, length).multi_cartesian_product()
 }
 
 impl Region {
@@ -44,22 +44,20 @@ impl Region {
 
     /// The region with the most small positions, on none of which the rules fail.
     pub fn probe(subject: &Subject, dimension: Dimension, budget: &Budget) -> Result<Self> {
-        let (points, lows): (Vec<_>, Vec<_>) = match dimension {
-            Dimension::List => {
-                ((0..=3).flat_map(|length| tuples(length, 4)).collect(), tuples(1, 2).collect())
-            }
-            Dimension::Numbers(1) => (tuples(1, 12).collect(), tuples(1, 9).collect()),
-            Dimension::Numbers(count @ 2..=3) => {
-                (tuples(count, 5).collect(), tuples(count, 3).collect())
-            }
-            Dimension::Numbers(count @ 4..=6) => {
-                (tuples(count, 3).collect(), tuples(count, 2).collect())
-            }
-            Dimension::Numbers(count) => (vec![vec![0; count]], vec![vec![0; count]]),
+        // The lengths of the positions that are tried, and the bounds on them and on a least one.
+        let (lengths, side, low_side) = match dimension {
+            Dimension::List => (0..=3, 4, 2),
+            Dimension::Numbers(1) => (1..=1, 12, 9),
+            Dimension::Numbers(count @ 2..=3) => (count..=count, 5, 3),
+            Dimension::Numbers(count @ 4..=6) => (count..=count, 3, 2),
+            Dimension::Numbers(count) => (count..=count, 1, 1),
         };
+        let is_list = dimension == Dimension::List;
+        let lows = tuples(if is_list { 1 } else { *lengths.end() }, 0..low_side).collect_vec();
+        let points = lengths.flat_map(|length| tuples(length, 0..side)).collect_vec();
         let mut results = trials(subject, &points, budget)?;
         if !results.iter().any(|result| matches!(result, Ok(true))) {
-            // The game may be honest and slow to begin, as when it counts up to a far goal.
+            // The game may be honest and slow to begin, as when it counts up to a distant goal.
             let Some(failed) = results.iter().rposition(Result::is_err) else {
                 let name = text::brief(&subject.game.rules().name());
                 let remedy = "give one range for each coordinate, as in 1900..2000";
@@ -69,7 +67,6 @@ impl Region {
             subject.value(&points[failed], &budget.allowing(SLOW_START_WORK))?;
             results = trials(subject, &points, budget)?;
         }
-        let is_list = dimension == Dimension::List;
         let orders = [None, Some(Op::Le), Some(Op::Ge), Some(Op::Lt), Some(Op::Gt)];
         let mut regions = Vec::new();
         for (lows, order) in lows.iter().flat_map(|lows| orders.map(|order| (lows, order))) {
@@ -85,11 +82,8 @@ impl Region {
             Some((Reverse(positions), inside.len(), region.order.is_some()))
                 .filter(|_| positions > 0)
         };
-        let best = regions
-            .iter()
-            .filter_map(|region| Some((merit(region)?, region)))
-            .min_by_key(|at| at.0);
-        Ok(best.map_or(&regions[0], |at| at.1).clone())
+        let ranked = regions.iter().filter_map(|region| Some((merit(region)?, region)));
+        Ok(ranked.min_by_key(|at| at.0).map_or(&regions[0], |at| at.1).clone())
     }
 
     pub fn low(&self, axis: usize) -> i64 {
@@ -111,7 +105,7 @@ impl Region {
 
     pub fn coordinate(dimension: Dimension, axis: usize) -> Expr {
         match dimension {
-            Dimension::List => Node::Item.of([Node::List(List::Heaps).of([]), int(axis as i64)]),
+            Dimension::List => heaps().item(axis as i64),
             Dimension::Numbers(_) => arg(axis),
         }
     }
@@ -125,39 +119,23 @@ impl Region {
 
     /// The test for a position in the region; with `bounded`, also below its upper ends.
     pub fn domain(&self, dimension: Dimension, bounded: bool) -> Expr {
-        let (heaps, x) = (Node::List(List::Heaps).of([]), local('x'));
-        let mut tests = Vec::new();
-        let coordinate = |axis: usize| Self::coordinate(dimension, axis);
-        if dimension == Dimension::List && self.highs.is_empty() {
-            let (shortest, low) = (self.shortest as i64, self.low(0));
-            tests.extend((shortest > 0).then(|| heaps.clone().count().op(Op::Ge, shortest)));
-            tests.extend(
-                (low > 0).then(|| heaps.clone().fold(Fold::All, 'x', x.clone().op(Op::Ge, low))),
-            );
-            let in_order = |op| int(0).op(op, &x);
-            tests.extend(
-                self.order
-                    .map(|op| heaps.clone().list(List::Gaps).fold(Fold::All, 'x', in_order(op))),
-            );
-            return tests.into_iter().fold(truth(true), Expr::and);
+        let (mut tests, is_list) = (Vec::new(), dimension == Dimension::List);
+        if is_list && self.highs.is_empty() {
+            let (shortest, low, x) = (self.shortest as i64, self.low(0), || local('x'));
+            let each = |list: Expr, test| list.fold(Fold::All, 'x', test);
+            tests.extend((shortest > 0).then(|| heaps().count().op(Op::Ge, shortest)));
+            tests.extend((low > 0).then(|| each(heaps(), x().op(Op::Ge, low))));
+            tests.extend(self.order.map(|op| each(heaps().list(List::Gaps), int(0).op(op, x()))));
+            return all_of(tests);
         }
-        tests.extend(
-            (dimension == Dimension::List)
-                .then(|| heaps.clone().count().equals(self.lows.len() as i64)),
-        );
+        tests.extend(is_list.then(|| heaps().count().equals(self.lows.len() as i64)));
         for (axis, &low) in self.lows.iter().enumerate() {
-            tests.extend(
-                (low != 0 && (low > 0 || bounded)).then(|| coordinate(axis).op(Op::Ge, low)),
-            );
-            tests.extend(
-                self.highs
-                    .get(axis)
-                    .filter(|_| bounded)
-                    .map(|&high| coordinate(axis).op(Op::Le, high)),
-            );
+            let x = || Self::coordinate(dimension, axis);
+            tests.extend((low > 0 || low < 0 && bounded).then(|| x().op(Op::Ge, low)));
+            tests.extend(self.highs.get(axis).filter(|_| bounded).map(|&at| x().op(Op::Le, at)));
             tests.extend(self.order.filter(|_| axis > 0).map(|op| arg(axis - 1).op(op, arg(axis))));
         }
-        tests.into_iter().fold(truth(true), Expr::and)
+        all_of(tests)
     }
 }
 
@@ -166,13 +144,9 @@ fn trials(subject: &Subject, points: &[Vec<i64>], budget: &Budget) -> Result<Vec
     let (mut results, mut endless) = (Vec::new(), 0);
     for point in points {
         let work = if endless < MOST_ENDLESS { CELL_WORK } else { CELL_WORK / 100 };
-        match subject.value(point, &budget.allowing(work)) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
-            result => {
-                endless += usize::from(result.as_ref().is_err_and(Error::is_limit));
-                results.push(result.map(|value| value.is_some()));
-            }
-        }
+        let result = unless_interrupted(subject.value(point, &budget.allowing(work)))?;
+        endless += usize::from(result.as_ref().is_err_and(Error::is_limit));
+        results.push(result.map(|value| value.is_some()));
     }
     Ok(results)
 }

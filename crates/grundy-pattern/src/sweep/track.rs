@@ -1,5 +1,7 @@
 //! The positions with one count of coordinates, in shells around the least of them.
 
+use std::ops::Range;
+
 use grundy_core::{Budget, Progress, Result};
 
 use super::{Region, Subject, too_large};
@@ -11,8 +13,8 @@ const LARGEST_SHELL: u64 = 1 << 16;
 /// A heap that stands alone in a list is followed this far.
 const LONE_HEAP: u64 = 3000;
 
-/// Takes the other coordinates, and the first and the end of a run of the last one.
-type Visit<'a> = dyn FnMut(&[i64], i64, i64) -> Result<()> + 'a;
+/// Takes the other coordinates, and a run of the last one.
+type Visit<'a> = dyn FnMut(&[i64], Range<i64>) -> Result<()> + 'a;
 
 #[derive(Clone)]
 pub struct Track {
@@ -76,9 +78,8 @@ impl Track {
         budget: &Budget,
     ) -> Result<Option<PointTable>> {
         let widest = self.widths.iter().copied().max().unwrap_or(1);
-        let most = most.min(
-            self.volume(self.side).saturating_add(LARGEST_SHELL).max(self.volume(self.side + 1)),
-        );
+        let usual = self.volume(self.side).saturating_add(LARGEST_SHELL);
+        let most = most.min(usual.max(self.volume(self.side + 1)));
         let mut step =
             (self.side / (8 * self.lows.len().max(1) as u64) + 1).min(widest - self.side);
         while step > 0 && self.volume(self.side + step) > most {
@@ -96,9 +97,9 @@ impl Track {
         if last.is_empty() {
             subject.value(&[], budget)?.into_iter().for_each(|value| shell.push(&[], value));
         } else {
-            self.rows(&mut Vec::new(), side, &mut |prefix, first, end| {
+            self.rows(&mut Vec::new(), side, &mut |prefix, run| {
                 budget.report(Progress::new("positions", self.cells + shell.len() as u64))?;
-                row(subject, prefix, first, end, &mut shell, budget)
+                row(subject, prefix, run, &mut shell, budget)
             })?;
         }
         (self.side, self.cells) = (side, self.cells + shell.len() as u64);
@@ -116,16 +117,13 @@ impl Track {
             (Some(op), Some(before)) => end = end.min(before + i64::from(op == Op::Ge)),
             _ => {}
         }
-        if axis + 1 == self.lows.len() {
-            if prefix.iter().enumerate().all(|(axis, &x)| x < self.end(axis, self.side)) {
-                first = first.max(self.end(axis, self.side));
-            }
-            return if first < end { visit(prefix, first, end) } else { Ok(()) };
-        }
         // Where the later coordinates are complete, only a new value of this one adds cells.
         let is_new = prefix.iter().enumerate().any(|(axis, &x)| x >= self.end(axis, self.side));
         if !is_new && self.widths[axis + 1..].iter().all(|&width| width <= self.side) {
             first = first.max(self.end(axis, self.side));
+        }
+        if axis + 1 == self.lows.len() {
+            return if first < end { visit(prefix, first..end) } else { Ok(()) };
         }
         for x in first..end {
             prefix.push(x);
@@ -139,19 +137,18 @@ impl Track {
 fn row(
     subject: &Subject,
     prefix: &[i64],
-    first: i64,
-    end: i64,
+    run: Range<i64>,
     shell: &mut PointTable,
     budget: &Budget,
 ) -> Result<()> {
-    let count = (end - first) as usize;
+    let count = (run.end - run.start) as usize;
     let row = match subject.misere {
-        None => subject.game.values_along(prefix, first, count, budget)?,
+        None => subject.game.values_along(prefix, run.start, count, budget)?,
         Some(_) => None,
     };
     budget.spend(100 + 30 * count as u64)?;
     let mut point = [prefix, &[0]].concat();
-    for (index, last) in (first..end).enumerate() {
+    for (index, last) in run.enumerate() {
         point[prefix.len()] = last;
         let value = match &row {
             Some(values) => Some(i64::try_from(values[index]).map_err(|_| too_large())?),

@@ -31,13 +31,27 @@ pub struct Evidence {
     pub untried_length: Option<usize>,
 }
 
-pub struct EdgeTester<'a, 'b> {
-    pub trial: &'b mut Trial<'a>,
-    pub edge_cases: &'b EdgeCases<'a>,
+pub struct EdgeTester<'a> {
+    pub trial: Trial<'a>,
+    edge_cases: EdgeCases<'a>,
+    /// The landmarks at which the formula need not be confirmed.
+    excused: &'a [i64],
     pub evidence: Evidence,
 }
 
-impl EdgeTester<'_, '_> {
+impl<'a> EdgeTester<'a> {
+    pub fn new(trial: Trial<'a>, landmarks: &[i64], excused: &'a [i64]) -> Self {
+        let edge_cases = EdgeCases::new(trial.sweep, landmarks);
+        Self { trial, edge_cases, excused, evidence: Evidence::default() }
+    }
+
+    /// Whether the formula stands around the landmarks; `None` if one could not be tried.
+    pub fn stands(mut self, budget: &Budget) -> Result<Option<bool>> {
+        self.landmarks(budget)?;
+        let Evidence { refuted, untried_mark, .. } = self.evidence;
+        Ok(if refuted.is_some() { Some(false) } else { untried_mark.is_none().then_some(true) })
+    }
+
     /// Tries one position, unless the formula has fallen already.
     fn at(&mut self, point: &[i64], budget: &Budget) -> Result<Verdict> {
         if self.evidence.refuted.is_some() {
@@ -59,19 +73,14 @@ impl EdgeTester<'_, '_> {
         Ok(())
     }
 
-    /// Lists longer than `tabled`. Both parities must be tried, and each landmark that `binds`.
-    pub fn long_lists(
-        &mut self,
-        tabled: usize,
-        binds: impl Fn(i64) -> bool,
-        budget: &Budget,
-    ) -> Result<()> {
+    /// Lists longer than `tabled`. Both parities must be tried, and each landmark not excused.
+    pub fn long_lists(&mut self, tabled: usize, budget: &Budget) -> Result<()> {
         let (budget, mut missed) = (budget.allowing(LISTS_WORK), 0);
         self.evidence.longest = tabled;
         for length in self.edge_cases.list_lengths() {
-            let is_mark =
-                |at: usize| self.edge_cases.marks.contains(&(at as i64)) && binds(at as i64);
-            let is_due = length <= tabled + 2 || is_mark(length) || is_mark(length - 1);
+            let is_mark = |at| self.edge_cases.marks.contains(&at) && !self.excused.contains(&at);
+            let is_due =
+                length <= tabled + 2 || is_mark(length as i64) || is_mark(length as i64 - 1);
             // The first lengths beyond the table decide what is claimed, so they get most.
             let share = budget.work_left().unwrap_or(0) / if length <= tabled { 16 } else { 3 };
             let (allowed, mut confirmed, mut open) = (budget.allowing(share), 0, 0);
@@ -98,14 +107,15 @@ impl EdgeTester<'_, '_> {
         Ok(())
     }
 
-    /// Goes up the landmarks as far as each that `binds` can be confirmed.
-    pub fn landmarks(&mut self, binds: impl Fn(i64) -> bool, budget: &Budget) -> Result<()> {
+    /// Goes up the landmarks as far as each that is not excused can be confirmed.
+    pub fn landmarks(&mut self, budget: &Budget) -> Result<()> {
         let (on, mut reached) = (budget.allowing(ON_WORK), Vec::new());
-        for &mark in &self.edge_cases.marks {
+        for mark in self.edge_cases.marks.clone() {
+            let binds = !self.excused.contains(&mark);
             let (points, mut costliest) = (self.edge_cases.on(mark), WORK);
             let mut is_tried = mark <= crate::formula::LARGEST;
             for point in &points {
-                let allowed = on.allowing(if binds(mark) && is_tried { ON_WORK } else { WORK });
+                let allowed = on.allowing(if binds && is_tried { ON_WORK } else { WORK });
                 let before = on.work_left().unwrap_or(0);
                 is_tried &= !self.at(point, &allowed)?.is_open();
                 if is_tried {
@@ -115,7 +125,7 @@ impl EdgeTester<'_, '_> {
             reached.push((mark, 3 * costliest));
             if is_tried && !points.is_empty() {
                 self.evidence.last_mark = Some(mark);
-            } else if !is_tried && binds(mark) {
+            } else if !is_tried && binds {
                 self.evidence.untried_mark = Some(mark);
                 break;
             }

@@ -2,7 +2,7 @@
 
 use grundy_core::{Budget, Result};
 
-use super::trial::{Trial, Verdict};
+use super::trial::{Trial, Verdict, WORK};
 use crate::formula::Fault;
 use crate::table::Dimension;
 
@@ -24,7 +24,7 @@ impl Trial<'_> {
     pub fn large_samples(&mut self, budget: &Budget) -> Result<LargeSamples> {
         let (mut large, mut random) = (LargeSamples::default(), fastrand::Rng::with_seed(2));
         for point in self.small_losses(&mut random, budget) {
-            if self.at(&point, &budget.allowing(super::trial::WORK))? == Verdict::Contradicted {
+            if self.at(&point, &budget.allowing(WORK))? == Verdict::Contradicted {
                 return Ok(LargeSamples { refuted: Some(point), ..large });
             }
         }
@@ -35,9 +35,7 @@ impl Trial<'_> {
                 let verdict = match self.value(point) {
                     Ok(Some(value)) => self.glance(point, value, budget)?,
                     Ok(None) => continue,
-                    Err(Fault::Undefined) => {
-                        self.at(point, &budget.allowing(super::trial::WORK))?
-                    }
+                    Err(Fault::Undefined) => self.at(point, &budget.allowing(WORK))?,
                     Err(Fault::OutOfReach) => {
                         (large.is_slow, is_confirmed) = (true, false);
                         break;
@@ -63,11 +61,7 @@ impl Trial<'_> {
     fn points(&mut self, size: i64, random: &mut fastrand::Rng) -> Vec<Vec<i64>> {
         let (mut points, round) = (Vec::new(), 1 << (size.ilog2() / 2));
         for turn in 0..12 {
-            let length = match self.sweep.dimension {
-                Dimension::Numbers(count) => count,
-                Dimension::List if self.sweep.is_given() => self.sweep.region.lows.len(),
-                Dimension::List => random.usize(2..=10),
-            };
+            let length = self.sweep.length().unwrap_or_else(|| random.usize(2..=10));
             let near = random.i64(size / 3..size);
             let mut coordinate = |axis: usize| match (turn % 6, axis) {
                 (0, _) => (1 << size.ilog2()) - random.i64(0..=2),

@@ -9,14 +9,15 @@ use std::cell::RefCell;
 
 use grundy_core::{Budget, Result};
 
-use self::evidence::{EdgeTester, Evidence};
+pub use self::evidence::EdgeTester;
+use self::evidence::Evidence;
 use self::large::LargeSamples;
-use self::trial::{Trial, Verdict};
-use crate::edge_cases::EdgeCases;
-use crate::emit;
-use crate::formula::{Expr, Formula, LARGEST, List, Node, Op, Signature, arg};
+pub use self::trial::Trial;
+use self::trial::Verdict;
+use crate::emit::{self, listed};
+use crate::formula::{Evaluator, Expr, Formula, LARGEST, Node, Op, Signature, arg, heaps};
 use crate::sweep::{Sweep, grouped};
-use crate::table::{Dimension, PointTable};
+use crate::table::PointTable;
 
 /// The most work for one formula that passes.
 pub const WORK: u64 = 1_600_000_000;
@@ -80,11 +81,9 @@ impl Validator<'_> {
     /// a sentence on one that only failed outside the table.
     pub fn best(&self, proposed: &[Expr]) -> Result<(Option<Passed>, Option<String>)> {
         let (mut slow, mut refuted) = (None, None);
-        let Sweep { region, dimension, .. } = self.sweep;
         let mut probed = 0;
         for expr in proposed {
-            let formula =
-                Formula::new(expr.clone(), region.domain(*dimension, false), self.signature);
+            let formula = Formula::new(expr.clone(), self.sweep.domain(), self.signature);
             // Within given ranges, the first that fails beyond them may still be the answer.
             let may_fail = self.sweep.is_given() && refuted.is_none();
             if probed == MOST_PROBED
@@ -107,26 +106,17 @@ impl Validator<'_> {
         Ok(match (slow, refuted) {
             // The user may have chosen the ranges because the rules mean nothing beyond them.
             (None, Some((formula, point))) if self.sweep.is_given() => {
-                let domain = self.sweep.swept().domain(*dimension, true);
+                let domain = self.sweep.swept().domain(self.sweep.dimension, true);
                 let remarks =
                     vec![format!("Beyond these ranges it fails, near {}.", shown(&point))];
-                (
-                    Some(Passed {
-                        remarks,
-                        is_cut: true,
-                        ..Passed::new(Formula { domain, ..formula })
-                    }),
-                    None,
-                )
+                let passed = Passed::new(Formula { domain, ..formula });
+                (Some(Passed { remarks, is_cut: true, ..passed }), None)
             }
             (None, Some((formula, point))) => {
                 let (text, place) = (emit::text(&formula), shown(&point));
-                (
-                    None,
-                    Some(format!(
-                        "`{text}` fits the table, but the rules contradict it near {place}."
-                    )),
-                )
+                let note =
+                    format!("`{text}` fits the table, but the rules contradict it near {place}.");
+                (None, Some(note))
             }
             (slow, _) => (slow, None),
         })
@@ -134,10 +124,9 @@ impl Validator<'_> {
 
     /// A formula that claims nothing outside `domain`.
     pub fn confined(&self, expr: Expr, domain: Expr) -> Result<Option<Passed>> {
-        let domain = self.sweep.region.domain(self.sweep.dimension, false).and(domain);
-        let inside = self.table.within(&domain, &[]);
-        let inside = if expr.is_test() { inside.outcomes() } else { inside };
-        if self.fits(&expr, &inside)
+        let (domain, mut evaluator) = (self.sweep.domain().and(domain), Evaluator::new(&[]));
+        let inside = self.table.cells().filter(|(at, _)| evaluator.at(&domain, at) == Ok(1));
+        if self.fits(&expr, &PointTable::from_iter(inside).target(expr.is_test()))
             && let Validation::Passes(passed) =
                 self.validate(&Formula::new(expr, domain, self.signature), true)?
         {
@@ -171,14 +160,12 @@ impl Validator<'_> {
         if let Some(point) = large.refuted {
             return Ok(Validation::Fails(point));
         }
-        let (trial, edge_cases) =
-            (&mut Trial::new(sweep, formula, &setting), &EdgeCases::new(sweep, self.landmarks));
-        let binds = |mark: i64| !self.excused.contains(&mark);
-        let mut tester = EdgeTester { trial, edge_cases, evidence: Evidence::default() };
-        tester.long_lists(sweep.longest(), binds, budget)?;
+        let trial = Trial::new(sweep, formula, &setting);
+        let mut tester = EdgeTester::new(trial, self.landmarks, self.excused);
+        tester.long_lists(sweep.longest(), budget)?;
         tester.beside_table(budget)?;
-        tester.landmarks(binds, budget)?;
-        let evidence = tester.evidence;
+        tester.landmarks(budget)?;
+        let (trial, evidence) = (&mut tester.trial, tester.evidence);
         if let Some(point) = evidence.refuted {
             return Ok(Validation::Fails(point));
         }
@@ -197,20 +184,19 @@ impl Validator<'_> {
     }
 
     fn says_too_little(&self, expr: &Expr, large: &LargeSamples, evidence: &Evidence) -> bool {
-        let Sweep { region, dimension, .. } = self.sweep;
         if let Node::Int(_) | Node::Bool(_) = expr.node {
             // That all sorted positions are alike says nothing about a game.
             let is_thin =
                 self.table.len() < FEWEST_FOR_CONSTANT && evidence.confirmed < FEWEST_CELLS;
-            return is_thin || region.order.is_some();
+            return is_thin || self.sweep.region.order.is_some();
         }
-        let is_tiny = *dimension != Dimension::Numbers(1) && self.table.len() < FEWEST_FOR_VALUES;
+        let is_tiny = !self.sweep.is_on_one() && self.table.len() < FEWEST_FOR_VALUES;
         is_tiny && !expr.is_test() && large.confirmed == 0 && !self.sweep.is_given()
     }
 
     /// Where rules on one number fail after the table, the last number that is confirmed.
     fn last_that_works(&self, trial: &mut Trial) -> Result<Option<i64>> {
-        if self.sweep.failure.is_none() || self.sweep.dimension != Dimension::Numbers(1) {
+        if self.sweep.failure.is_none() || !self.sweep.is_on_one() {
             return Ok(None);
         }
         let (mut last, budget) = (self.table.span(0).1, self.budget.allowing(WORK / 16));
@@ -228,17 +214,13 @@ impl Validator<'_> {
         evidence: &Evidence,
         trial: &mut Trial,
     ) {
-        let on_one = self.sweep.dimension == Dimension::Numbers(1);
+        let on_one = self.sweep.is_on_one();
         let mut reaches = |number: i64| !on_one || trial.value(&[number.min(LARGEST)]) != Ok(None);
         // Intervals of one value may grow as fast as squares, so the last need not be endless.
         let (expr, end) = (&passed.formula.expr, self.table.span(0).1);
-        let is_fixed = on_one && !expr.has_parameters();
-        let settled = is_fixed
-            .then(|| expr.period())
-            .flatten()
-            .filter(|cycle| (cycle.length, cycle.saltus) == (1, 0));
-        let is_early =
-            settled.is_some_and(|cycle| cycle.preperiod.saturating_mul(cycle.preperiod) > end);
+        let period = (on_one && !expr.has_parameters()).then(|| expr.period()).flatten();
+        let settled = period.filter(|period| (period.length, period.saltus) == (1, 0));
+        let is_early = settled.is_some_and(|period| period.preperiod.saturating_pow(2) > end);
         let last = large.confirmed.max(end);
         if is_early
             && last < LARGEST / 8
@@ -249,70 +231,42 @@ impl Validator<'_> {
                 format!("That it stays constant could not be tried past {}.", grouped(last));
             passed.cut(arg(0).op(Op::Le, last), reason);
         } else if let Some(mark) = evidence.untried_mark.filter(|&mark| reaches(mark)) {
-            let reason = match mark {
-                ..=LARGEST => format!(
-                    "The rules may change at {}, where it could not be tried.",
-                    grouped(mark)
-                ),
-                _ => "The rules may change beyond 4 * 10^18, where it could not be tried.".into(),
+            let place = match mark {
+                ..=LARGEST => format!("at {}", grouped(mark)),
+                _ => "beyond 4 * 10^18".into(),
             };
+            let reason = format!("The rules may change {place}, where it could not be tried.");
             passed.cut(self.sweep.below(mark), reason);
         }
         if let Some(length) = evidence.untried_length {
-            let test = Node::List(List::Heaps).of([]).count().op(Op::Lt, length as i64);
-            passed.cut(
-                test,
-                format!("It could not be tried on lists of {} numbers.", grouped(length)),
-            );
+            let reason = format!("It could not be tried on lists of {} numbers.", grouped(length));
+            passed.cut(heaps().count().op(Op::Lt, length as i64), reason);
         }
     }
 
     /// Says what was tried outside the table.
     fn tell(&self, passed: &mut Passed, large: &LargeSamples, evidence: &Evidence) {
-        let mut tried = Vec::new();
-        if large.samples > 0 && large.largest > self.table.span(0).1 && !passed.is_cut {
+        let (mut tried, end) = (Vec::new(), self.table.span(0).1);
+        let mut agrees = |with: String| tried.push(format!("It agrees with {with}."));
+        if large.samples > 0 && large.largest > end && !passed.is_cut {
             let (count, digits) = (grouped(large.samples), large.largest.ilog10());
-            tried.push(format!(
-                "It agrees with the options of {count} sampled positions, up to 10^{digits}."
-            ));
+            agrees(format!("the options of {count} sampled positions, up to 10^{digits}"));
         }
-        if let Some(mark) = evidence.last_mark.filter(|&mark| mark > self.table.span(0).1) {
-            tried.push(format!(
-                "It agrees with the rules at their own numbers, up to {}.",
-                grouped(mark)
-            ));
+        if let Some(mark) = evidence.last_mark.filter(|&mark| mark > end) {
+            agrees(format!("the rules at their own numbers, up to {}", grouped(mark)));
         }
         if evidence.longest > self.sweep.longest() {
-            tried.push(format!(
-                "It agrees with sampled lists of up to {} numbers.",
-                grouped(evidence.longest)
-            ));
+            agrees(format!("sampled lists of up to {} numbers", grouped(evidence.longest)));
         }
         if large.is_slow {
             tried.push("It is slow to evaluate at very large positions.".into());
         }
         passed.remarks.splice(..0, tried);
     }
-
-    /// Tries a formula around the landmarks alone. `None` if one of them could not be tried,
-    /// and else whether it stands.
-    pub fn stands_at_landmarks(&self, formula: &Formula) -> Result<Option<bool>> {
-        let setting = self.signature.setting();
-        let (trial, edge_cases) = (
-            &mut Trial::new(self.sweep, formula, &setting),
-            &EdgeCases::new(self.sweep, self.landmarks),
-        );
-        let mut tester = EdgeTester { trial, edge_cases, evidence: Evidence::default() };
-        tester.landmarks(|mark| !self.excused.contains(&mark), self.budget)?;
-        let Evidence { refuted, untried_mark, .. } = tester.evidence;
-        Ok(if refuted.is_some() { Some(false) } else { untried_mark.is_none().then_some(true) })
-    }
 }
 
 /// A position in a sentence.
 pub fn shown(point: &[i64]) -> String {
-    let listed =
-        |numbers: &[i64]| numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
     match point {
         [only] => grouped(only),
         _ if point.len() > 24 => format!("({}, ... {} in all)", listed(&point[..20]), point.len()),

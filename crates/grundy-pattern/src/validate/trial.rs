@@ -2,12 +2,13 @@
 //! right formula obeys the rules: no option has the position's value, and every smaller value
 //! is some option's.
 
-use grundy_core::{Budget, ErrorKind, Halt, Position, Result, each_option};
+use grundy_core::{Budget, Halt, Position, Result, each_option};
+use itertools::Itertools;
 
 use crate::formula::{Evaluator, Fault, Formula};
 use crate::sweep::{Sweep, coordinates};
 use crate::table::Dimension;
-use crate::work::for_large_positions;
+use crate::work::{for_large_positions, unless_interrupted};
 
 /// The usual work for the options of one position, in the rules and in the formula.
 pub const WORK: u64 = 1_500_000;
@@ -133,11 +134,8 @@ impl<'a> Trial<'a> {
 
     /// The parts of a position, or why there are none to try.
     fn parts(&self, point: &[i64], budget: &Budget) -> Result<Result<Vec<Position>, Verdict>> {
-        Ok(match self.sweep.subject.parts(point, budget) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
-            Err(_) => Err(Verdict::Untried),
-            Ok(parts) => parts.ok_or(Verdict::Outside),
-        })
+        let parts = unless_interrupted(self.sweep.subject.parts(point, budget))?;
+        Ok(parts.map_or(Err(Verdict::Untried), |parts| parts.ok_or(Verdict::Outside)))
     }
 
     /// Whether the rules play on something other than the numbers that are typed.
@@ -212,14 +210,9 @@ impl<'a> Trial<'a> {
             if is_decided || is_hopeless { Err(Halt::Enough) } else { Ok(()) }
         });
         self.heavy_walks += u32::from(is_heavy && walked != Ok(true));
-        let is_complete = match walked {
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
-            walked => walked == Ok(true) && all_known,
-        };
-        values.sort_unstable();
-        values.dedup();
-        let mex =
-            values.iter().zip(0..).take_while(|(value, index)| *value == index).count() as i64;
+        let is_complete = unless_interrupted(walked)? == Ok(true) && all_known;
+        let distinct = values.iter().sorted_unstable().dedup();
+        let mex = distinct.zip(0..).take_while(|(value, index)| *value == index).count() as i64;
         let verdict = match (is_test, is_complete) {
             (true, _) if mex > 0 => Verdict::of(claimed == 1),
             (true, true) => {

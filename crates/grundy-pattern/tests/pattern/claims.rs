@@ -168,16 +168,16 @@ fn sorted_lists_are_a_finding_only_where_they_are_the_game() {
 fn a_period_is_given_only_if_the_formula_keeps_it() {
     let big_take = "def moves(n):\n    yield from range(n // 2 + 1 if n else 0)\n";
     let finding = search_in(&game(big_take, ""), &[0..=1000]).unwrap().finding.unwrap();
-    assert_eq!((&*finding.text(), finding.cycle), ("bit_length(n)", None));
+    assert_eq!((&*finding.text(), finding.period), ("bit_length(n)", None));
 
     let late = "def moves(n):\n    for take in range(1, 3 if n * n < 10**9 else 4):\n        \
                 if take <= n:\n            yield n - take\n";
     let found = search_in(&game(late, ""), &[0..=600]).unwrap();
-    assert_eq!(found.finding.unwrap().cycle, None);
+    assert_eq!(found.finding.unwrap().period, None);
     assert!(found.notes.concat().contains("From 0 to 600 the values repeat after 3 heaps."));
 
-    let cycle = search(&named("lasker")).finding.unwrap().cycle.unwrap();
-    assert_eq!((cycle.preperiod, cycle.length, cycle.saltus), (1, 4, 4));
+    let period = search(&named("lasker")).finding.unwrap().period.unwrap();
+    assert_eq!((period.preperiod, period.length, period.saltus), (1, 4, 4));
 }
 
 #[test]

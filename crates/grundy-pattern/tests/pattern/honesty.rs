@@ -35,9 +35,9 @@ fn random_tables_get_none() {
 fn only_the_structure_of_the_rules_proves() {
     for (name, start, length) in [("stick", 0, 7), ("paper_strip", 53, 34), ("take_range", 0, 7)] {
         let finding = search(&named(name)).finding.unwrap();
-        let cycle = finding.cycle.unwrap();
+        let period = finding.period.unwrap();
         assert_eq!(
-            (cycle.preperiod, cycle.length, finding.theorem.is_some()),
+            (period.preperiod, period.length, finding.theorem.is_some()),
             (start, length, true),
             "{name}"
         );

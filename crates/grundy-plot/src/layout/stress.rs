@@ -71,10 +71,9 @@ fn distances(count: usize, edges: &[(usize, usize)]) -> Vec<Vec<f32>> {
     };
     let mut rows: Vec<Vec<f32>> = (0..count).map(from).collect();
     let apart = 0.6 * rows.iter().flatten().copied().fold(1.0, f32::max) + 1.0;
-    rows.iter_mut()
-        .flatten()
-        .filter(|distance| distance.is_nan())
-        .for_each(|distance| *distance = apart);
+    for distance in rows.iter_mut().flatten().filter(|distance| distance.is_nan()) {
+        *distance = apart;
+    }
     rows
 }
 

@@ -36,7 +36,7 @@ impl RuleFile {
     }
 
     pub(super) fn explain_failure(&self, failure: Failure) -> Error {
-        self.machine.borrow().explain(failure, None)
+        self.machine.borrow().explain(failure)
     }
 
     /// The parts at a cell of a table. It fails if `start` rules the cell out.

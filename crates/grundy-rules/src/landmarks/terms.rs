@@ -2,13 +2,11 @@
 
 use grundy_core::{IBig, number};
 use ruff_python_ast::visitor::{Visitor, walk_expr, walk_parameter, walk_pattern, walk_stmt};
-use ruff_python_ast::{
-    CmpOp, Expr, Operator, Parameter, Pattern, PatternMatchAs, PatternMatchStar, Stmt,
-};
+use ruff_python_ast::{CmpOp, Expr, Operator, Parameter, Pattern, Stmt};
 use ruff_text_size::Ranged;
 use rustc_hash::FxHashMap;
 
-use crate::lower::reached;
+use crate::lower::{captured, reached};
 use crate::syntax::Module;
 
 /// What stands for every variable.
@@ -61,7 +59,7 @@ impl Terms {
 }
 
 /// What one top-level statement holds, at any depth. Scopes are not told apart: that only costs
-/// a guess at a landmark. An `assert` layouts no move, so it is passed over.
+/// a guess at a landmark. An `assert` shapes no move, so it is passed over.
 #[derive(Default)]
 struct Names<'a> {
     /// The names that it binds, each with its value if it is assigned just once.
@@ -101,11 +99,7 @@ impl<'a> Visitor<'a> for Names<'a> {
     }
 
     fn visit_pattern(&mut self, pattern: &'a Pattern) {
-        if let Pattern::MatchAs(PatternMatchAs { name: Some(name), .. })
-        | Pattern::MatchStar(PatternMatchStar { name: Some(name), .. }) = pattern
-        {
-            self.bind(name, None);
-        }
+        captured(pattern).into_iter().for_each(|name| self.bind(name, None));
         walk_pattern(self, pattern);
     }
 
@@ -194,17 +188,14 @@ impl Reader<'_> {
     }
 
     fn read_comparison(&mut self, left: &Expr, op: CmpOp, right: &Expr) {
-        let digits = match op {
-            CmpOp::In | CmpOp::NotIn => vec![left],
-            _ => vec![left, right],
-        };
+        let is_membership = matches!(op, CmpOp::In | CmpOp::NotIn);
+        let digits = if is_membership { vec![left] } else { vec![left, right] };
         for string in digits.into_iter().filter_map(Expr::as_string_literal_expr) {
-            self.terms
-                .constants
-                .extend(string.value.to_str().parse::<u128>().map(|n| n.to_string()));
+            let number = string.value.to_str().parse::<u128>();
+            self.terms.constants.extend(number.map(|number| number.to_string()));
         }
         let pairs: Vec<(&Expr, &Expr)> = match (left, right) {
-            _ if matches!(op, CmpOp::In | CmpOp::NotIn) => match right {
+            _ if is_membership => match right {
                 Expr::Tuple(members) => members.iter().map(|member| (left, member)).collect(),
                 Expr::List(members) => members.iter().map(|member| (left, member)).collect(),
                 Expr::Set(members) => members.iter().map(|member| (left, member)).collect(),

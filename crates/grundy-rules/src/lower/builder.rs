@@ -33,8 +33,8 @@ impl<'a> Lowerer<'a> {
         self.head();
     }
 
-    pub(super) fn begin_function(&mut self, function: Function) -> usize {
-        self.push_builder(function);
+    pub(super) fn begin_function(&mut self) -> usize {
+        self.push_builder(Function::default());
         self.reserve_function()
     }
 

@@ -2,9 +2,9 @@
 
 use ruff_python_ast::{Expr, ExprCall};
 
-use super::functions::Def;
+use super::functions::{Def, marker};
 use super::loops::Sink;
-use super::scopes::{Binding, PRELUDE};
+use super::scopes::Binding;
 use super::{Item, Lowerer, Return, library};
 use crate::code::{Inst, Reg};
 use crate::runtime::{Arith, BuiltinId, Test, Value};
@@ -20,13 +20,6 @@ pub enum Callee<'a> {
     /// One that can be inlined.
     Def(Def<'a>),
     Value(Reg),
-}
-
-impl<'a> Callee<'a> {
-    /// The same, safe from assignments to the variable that held it.
-    pub fn held(self, lowerer: &mut Lowerer<'a>) -> Self {
-        if let Self::Value(reg) = self { Self::Value(lowerer.copy(reg)) } else { self }
-    }
 }
 
 #[derive(Default)]
@@ -72,7 +65,7 @@ impl<'a> Lowerer<'a> {
                 scope.filter(|&at| self.is_defined(at, &name.id)).map(|at| Def::named(def, at))
             }
             (_, Some(Binding::Library(key))) if BuiltinId::find(key).is_none() => {
-                library::definition(key).map(|def| Def::named(def, PRELUDE))
+                library::definition(key)
             }
             _ => None,
         };
@@ -105,17 +98,13 @@ impl<'a> Lowerer<'a> {
     }
 
     fn library_callee(&mut self, key: &'static str, keywords: bool) -> Checked<Callee<'a>> {
-        let def = library::definition(key).map(|def| Def::named(def, PRELUDE));
-        match (BuiltinId::find(key), def) {
+        match (BuiltinId::find(key), library::definition(key)) {
             (Some(builtin), _) if !keywords => Ok(Callee::Builtin(builtin)),
             (Some(_), None) => self.uncovered("keywords in this call", "give the values in order"),
             (_, Some(def)) if def.census().yields == 0 && self.can_inline(def)? => {
                 Ok(Callee::Def(def))
             }
-            _ => {
-                let value = self.prelude_value(key)?;
-                Ok(Callee::Value(self.load(value)))
-            }
+            _ => self.prelude_value(key).map(|value| Callee::Value(self.load(value))),
         }
     }
 
@@ -155,13 +144,9 @@ impl<'a> Lowerer<'a> {
             function => self.key_of(function),
         };
         let consumes = consumes.is_some_and(|key| CONSUMERS.contains(&key));
-        for argument in &call.arguments.args {
-            let whole = consumes && call.arguments.len() == 1;
-            arguments.regs.push(if whole {
-                self.consumed(argument)?
-            } else {
-                self.expr(argument)?
-            });
+        let is_whole = consumes && call.arguments.len() == 1;
+        for value in &call.arguments.args {
+            arguments.regs.push(if is_whole { self.consumed(value)? } else { self.expr(value)? });
         }
         for keyword in &call.arguments.keywords {
             arguments.regs.push(self.expr(&keyword.value)?);
@@ -185,7 +170,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn call(&mut self, expr: &'a Expr, call: &'a ExprCall) -> Checked<Reg> {
-        if let Some(is_relay) = self.begin_marker(call) {
+        if let Some(is_relay) = marker(call).filter(|_| self.in_prelude()) {
             return self.begin_at(&call.arguments.args, is_relay);
         }
         if let Some((key, arguments)) = self.plain_call(expr)
@@ -262,10 +247,7 @@ impl<'a> Lowerer<'a> {
     ) -> Checked<Reg> {
         let (unnamed, keywords) = (&*call.arguments.args, &call.arguments.keywords);
         let callee = match key {
-            Some(key) => {
-                let value = self.library_value(key)?;
-                self.load(value)
-            }
+            Some(key) => self.load_library(key)?,
             None => self.expr(&call.func)?,
         };
         let only = match unnamed {
@@ -341,27 +323,6 @@ impl<'a> Lowerer<'a> {
         }
         self.place(end);
         Ok(Some(result))
-    }
-
-    /// `receiver.method` as a value.
-    pub(super) fn bound_method(&mut self, key: &'static str, receiver: Reg) -> Checked<Reg> {
-        let (method, partial) =
-            (self.library_value(key)?, self.library_value("functools_partial")?);
-        let (method, partial) = (self.load(method), self.load(partial));
-        self.invoke(Callee::Value(partial), &Arguments::of(&[method, receiver]))
-    }
-
-    /// Stops the rules with a message, and perhaps a value after it.
-    pub(super) fn raise(
-        &mut self,
-        message: &str,
-        hint: &str,
-        detail: Option<&'a Expr>,
-    ) -> Checked<()> {
-        let mut args = vec![self.text(message)?, self.text(hint)?];
-        args.extend(detail.map(|detail| self.expr(detail)).transpose()?);
-        self.apply("_raise", &args);
-        Ok(())
     }
 
     /// A value, or the parts of a tuple or a `split` that is written out.

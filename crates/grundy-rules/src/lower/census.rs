@@ -30,13 +30,16 @@ pub fn is_main_block(statement: &StmtIf) -> bool {
     is(&test.left, right) || is(right, &test.left)
 }
 
-impl<'a> Census<'a> {
-    pub fn of(statement: &'a Stmt) -> Self {
-        let mut census = Self::default();
-        census.visit_stmt(statement);
-        census
+/// The name that a pattern binds by itself.
+pub fn captured(pattern: &Pattern) -> Option<&str> {
+    match pattern {
+        Pattern::MatchAs(capture) => capture.name.as_deref(),
+        Pattern::MatchStar(capture) => capture.name.as_deref(),
+        _ => None,
     }
+}
 
+impl<'a> Census<'a> {
     pub fn bind(&mut self, name: &'a str) {
         let count = self.bindings.entry(name).or_default();
         *count += 1;
@@ -97,34 +100,21 @@ impl<'a> Visitor<'a> for Census<'a> {
     }
 
     fn visit_pattern(&mut self, pattern: &'a Pattern) {
-        let name = match pattern {
-            Pattern::MatchAs(capture) => capture.name.as_ref(),
-            Pattern::MatchStar(capture) => capture.name.as_ref(),
-            _ => None,
-        };
-        name.iter().for_each(|name| self.bind(name.as_str()));
+        captured(pattern).into_iter().for_each(|name| self.bind(name));
         walk_pattern(self, pattern);
     }
 }
 
 /// Every name that some code mentions, outside a main block.
 #[derive(Default)]
-pub struct Mentions<'a> {
-    pub names: Vec<&'a str>,
+struct Mentions<'a> {
+    names: Vec<&'a str>,
 }
 
-impl<'a> Mentions<'a> {
-    pub fn of(expr: &'a Expr) -> Self {
-        let mut mentions = Self::default();
-        mentions.visit_expr(expr);
-        mentions
-    }
-
-    fn in_statement(statement: &'a Stmt) -> Self {
-        let mut mentions = Self::default();
-        mentions.visit_stmt(statement);
-        mentions
-    }
+pub fn mentions(expr: &Expr) -> Vec<&str> {
+    let mut mentions = Mentions::default();
+    mentions.visit_expr(expr);
+    mentions.names
 }
 
 impl<'a> Visitor<'a> for Mentions<'a> {
@@ -145,17 +135,18 @@ impl<'a> Visitor<'a> for Mentions<'a> {
 
 /// The indices of the top-level statements that bind one of `roots`, or a name that one of those
 /// statements mentions, and so on.
-pub fn reached<'a>(body: &'a [Stmt], mut roots: Vec<&'a str>) -> FxHashSet<usize> {
+pub fn reached<'a>(body: &'a [Stmt], roots: Vec<&'a str>) -> FxHashSet<usize> {
     let mut binders: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
     for (index, statement) in body.iter().enumerate() {
-        let bound = Census::of(statement).order;
-        bound.into_iter().for_each(|name| binders.entry(name).or_default().push(index));
+        let mut census = Census::default();
+        census.visit_stmt(statement);
+        census.order.into_iter().for_each(|name| binders.entry(name).or_default().push(index));
     }
-    let mut reached = FxHashSet::default();
-    while let Some(name) = roots.pop() {
+    let (mut reached, mut waiting) = (FxHashSet::default(), Mentions { names: roots });
+    while let Some(name) = waiting.names.pop() {
         for index in binders.remove(name).unwrap_or_default() {
             if reached.insert(index) {
-                roots.extend(Mentions::in_statement(&body[index]).names);
+                waiting.visit_stmt(&body[index]);
             }
         }
     }
@@ -170,9 +161,9 @@ pub fn only_for_main(body: &[Stmt]) -> FxHashSet<usize> {
     let mut from_main = reached(body, main.names);
     from_main.retain(|&index| body[index].is_function_def_stmt());
 
-    let mut roots = vec!["moves", "start", "grundy", "losing"];
+    let mut roots = Mentions { names: vec!["moves", "start", "grundy", "losing"] };
     for index in (0..body.len()).filter(|index| !from_main.contains(index)) {
-        roots.extend(Mentions::in_statement(&body[index]).names);
+        roots.visit_stmt(&body[index]);
     }
-    &from_main - &reached(body, roots)
+    &from_main - &reached(body, roots.names)
 }

@@ -62,7 +62,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// `!=`, `is not` and `not in` come with their labels swapped.
-    fn compare(&mut self, op: CmpOp, left: Reg, right: Reg, yes: Label, no: Label) {
+    pub(super) fn compare(&mut self, op: CmpOp, left: Reg, right: Reg, yes: Label, no: Label) {
         let (test, a, b) = match op {
             CmpOp::Eq | CmpOp::NotEq => (Test::Eq, left, right),
             CmpOp::Is | CmpOp::IsNot => (Test::Is, left, right),

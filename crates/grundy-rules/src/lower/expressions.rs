@@ -1,8 +1,8 @@
 //! Expressions.
 
-use ruff_python_ast::{CmpOp, Operator, UnaryOp};
 use ruff_python_ast::{
-    ConversionFlag, Expr, ExprSubscript, FStringPart, InterpolatedStringElement,
+    CmpOp, ConversionFlag, Expr, ExprSubscript, FStringPart, InterpolatedStringElement, Operator,
+    UnaryOp,
 };
 
 use super::calls::{Arguments, Callee};
@@ -32,15 +32,15 @@ impl<'a> Lowerer<'a> {
     }
 
     fn compute(&mut self, expr: &'a Expr) -> Checked<Reg> {
+        if let Some(joined) = self.splice(expr)? {
+            return Ok(joined);
+        }
         Ok(match expr {
             Expr::Name(name) => self.read(&name.id)?,
-            Expr::BinOp(binary) => match self.splice(expr)? {
-                Some(joined) => joined,
-                None => {
-                    let (a, b) = (self.expr(&binary.left)?, self.expr(&binary.right)?);
-                    self.arith(self.operator(binary.op)?, a, b)
-                }
-            },
+            Expr::BinOp(binary) => {
+                let (a, b) = (self.expr(&binary.left)?, self.expr(&binary.right)?);
+                self.arith(self.operator(binary.op)?, a, b)
+            }
             Expr::UnaryOp(unary) if unary.op != UnaryOp::Not => {
                 let operand = self.expr(&unary.operand)?;
                 match unary.op {
@@ -91,15 +91,14 @@ impl<'a> Lowerer<'a> {
             Expr::Attribute(method) => {
                 let key = self.at(&method.attr, |this| this.member("method", &method.attr))?;
                 let receiver = self.expr(&method.value)?;
-                self.bound_method(key, receiver)?
+                let (method, partial) =
+                    (self.load_library(key)?, self.load_library("functools_partial")?);
+                self.invoke(Callee::Value(partial), &Arguments::of(&[method, receiver]))?
             }
-            Expr::Subscript(subscript) => match (self.splice(expr)?, subscript) {
-                (Some(slice), _) => slice,
-                (None, subscript) => {
-                    let args = self.subscript(subscript)?;
-                    self.apply(if args.len() == 2 { "operator_getitem" } else { "_slice" }, &args)
-                }
-            },
+            Expr::Subscript(subscript) => {
+                let args = self.subscript(subscript)?;
+                self.apply(if args.len() == 2 { "operator_getitem" } else { "_slice" }, &args)
+            }
             Expr::Lambda(lambda) => self.closure(Def::lambda(lambda, self.context.scope))?,
             Expr::Generator(generator) => {
                 let first = self.looped(&generator.generators[0].iter)?;
@@ -138,11 +137,10 @@ impl<'a> Lowerer<'a> {
                 for entry in &entries.items {
                     self.briefly(|this| {
                         let key = entry.key.as_ref().map(|key| this.expr(key)).transpose()?;
-                        match (key, this.expr(&entry.value)?) {
-                            (Some(key), value) => {
-                                this.apply("operator_setitem", &[dict, key, value])
-                            }
-                            (None, more) => this.apply("_merge", &[dict, more]),
+                        let value = this.expr(&entry.value)?;
+                        match key {
+                            Some(key) => this.apply("operator_setitem", &[dict, key, value]),
+                            None => this.apply("_merge", &[dict, value]),
                         };
                         Ok(())
                     })?;
@@ -196,14 +194,19 @@ impl<'a> Lowerer<'a> {
             items.split_at(items.iter().take_while(|i| !i.is_starred_expr()).count());
         let regs = [first, &self.exprs(plain)?].concat();
         let list = self.apply("_list", &regs);
-        for item in rest {
+        self.add_each(list, rest, ["method_append", "method_extend"])
+    }
+
+    /// Adds `items` to a list or a set, by one method, or by another for those with a star.
+    pub(super) fn add_each(&mut self, to: Reg, items: &'a [Expr], how: [&str; 2]) -> Checked<Reg> {
+        for item in items {
             let (method, value) = match item {
-                Expr::Starred(more) => ("method_extend", self.consumed(&more.value)?),
-                _ => ("method_append", self.expr(item)?),
+                Expr::Starred(more) => (how[1], self.consumed(&more.value)?),
+                _ => (how[0], self.expr(item)?),
             };
-            self.at(item, |this| Ok(this.apply(method, &[list, value])))?;
+            self.at(item, |this| Ok(this.apply(method, &[to, value])))?;
         }
-        Ok(list)
+        Ok(to)
     }
 
     /// The container and the index, or the container and the three parts of a slice.

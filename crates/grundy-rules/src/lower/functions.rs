@@ -2,9 +2,9 @@
 
 use ruff_python_ast::visitor::Visitor;
 use ruff_python_ast::{
-    Expr, ExprCall, ExprGenerator, ExprLambda, ParameterWithDefault, Parameters,
+    Expr, ExprCall, ExprGenerator, ExprLambda, ParameterWithDefault, Parameters, Stmt,
+    StmtFunctionDef,
 };
-use ruff_python_ast::{Stmt, StmtFunctionDef};
 use ruff_text_size::Ranged;
 
 use super::calls::Arguments;
@@ -111,16 +111,12 @@ impl<'a> Def<'a> {
 }
 
 /// For the prelude's `_begin(...)` and `_relay(...)`, whether it is the second.
-fn marker(call: &ExprCall) -> Option<bool> {
+pub fn marker(call: &ExprCall) -> Option<bool> {
     let name = call.func.as_name_expr()?.id.as_str();
     matches!(name, "_begin" | "_relay").then_some(name == "_relay")
 }
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn begin_marker(&self, call: &ExprCall) -> Option<bool> {
-        marker(call).filter(|_| self.in_prelude())
-    }
-
     /// The place up to which a generator of the prelude runs at its call.
     pub(super) fn begin_at(&mut self, sources: &'a [Expr], is_relay: bool) -> Checked<Reg> {
         let is_real = matches!(self.context.returning, Return::Real);
@@ -181,8 +177,8 @@ impl<'a> Lowerer<'a> {
                 Ok(())
             });
             this.context.yielding = is_generator.then_some(suspend);
-            if is_generator && !(this.scopes[def.scope].is_prelude() && def.marks_its_beginning()) {
-                this.push(Inst::Begin { closes: !this.scopes[def.scope].is_prelude() });
+            if is_generator && !(this.scopes[def.scope].prelude && def.marks_its_beginning()) {
+                this.push(Inst::Begin { closes: !this.scopes[def.scope].prelude });
                 this.head();
             }
             this.enter(def, &regs)
@@ -275,13 +271,10 @@ impl<'a> Lowerer<'a> {
                 self.jump(end);
             }
             Return::Each(sink, end) => {
+                let hint = "yield each position that one move reaches, or return a list of them";
                 match value {
                     Some(value) => self.each(value, &sink)?,
-                    None => self.raise(
-                        "`moves` returned None",
-                        "yield each position that one move reaches, or return a list of them",
-                        None,
-                    )?,
+                    None => self.stop("_raise", &["`moves` returned None", hint], None)?,
                 }
                 self.jump(end);
             }

@@ -35,11 +35,8 @@ impl<'a> Lowerer<'a> {
         for (name, binding) in self.imported(statement)? {
             if let Some((_, Binding::Variable(..))) = self.lookup(name) {
                 // Whoever uses a module through a variable is told that it is not covered.
-                let value = self.library_value(match binding {
-                    Binding::Library(key) => key,
-                    _ => library::TYPE,
-                })?;
-                let value = self.load(value);
+                let key = if let Binding::Library(key) = binding { key } else { library::TYPE };
+                let value = self.load_library(key)?;
                 self.write(name, value)?;
             }
         }

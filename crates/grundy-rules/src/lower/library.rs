@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use grundy_core::text;
-use ruff_python_ast::{Expr, Stmt, StmtFunctionDef};
+use ruff_python_ast::{Expr, Stmt};
 
 use super::Lowerer;
 use super::functions::Def;
 use super::scopes::{Binding, PRELUDE};
+use crate::code::Reg;
 use crate::runtime::{BuiltinId, Kind, Value};
 use crate::source::Checked;
 
@@ -84,8 +85,9 @@ pub fn find(name: &str) -> Option<&'static str> {
     names(name).find(|(other, _)| *other == name).map(|(_, key)| key)
 }
 
-pub fn definition(key: &str) -> Option<&'static StmtFunctionDef> {
-    prelude(key).iter().filter_map(Stmt::as_function_def_stmt).find(|def| def.name.as_str() == key)
+pub fn definition(key: &str) -> Option<Def<'static>> {
+    let mut defs = prelude(key).iter().filter_map(Stmt::as_function_def_stmt);
+    defs.find(|def| def.name.as_str() == key).map(|def| Def::named(def, PRELUDE))
 }
 
 pub fn builtins() -> impl Iterator<Item = &'static str> {
@@ -135,29 +137,27 @@ impl<'a> Lowerer<'a> {
 
     /// What `expr` is known to be before the rules run, if it is a name or a path.
     pub(super) fn known(&self, expr: &'a Expr) -> Checked<Option<Binding<'a>>> {
-        Ok(match expr {
-            Expr::Name(name) => self.lookup(&name.id).map(|(_, binding)| binding),
+        Ok(Some(Binding::Library(match expr {
+            Expr::Name(name) => return Ok(self.lookup(&name.id).map(|(_, binding)| binding)),
             Expr::Subscript(generic) => match self.known(&generic.value)? {
                 Some(Binding::Library(TYPE | "tuple" | "list" | "set" | "frozenset" | "dict")) => {
-                    Some(Binding::Library(TYPE))
+                    TYPE
                 }
-                _ => None,
+                _ => return Ok(None),
             },
             Expr::Attribute(path) => match self.known(&path.value)? {
                 Some(Binding::Module(module) | Binding::Library(module @ TYPE)) => {
-                    Some(Binding::Library(self.member(module, &path.attr)?))
+                    self.member(module, &path.attr)?
                 }
                 Some(Binding::Library(owner)) => match find(&format!("{owner}_{}", path.attr)) {
-                    Some(key) => Some(Binding::Library(key)),
-                    None if OWNERS.contains(&owner) => {
-                        Some(Binding::Library(self.member("method", &path.attr)?))
-                    }
-                    None => None,
+                    Some(key) => key,
+                    None if OWNERS.contains(&owner) => self.member("method", &path.attr)?,
+                    None => return Ok(None),
                 },
-                _ => None,
+                _ => return Ok(None),
             },
-            _ => None,
-        })
+            _ => return Ok(None),
+        })))
     }
 
     /// The key of the library's entry that `expr` names.
@@ -175,17 +175,21 @@ impl<'a> Lowerer<'a> {
         Ok(builtin.value())
     }
 
+    pub(super) fn load_library(&mut self, key: &'static str) -> Checked<Reg> {
+        self.library_value(key).map(|value| self.load(value))
+    }
+
     /// The prelude's entry, which may be a builtin's twin.
     pub(super) fn prelude_value(&mut self, key: &'static str) -> Checked<Value> {
         if let Some(&value) = self.library.get(key) {
             return Ok(value);
         }
-        let Some(syntax) = definition(key) else {
+        let Some(def) = definition(key) else {
             let constant = prelude(key).iter().find(|statement| defined(statement) == Some(key));
             let assign = constant.and_then(Stmt::as_assign_stmt).expect("it is in the prelude");
             return Ok(self.constant(&assign.value)?.expect("it is a literal"));
         };
-        let (def, id) = (Def::named(syntax, PRELUDE), self.reserve_function());
+        let id = self.reserve_function();
         let mut fields = vec![Value::count(id)];
         for default in def.defaults() {
             let value = default.map(|default| self.constant_in(PRELUDE, default)).transpose()?;

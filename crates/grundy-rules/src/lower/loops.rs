@@ -4,12 +4,10 @@
 use std::rc::Rc;
 
 use ruff_python_ast::visitor::Visitor;
-use ruff_python_ast::{Comprehension, Expr};
+use ruff_python_ast::{CmpOp, Comprehension, Expr};
 
-use super::calls::Arguments;
+use super::calls::{Arguments, Callee};
 use super::census::Census;
-use super::functions::Def;
-use super::scopes::PRELUDE;
 use super::{Item, Lowerer, library};
 use crate::code::{Inst, Reg};
 use crate::runtime::{Arith, Test, Value};
@@ -195,8 +193,6 @@ impl<'a> Lowerer<'a> {
         sink: &Sink<'a>,
     ) -> Checked<bool> {
         let inner = sink.clone();
-        let two =
-            |this: &mut Self, expr| Ok::<_, Box<_>>(this.constant(expr)? == Some(Value::int(2)));
         match (key, arguments) {
             ("range", [_, ..]) if arguments.len() <= 3 => {
                 let counting = self.counting(arguments)?;
@@ -228,7 +224,11 @@ impl<'a> Lowerer<'a> {
                 self.each_in_step(&sources, Item::Tuple, sink)?;
             }
             ("map" | "filter", [function, items]) if !function.is_none_literal_expr() => {
-                let (callee, maps) = (self.callee(function)?.held(self), key == "map");
+                let (mut callee, maps) = (self.callee(function)?, key == "map");
+                // The loop may assign to the variable that holds it.
+                if let Callee::Value(reg) = callee {
+                    callee = Callee::Value(self.copy(reg));
+                }
                 let applied = Sink::new(move |this, item| {
                     let (item, skip) = (this.build(&item), this.label());
                     let result = this.invoke(callee, &Arguments::of(&[item]))?;
@@ -241,18 +241,12 @@ impl<'a> Lowerer<'a> {
                 });
                 self.each(items, &applied.here(self))?;
             }
-            ("itertools_product", [_, _]) => {
-                self.each_of_prelude("_itertools_product_2", arguments, sink)?
-            }
-            ("itertools_combinations", [_, r]) if two(self, r)? => {
-                self.each_of_prelude("_itertools_combinations_2", arguments, sink)?;
-            }
-            ("itertools_combinations_with_replacement", [_, r]) if two(self, r)? => {
-                self.each_of_prelude(
-                    "_itertools_combinations_with_replacement_2",
-                    arguments,
-                    sink,
-                )?;
+            // The prelude has plain nested loops for pairs.
+            ("itertools_product", [_, _]) => self.each_pair(key, arguments, sink)?,
+            ("itertools_combinations" | "itertools_combinations_with_replacement", [_, r])
+                if self.constant(r)? == Some(Value::int(2)) =>
+            {
+                self.each_pair(key, arguments, sink)?
             }
             _ => return Ok(false),
         }
@@ -264,13 +258,8 @@ impl<'a> Lowerer<'a> {
         if let Item::One(reg) = item { Item::One(self.copy(reg)) } else { item }
     }
 
-    fn each_of_prelude(
-        &mut self,
-        key: &str,
-        arguments: &'a [Expr],
-        sink: &Sink<'a>,
-    ) -> Checked<()> {
-        let def = Def::named(library::definition(key).expect("it is in the prelude"), PRELUDE);
+    fn each_pair(&mut self, key: &str, arguments: &'a [Expr], sink: &Sink<'a>) -> Checked<()> {
+        let def = library::definition(&format!("_{key}_2")).expect("it is in the prelude");
         let arguments = Arguments::of(&self.exprs(arguments)?);
         self.inline_generator(def, &arguments, sink)
     }
@@ -303,13 +292,7 @@ impl<'a> Lowerer<'a> {
                 None => {
                     let (zero, downward, body) = (this.int(0), this.label(), this.label());
                     this.unless(Test::Lt, zero, step, downward);
-                    this.push(Inst::Branch {
-                        test: Test::Lt,
-                        a: first,
-                        b: end,
-                        yes: body,
-                        no: done,
-                    });
+                    this.compare(CmpOp::Lt, first, end, body, done);
                     this.place(downward);
                     this.unless(Test::Lt, end, first, done);
                     this.place(body);

@@ -27,13 +27,13 @@ use ruff_python_ast::Stmt;
 use ruff_text_size::Ranged;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::code::{Function, Program, Reg};
+use crate::code::{Program, Reg};
 use crate::layout::Layout;
 use crate::runtime::{Fault, Heap, Res, Value};
 use crate::source::{Checked, Mistake, Span, mistake};
 use crate::syntax::Module;
 use builder::{Builder, Label};
-pub use census::{Mentions, reached};
+pub use census::{captured, mentions, reached};
 use functions::Def;
 use loops::Sink;
 use scopes::Scope;
@@ -135,14 +135,11 @@ pub fn lower(
         if let Err(wrong) = lowerer.module(body, game, given) {
             return Err(lowerer.stopped.unwrap_or_else(|| source.refuse(&wrong)));
         }
-        let program = std::mem::take(&mut lowerer.program);
-        (captured, needed) =
-            (std::mem::take(&mut lowerer.captured), std::mem::take(&mut lowerer.needed));
-        drop(lowerer);
-        if captured.len() + needed.len() == known {
-            heap.pin();
-            return Ok(program);
+        if lowerer.captured.len() + lowerer.needed.len() == known {
+            lowerer.heap.pin();
+            return Ok(lowerer.program);
         }
+        (captured, needed) = (lowerer.captured, lowerer.needed);
     }
 }
 
@@ -153,7 +150,7 @@ impl<'a> Lowerer<'a> {
         game: Option<&Layout>,
         given: &'a [(String, Atom)],
     ) -> Checked<()> {
-        let id = self.begin_function(Function::default());
+        let id = self.begin_function();
         self.open_module(body, given.iter().map(|(name, _)| name.as_str()))?;
         let skipped = census::only_for_main(body);
         for index in (0..body.len()).filter(|index| !skipped.contains(index)) {

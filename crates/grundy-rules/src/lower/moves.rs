@@ -6,12 +6,12 @@ use ruff_python_ast::{Expr, Operator, UnaryOp};
 
 use super::builder::Label;
 use super::calls::{Arguments, Callee};
-use super::census::Mentions;
+use super::census::mentions;
 use super::functions::Def;
 use super::loops::{Affine, Counting, Sink};
 use super::scopes::{Binding, MODULE};
 use super::{Context, Item, Lowerer, Return};
-use crate::code::{Form, Function, Inst, Reg};
+use crate::code::{Form, Inst, Reg};
 use crate::layout::Layout;
 use crate::runtime::{Arith, Test};
 use crate::source::Checked;
@@ -40,7 +40,7 @@ fn degree(expr: &Expr, name: &str) -> Option<u32> {
 impl<'a> Lowerer<'a> {
     pub(super) fn driver(&mut self, layout: &Layout) -> Checked<()> {
         self.context = Context { span: layout.span, ..Context::default() };
-        self.program.driver = self.begin_function(Function::default());
+        self.program.driver = self.begin_function();
         self.width = layout.width();
         let regs: Vec<Reg> = layout.names.iter().map(|_| self.register()).collect();
         let rest = layout.rest.as_ref().map(|_| self.register());
@@ -128,8 +128,7 @@ impl<'a> Lowerer<'a> {
         sink: &Sink<'a>,
     ) -> Option<Rc<Affine<'a>>> {
         let (name, context) = (target.as_name_expr()?.id.as_str(), self.context.clone());
-        let fits =
-            sink.emits && self.is_affine(value, name) && Mentions::of(value).names.len() < 50;
+        let fits = sink.emits && self.is_affine(value, name) && mentions(value).len() < 50;
         fits.then(|| -> Rc<Affine<'a>> {
             Rc::new(move |this, item| {
                 this.within(context.clone(), |this| {

@@ -62,15 +62,9 @@ impl<'a> Lowerer<'a> {
                     let star = patterns.iter().position(Pattern::is_match_star);
                     let fixed = this.int((patterns.len() - usize::from(star.is_some())) as i64);
                     let length = this.apply("_match_length", &[subject]);
-                    this.unless(
-                        if star.is_some() { Test::Le } else { Test::Eq },
-                        fixed,
-                        length,
-                        no,
-                    );
-                    for (inner, part) in
-                        patterns.iter().zip(this.parts(subject, patterns.len(), star))
-                    {
+                    this.unless(star.map_or(Test::Eq, |_| Test::Le), fixed, length, no);
+                    let parts = this.parts(subject, patterns.len(), star);
+                    for (inner, part) in patterns.iter().zip(parts) {
                         captures.extend(this.pattern(inner, part, no)?);
                     }
                 }

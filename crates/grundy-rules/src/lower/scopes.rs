@@ -1,6 +1,7 @@
 //! Variables: where each name lives, and how it is read and written.
 
 use grundy_core::text;
+use itertools::Itertools;
 use ruff_python_ast::visitor::Visitor;
 use ruff_python_ast::{Stmt, StmtFunctionDef};
 use rustc_hash::FxHashMap;
@@ -40,15 +41,9 @@ pub struct Scope<'a> {
     key: usize,
     /// The depth of the function whose registers it uses.
     builder: usize,
-    prelude: bool,
+    pub prelude: bool,
     names: FxHashMap<&'a str, Binding<'a>>,
     defined: Vec<&'a str>,
-}
-
-impl Scope<'_> {
-    pub fn is_prelude(&self) -> bool {
-        self.prelude
-    }
 }
 
 /// The definition that is the only binding of `name` in `body`.
@@ -85,8 +80,7 @@ impl<'a> Lowerer<'a> {
             // Until it is assigned, the name means what it meant before.
             let builtin = library::builtin(name);
             if let Some(key) = builtin {
-                let value = self.library_value(key)?;
-                let src = self.load(value);
+                let src = self.load_library(key)?;
                 self.push(Inst::SetGlobal { slot, src });
             }
             self.program.globals.insert(name.into(), slot);
@@ -127,12 +121,10 @@ impl<'a> Lowerer<'a> {
                 true => Place::Cell(self.apply("_cell", &[reg])),
                 false => Place::Register { reg, steady: !census.volatile.contains(name) },
             };
-            let binding = Binding::Variable(place, only_def(body, &census, name));
-            self.scopes[self.context.scope].names.insert(name, binding);
+            self.bind_name(name, Binding::Variable(place, only_def(body, &census, name)));
         }
         for &name in &census.global {
-            let binding = self.scopes[MODULE].names[name];
-            self.scopes[self.context.scope].names.insert(name, binding);
+            self.bind_name(name, self.scopes[MODULE].names[name]);
         }
         Ok(())
     }
@@ -152,11 +144,14 @@ impl<'a> Lowerer<'a> {
         scope.builder + 1 < self.builders.len() || scope.defined.contains(&name)
     }
 
+    /// The current scope, and those around it.
+    fn chain(&self) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(self.context.scope), |&at| self.scopes[at].parent)
+    }
+
     /// The scope that binds `name`, and to what.
     pub(super) fn lookup(&self, name: &str) -> Option<(usize, Binding<'a>)> {
-        let mut chain =
-            std::iter::successors(Some(self.context.scope), |&at| self.scopes[at].parent);
-        match chain.find_map(|scope| Some((scope, *self.scopes[scope].names.get(name)?))) {
+        match self.chain().find_map(|scope| Some((scope, *self.scopes[scope].names.get(name)?))) {
             Some((_, binding @ Binding::Variable(Place::Global(_), _))) => Some((MODULE, binding)),
             Some(found) => Some(found),
             None => {
@@ -173,10 +168,11 @@ impl<'a> Lowerer<'a> {
             let hint = "rules only compute; a top-level constant can be set as `rules.py:K=5`";
             return self.uncovered(&text::quoted(name), hint);
         }
-        let chain = std::iter::successors(Some(self.context.scope), |&at| self.scopes[at].parent);
-        let mut visible: Vec<&str> =
-            chain.flat_map(|at| self.scopes[at].names.keys().copied()).collect();
-        visible.sort_unstable();
+        let mut visible = self
+            .chain()
+            .flat_map(|at| self.scopes[at].names.keys().copied())
+            .sorted()
+            .collect_vec();
         visible.extend(library::builtins().map(|name| -> &str { name }));
         let hint = match (library::home_of(name), text::nearest(name, visible)) {
             (Some(module), _) => format!("add `from {module} import {name}`"),
@@ -234,10 +230,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn read(&mut self, name: &'a str) -> Checked<Reg> {
         let (scope, place, def) = match self.lookup(name) {
             Some((scope, Binding::Variable(place, def))) => (scope, place, def),
-            Some((_, Binding::Library(key))) => {
-                let value = self.library_value(key)?;
-                return Ok(self.load(value));
-            }
+            Some((_, Binding::Library(key))) => return self.load_library(key),
             Some((_, Binding::Module(module))) => {
                 let hint = format!("name one of its members, as in `{module}.name`");
                 return self.uncovered("a module as a value", &hint);

@@ -22,14 +22,7 @@ impl<'a> Lowerer<'a> {
         let plain = set.iter().take_while(|item| !item.is_starred_expr()).count();
         let first = self.tuple_of(&set.elts[..plain])?;
         let built = self.apply("set", &[first]);
-        for item in &set.elts[plain..] {
-            let (method, value) = match item {
-                Expr::Starred(more) => ("method_update", self.consumed(&more.value)?),
-                _ => ("method_add", self.expr(item)?),
-            };
-            self.at(item, |this| Ok(this.apply(method, &[built, value])))?;
-        }
-        Ok(built)
+        self.add_each(built, &set.elts[plain..], ["method_add", "method_update"])
     }
 
     /// What a `for` loops over. There a set of constants stays a frozenset.
@@ -70,9 +63,12 @@ impl<'a> Lowerer<'a> {
     }
 
     fn folded_tuple(&mut self, items: &'a [Expr]) -> Checked<Option<Value>> {
-        let items = items.iter().map(|item| self.at(item, |this| this.folded(item)));
-        let Some(items) = items.collect::<Checked<Option<Vec<_>>>>()? else { return Ok(None) };
+        let Some(items) = self.folded_each(items.iter().collect())? else { return Ok(None) };
         self.make(|heap| heap.object(Kind::Tuple, &items)).map(Some)
+    }
+
+    fn folded_each(&mut self, all: Vec<&'a Expr>) -> Checked<Option<Vec<Value>>> {
+        all.into_iter().map(|expr| self.at(expr, |this| this.folded(expr))).collect()
     }
 
     /// The value of `expr`, if CPython's compiler works it out.
@@ -95,10 +91,7 @@ impl<'a> Lowerer<'a> {
             _ if expr.is_literal_expr() => return self.constant(expr),
             _ => return Ok(None),
         };
-        let operands = operands.into_iter().map(|it| self.at(it, |this| this.folded(it)));
-        let Some(operands) = operands.collect::<Checked<Option<Vec<_>>>>()? else {
-            return Ok(None);
-        };
+        let Some(operands) = self.folded_each(operands)? else { return Ok(None) };
         let is_folded = match (Arith::of(BuiltinId::named(name)), &operands[..]) {
             (Some(op), &[a, b]) => is_modest(self.heap, op, a, b),
             _ => true,

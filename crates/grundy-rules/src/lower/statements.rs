@@ -86,9 +86,7 @@ impl<'a> Lowerer<'a> {
                 let (holds, fails) = (self.label(), self.label());
                 self.condition(&assertion.test, holds, fails)?;
                 self.place(fails);
-                let mut args = vec![self.text("this assertion fails")?];
-                args.extend(assertion.msg.as_ref().map(|detail| self.expr(detail)).transpose()?);
-                self.apply("_assertion", &args);
+                self.stop("_assertion", &["this assertion fails"], assertion.msg.as_deref())?;
                 self.place(holds);
                 Ok(())
             }
@@ -99,7 +97,7 @@ impl<'a> Lowerer<'a> {
                 };
                 let class = class.and_then(Expr::as_name_expr).map_or("an error", |name| &name.id);
                 let hint = "a position without moves should yield nothing instead";
-                self.raise(&format!("the rules raise {class}"), hint, detail)
+                self.stop("_raise", &[&format!("the rules raise {class}"), hint], detail)
             }
             Stmt::Import(_) | Stmt::ImportFrom(_) => self.import_statement(statement),
             // Opening the scope has dealt with these.
@@ -111,6 +109,14 @@ impl<'a> Lowerer<'a> {
             Stmt::For(_) | Stmt::FunctionDef(_) => self.uncovered("`async`", "remove that word"),
             Stmt::IpyEscapeCommand(_) => self.uncovered("notebook commands", "remove this line"),
         }
+    }
+
+    /// Stops the rules by a builtin that takes some texts, and perhaps a value after them.
+    pub(super) fn stop(&mut self, by: &str, texts: &[&str], last: Option<&'a Expr>) -> Checked<()> {
+        let mut args = texts.iter().map(|text| self.text(text)).collect::<Checked<Vec<_>>>()?;
+        args.extend(last.map(|value| self.expr(value)).transpose()?);
+        self.apply(by, &args);
+        Ok(())
     }
 
     fn loop_body(&mut self, body: &'a [Stmt], broken: Label, again: Label) -> Checked<()> {
@@ -171,12 +177,10 @@ impl<'a> Lowerer<'a> {
                 Ok(())
             }
             (Expr::Tuple(_) | Expr::List(_), _) => {
+                let is_item =
+                    value.is_tuple_expr() || value.is_call_expr() && !self.is_lazy(value)?;
                 let item =
-                    if value.is_tuple_expr() || value.is_call_expr() && !self.is_lazy(value)? {
-                        self.item(value)?
-                    } else {
-                        Item::One(self.consumed(value)?)
-                    };
+                    if is_item { self.item(value)? } else { Item::One(self.consumed(value)?) };
                 self.assign(target, item)
             }
             _ => {
@@ -265,10 +269,8 @@ impl<'a> Lowerer<'a> {
         match target {
             Expr::Subscript(subscript) => {
                 let args = self.subscript(subscript)?;
-                self.apply(
-                    if args.len() == 2 { "operator_delitem" } else { "_delete_slice" },
-                    &args,
-                );
+                let name = if args.len() == 2 { "operator_delitem" } else { "_delete_slice" };
+                self.apply(name, &args);
                 Ok(())
             }
             Expr::Tuple(targets) => targets.iter().try_for_each(|target| self.delete(target)),

@@ -74,7 +74,7 @@ impl From<Error> for Box<Failure> {
 pub struct Machine {
     pub heap: Heap,
     module: Rc<Module>,
-    program: Rc<Program>,
+    pub program: Rc<Program>,
     globals: Vec<Value>,
     /// The registers of every frame. Each holds a valid value, needed or not.
     stack: Vec<Value>,
@@ -89,17 +89,14 @@ pub struct Machine {
 const STACK: &str = "the calls of the rules' functions";
 
 impl Machine {
-    /// Lowers `module` and runs its top level, with the variables `given` set before.
-    pub fn load(
+    fn new(
+        heap: Heap,
         module: Rc<Module>,
-        game: Option<&Layout>,
-        given: &[(String, Atom)],
+        program: Rc<Program>,
         engine: Engine,
         budget: &Budget,
     ) -> Result<Self> {
-        let mut heap = Heap::new(budget)?;
-        let program = Rc::new(lower(&module, game, given, &mut heap)?);
-        let mut machine = Self {
+        Ok(Self {
             heap,
             module,
             globals: vec![Value::UNBOUND; program.rebound.len()],
@@ -110,7 +107,20 @@ impl Machine {
             stack_memory: budget.reserve(STACK, 0)?,
             operands: Vec::new(),
             fuel: Fuel::new(budget),
-        };
+        })
+    }
+
+    /// Lowers `module` and runs its top level, with the variables `given` set before.
+    pub fn load(
+        module: Rc<Module>,
+        game: Option<&Layout>,
+        given: &[(String, Atom)],
+        engine: Engine,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let mut heap = Heap::new(budget)?;
+        let program = Rc::new(lower(&module, game, given, &mut heap)?);
+        let mut machine = Self::new(heap, module, program, engine, budget)?;
         let loaded = machine.metered(budget, |this| {
             for (name, atom) in given {
                 this.globals[this.program.globals[name] as usize] = this.heap.value_of(atom)?;
@@ -119,7 +129,7 @@ impl Machine {
             this.run(0, None, budget)?;
             this.guard_iterators(budget)
         });
-        loaded.map_err(|failure| machine.explain(*failure, None))?;
+        loaded.map_err(|failure| machine.explain(*failure))?;
         machine.compiler.fix_globals();
         Ok(machine)
     }
@@ -135,13 +145,9 @@ impl Machine {
         Ok(())
     }
 
-    fn global(&self, name: &str) -> Option<Value> {
+    pub fn global(&self, name: &str) -> Option<Value> {
         let value = self.globals[*self.program.globals.get(name)? as usize];
         (value != Value::UNBOUND).then_some(value)
-    }
-
-    pub fn defines(&self, name: &str) -> bool {
-        self.global(name).is_some()
     }
 
     /// The value of a top-level variable that no function assigns to.
@@ -163,8 +169,7 @@ impl Machine {
     pub fn call(&mut self, name: &str, arguments: &[Atom], budget: &Budget) -> Running<Value> {
         self.operands.clear();
         for atom in arguments {
-            let value = self.heap.value_of(atom)?;
-            self.operands.push(value);
+            self.operands.push(self.heap.value_of(atom)?);
         }
         self.call_value(self.global(name).unwrap_or(Value::NONE), budget)
     }
@@ -226,12 +231,10 @@ impl Machine {
         Box::new(Failure { fault, span, doing: None })
     }
 
-    /// The error for a failure. `doing` says what was being asked, as in "at position 7".
     #[cold]
-    pub fn explain(&self, failure: Failure, doing: Option<String>) -> Error {
-        let source = &self.module.source;
-        let span = failure.span;
-        let error = match *failure.fault {
+    pub fn explain(&self, Failure { fault, span, doing }: Failure) -> Error {
+        let (source, place) = (&self.module.source, span.unwrap_or_default());
+        let error = match *fault {
             Fault::Stopped(error) if span.is_none() || !error.is_limit() => return error,
             Fault::Stopped(error) => error,
             Fault::Wrong(message, hint) => error(&message, &hint),
@@ -239,18 +242,15 @@ impl Machine {
                 error(&message, "the position breaks what the rules assume")
             }
             Fault::Unbound => error(
-                &format!(
-                    "{} has no value yet",
-                    text::quoted(&source.text[span.unwrap_or_default()])
-                ),
+                &format!("{} has no value yet", text::quoted(&source.text[place])),
                 "assign it on every path; to change a top-level variable, declare it `global`",
             ),
             Fault::Lazy(_) | Fault::Twin => {
                 error("rule files cannot use an iterator here", "convert it with `tuple(...)`")
             }
         };
-        let mut excerpt = source.excerpt(span.unwrap_or_default());
-        excerpt.notes.extend(doing.or(failure.doing));
+        let mut excerpt = source.excerpt(place);
+        excerpt.notes.extend(doing);
         error.with_excerpt(excerpt)
     }
 }
@@ -267,6 +267,10 @@ impl Failure {
 
     pub fn during(self, doing: String) -> Self {
         Self { doing: Some(doing), ..self }
+    }
+
+    pub fn at_position(self, label: &str) -> Self {
+        self.during(format!("at the position {label}"))
     }
 
     /// The same, at `span` if it has no place yet and is the rules' mistake.

@@ -4,9 +4,8 @@ use std::rc::Rc;
 
 use grundy_core::{Budget, Result};
 
-use super::{Engine, Fuel, Machine, STACK};
+use super::{Engine, Machine};
 use crate::code::{Program, Reg};
-use crate::native::Compiler;
 use crate::runtime::{Res, Value};
 
 /// The last frame.
@@ -21,22 +20,9 @@ pub struct Place {
 impl Machine {
     /// The same rules and variables, with no call in progress and no native code.
     pub fn fork(&self, budget: &Budget) -> Result<Self> {
-        Ok(Self {
-            heap: self.heap.fork(budget)?,
-            module: Rc::clone(&self.module),
-            program: Rc::clone(&self.program),
-            globals: self.globals.clone(),
-            stack: Vec::new(),
-            frames: Vec::new(),
-            stack_memory: budget.reserve(STACK, 0)?,
-            operands: Vec::new(),
-            fuel: Fuel::new(budget),
-            compiler: Compiler::new(&self.program, Engine::Interpreter),
-        })
-    }
-
-    pub fn program(&self) -> Rc<Program> {
-        Rc::clone(&self.program)
+        let (heap, module) = (self.heap.fork(budget)?, Rc::clone(&self.module));
+        let fork = Self::new(heap, module, Rc::clone(&self.program), Engine::Interpreter, budget)?;
+        Ok(Self { globals: self.globals.clone(), ..fork })
     }
 
     #[inline]

@@ -1,8 +1,7 @@
 //! Python's binary operators, on every type.
 
-use super::fault::{expected, uncovered};
 use super::library::{Builtin, BuiltinId, builtin, changing};
-use super::{Fault, Heap, Kind, Res, Value, fail};
+use super::{Fault, Heap, Kind, Res, Value, expected, fail, uncovered};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arith {
@@ -141,11 +140,8 @@ impl Heap {
         if self.is_counter(value) {
             return self.signed_counts(op, value);
         }
-        self.arith(
-            Arith::Mul,
-            self.number(value)?,
-            Value::int(if op == Arith::Add { 1 } else { -1 }),
-        )
+        let sign = Value::int(if op == Arith::Add { 1 } else { -1 });
+        self.arith(Arith::Mul, self.number(value)?, sign)
     }
 
     fn sum(&mut self, arguments: &[Value]) -> Res {

@@ -57,6 +57,10 @@ impl Heap {
         Ok(Atom::List(atoms.collect::<Res<_>>()?))
     }
 
+    pub fn values_of(&mut self, atoms: &[Atom]) -> Res<Vec<Value>> {
+        atoms.iter().map(|atom| self.value_of(atom)).collect()
+    }
+
     pub fn value_of(&mut self, atom: &Atom) -> Res {
         let (mark, atoms) = match atom {
             Atom::Int(int) => return self.integer(int),
@@ -66,7 +70,7 @@ impl Heap {
                 all => ("", all),
             },
         };
-        let items: Vec<Value> = atoms.iter().map(|atom| self.value_of(atom)).collect::<Res<_>>()?;
+        let items = self.values_of(atoms)?;
         let tuple = self.object(Kind::Tuple, &items)?;
         match mark {
             NONE_MARK => Ok(Value::NONE),

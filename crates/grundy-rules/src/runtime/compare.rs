@@ -6,10 +6,9 @@ use std::hash::BuildHasher;
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, Sign};
 
-use super::fault::uncovered;
 use super::floats::float_hash;
 use super::library::{Builtin, builtin};
-use super::{Heap, Kind, Res, Value, fail};
+use super::{Heap, Kind, Res, Value, fail, uncovered};
 
 /// What a branch asks. `Truth` looks at its first operand alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

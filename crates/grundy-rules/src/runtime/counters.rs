@@ -1,10 +1,8 @@
 //! `collections.Counter`, a dict in which a missing key counts 0.
 
 use super::arithmetic::mismatch;
-use super::dicts::Class;
-use super::fault::expected;
 use super::library::{Builtin, builtin, changing};
-use super::{Arith, Heap, Kind, Res, Test, Value};
+use super::{Arith, Class, Heap, Kind, Res, Test, Value, expected};
 
 impl Heap {
     pub(super) fn is_counter(&self, value: Value) -> bool {

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::fault::expected;
 use super::library::{Builtin, builtin, changing};
 use super::{Heap, Kind, Res, Value, fail};
 
@@ -12,7 +11,7 @@ const STORE: usize = 1;
 const HEAD: usize = 2;
 /// An integer, or None.
 const MAXLEN: usize = 3;
-const CHANGES: usize = 4;
+pub const CHANGES: usize = 4;
 
 impl Heap {
     pub(super) fn new_deque(&mut self, items: Value, maxlen: Value) -> Res {
@@ -33,10 +32,6 @@ impl Heap {
 
     pub(super) fn maxlen(&self, deque: Value) -> Value {
         self.get(deque, MAXLEN)
-    }
-
-    pub(super) fn deque_changes(&self, deque: Value) -> Value {
-        self.get(deque, CHANGES)
     }
 
     /// See [`Heap::make_room`]. At either end it takes constant time on average.
@@ -63,8 +58,7 @@ impl Heap {
         };
         self.set(deque, HEAD, Value::count(first - self.get(deque, STORE).payload() - 1));
         self.set(deque, LENGTH, Value::count(length));
-        let changes = self.get_count(deque, CHANGES) + usize::from(count + part.len() > 0);
-        self.set(deque, CHANGES, Value::count(changes));
+        self.adjust(deque, CHANGES, (count + part.len() > 0).into());
         Ok(first + part.start)
     }
 
@@ -75,14 +69,14 @@ impl Heap {
     }
 
     fn append_left(&mut self, deque: Value, item: Value) -> Res {
-        let at = self.make_room(checked(deque)?, 0..0, 1)?;
+        let at = self.make_room(deque.of(Kind::Deque)?, 0..0, 1)?;
         self.words[at] = item;
         let length = self.span(deque).len();
         self.make_room(deque, length - self.surplus(deque, 0)..length, 0).map(|_| Value::NONE)
     }
 
     fn rotate(&mut self, a: &[Value]) -> Res {
-        let length = self.span(checked(a[0])?).len();
+        let length = self.span(a[0].of(Kind::Deque)?).len();
         let by = a.get(1).map_or(Ok(1), |&by| self.index(by))?;
         if length > 1 {
             let by = by.rem_euclid(length as i64) as usize;
@@ -94,14 +88,10 @@ impl Heap {
             let to = if is_left { length - moved.len() } else { 0 };
             let at = self.make_room(a[0], to..to, moved.len())?;
             self.words[at..at + moved.len()].copy_from_slice(&moved);
-            self.set(a[0], CHANGES, Value::count(self.get_count(a[0], CHANGES) + 1));
+            self.adjust(a[0], CHANGES, 1);
         }
         Ok(Value::NONE)
     }
-}
-
-fn checked(value: Value) -> Res {
-    if value.is(Kind::Deque) { Ok(value) } else { expected("a deque", value) }
 }
 
 pub static BUILTINS: &[Builtin] = &[
@@ -110,9 +100,9 @@ pub static BUILTINS: &[Builtin] = &[
         h.new_deque(items, a.get(1).copied().unwrap_or(Value::NONE))
     }),
     changing("method_appendleft", 2, 2, |h, a| h.append_left(a[0], a[1])),
-    changing("method_popleft", 1, 1, |h, a| h.take_at(checked(a[0])?, Value::int(0))),
+    changing("method_popleft", 1, 1, |h, a| h.take_at(a[0].of(Kind::Deque)?, Value::int(0))),
     changing("method_extendleft", 2, 2, |h, a| {
-        let items = h.convert(Kind::Tuple, &[checked(a[0]).and(Ok(a[1]))?])?;
+        let items = h.convert(Kind::Tuple, &[a[0].of(Kind::Deque).and(Ok(a[1]))?])?;
         h.span(items).try_fold(Value::NONE, |_, at| h.append_left(a[0], h.words[at]))
     }),
     changing("method_rotate", 1, 2, Heap::rotate),

@@ -1,13 +1,12 @@
 //! Dicts, in the order of insertion, with `defaultdict` and `OrderedDict`.
 
 use super::arithmetic::mismatch;
-use super::fault::expected;
 use super::library::{ANY, Builtin, builtin, changing};
-use super::{Arith, Fault, Heap, Kind, Res, Test, Value, fail};
+use super::{Arith, Fault, Heap, Kind, Res, Test, Value, expected, fail};
 
 const USED: usize = 0;
 /// The entries written, among them those since deleted.
-const WRITTEN: usize = 1;
+pub const WRITTEN: usize = 1;
 /// Keys and values in turn. A deleted key is unbound.
 const ENTRIES: usize = 2;
 /// A hash table of entry numbers from 1, half full at most. An empty dict has none.
@@ -15,9 +14,9 @@ const INDEX: usize = 3;
 /// Every entry before this one is deleted.
 const FIRST: usize = 4;
 /// How often a key has been added or deleted.
-const CHANGES: usize = 5;
+pub const CHANGES: usize = 5;
 /// No entry before this one has ever been deleted.
-const UNDISTURBED: usize = 6;
+pub const UNDISTURBED: usize = 6;
 const CLASS: usize = 7;
 /// What a `defaultdict` calls for a missing key, or None.
 const FACTORY: usize = 8;
@@ -40,20 +39,8 @@ impl Heap {
         self.get(dict, FACTORY)
     }
 
-    pub(super) fn written(&self, dict: Value) -> usize {
-        self.get_count(dict, WRITTEN)
-    }
-
-    pub(super) fn dict_changes(&self, dict: Value) -> Value {
-        self.get(dict, CHANGES)
-    }
-
-    pub(super) fn undisturbed(&self, dict: Value) -> usize {
-        self.get_count(dict, UNDISTURBED)
-    }
-
     fn slots_of(&self, dict: Value) -> &[[Value; 2]] {
-        let written = self.written(dict);
+        let written = self.get_count(dict, WRITTEN);
         let all = if written == 0 { &[] } else { self.fields(self.get(dict, ENTRIES)) };
         &all.as_chunks().0[..written]
     }
@@ -150,7 +137,7 @@ impl Heap {
         let Ok(at) = self.search(dict, key)? else { return Ok(None) };
         self.words[at] = Value::UNBOUND;
         let number = (at - self.extent(self.get(dict, ENTRIES)).start) / 2;
-        self.set(dict, UNDISTURBED, Value::count(number.min(self.undisturbed(dict))));
+        self.set(dict, UNDISTURBED, Value::count(number.min(self.get_count(dict, UNDISTURBED))));
         self.adjust(dict, FIRST, (number == self.get_count(dict, FIRST)).into());
         self.adjust(dict, USED, -1);
         self.adjust(dict, CHANGES, 1);
@@ -228,17 +215,15 @@ impl Heap {
             return mismatch(op, a, b);
         }
         // A plain dict and a Counter leave the result to the other's class.
-        match [a, b]
-            .into_iter()
-            .find(|&it| matches!(self.class(it), Class::Default | Class::Ordered))
-        {
+        let has_class = |&it: &Value| matches!(self.class(it), Class::Default | Class::Ordered);
+        match [a, b].into_iter().find(has_class) {
             Some(model) => self.dict_like(model, &[a, b]),
             None => self.new_dict(Class::Plain, &[a, b]),
         }
     }
 
     fn pop_item(&mut self, a: &[Value]) -> Res {
-        let dict = if a.len() == 1 { checked(a[0])? } else { self.ordered(a[0])? };
+        let dict = if a.len() == 1 { a[0].of(Kind::Dict)? } else { self.ordered(a[0])? };
         let is_last = a.get(1).is_none_or(|&last| self.truth(last));
         let (place, step) = if is_last { (Value::MAX, -1) } else { (0, 1) };
         let Some((number, entry)) = self.entry_from(dict, place, step)? else {
@@ -266,10 +251,9 @@ impl Heap {
             if !is_last {
                 self.clear_dict(dict);
             }
-            [entry]
-                .iter()
-                .chain(&rest)
-                .try_for_each(|&[key, value]| self.insert(dict, key, value))?;
+            for [key, value] in [entry].into_iter().chain(rest) {
+                self.insert(dict, key, value)?;
+            }
         }
         Ok(Value::NONE)
     }
@@ -297,10 +281,6 @@ impl Heap {
     }
 }
 
-pub fn checked(value: Value) -> Res {
-    if value.is(Kind::Dict) { Ok(value) } else { expected("a dict", value) }
-}
-
 fn optional(arguments: &[Value], index: usize) -> Value {
     arguments.get(index).copied().unwrap_or(Value::NONE)
 }
@@ -322,16 +302,18 @@ pub static BUILTINS: &[Builtin] = &[
     builtin("_factory", 1, 1, |h, a| Ok(h.factory(a[0]))),
     // `{**a[1]}`. With a third argument the keys are keywords, and each comes once.
     changing("_merge", 2, 3, |h, a| {
-        let size = h.length(a[0])? + h.length(checked(a[1])?)?;
+        let size = h.length(a[0])? + h.length(a[1].of(Kind::Dict)?)?;
         h.absorb(a[0], a[1])?;
         if a.len() == 3 && h.length(a[0])? < size {
             return fail("a keyword is given twice", "give each once");
         }
         Ok(Value::NONE)
     }),
-    builtin("method_get", 2, 3, |h, a| Ok(h.find(checked(a[0])?, a[1])?.unwrap_or(optional(a, 2)))),
+    builtin("method_get", 2, 3, |h, a| {
+        Ok(h.find(a[0].of(Kind::Dict)?, a[1])?.unwrap_or(optional(a, 2)))
+    }),
     changing("method_setdefault", 2, 3, |h, a| {
-        let value = h.find(checked(a[0])?, a[1])?.unwrap_or(optional(a, 2));
+        let value = h.find(a[0].of(Kind::Dict)?, a[1])?.unwrap_or(optional(a, 2));
         h.insert(a[0], a[1], value).map(|()| value)
     }),
     changing("method_popitem", 1, 2, Heap::pop_item),

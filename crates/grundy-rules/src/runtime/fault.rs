@@ -2,7 +2,7 @@
 
 use grundy_core::Error;
 
-use super::Value;
+use super::{Kind, Value};
 
 pub type Res<T = Value> = Result<T, Box<Fault>>;
 
@@ -40,9 +40,17 @@ pub fn uncovered<T>(what: impl std::fmt::Display, hint: &str) -> Res<T> {
     fail(format!("rule files cannot use {what}"), hint)
 }
 
+impl Value {
+    /// The same, if it is of this kind.
+    #[inline]
+    pub fn of(self, kind: Kind) -> Res {
+        if self.is(kind) { Ok(self) } else { expected(format_args!("a {}", kind.name()), self) }
+    }
+}
+
 /// `found` stands where `wanted` has to.
 #[cold]
-pub fn expected<T>(wanted: &str, found: Value) -> Res<T> {
+pub fn expected<T>(wanted: impl std::fmt::Display, found: Value) -> Res<T> {
     let hint = match found.kind().name() {
         "float" => "`/` and `sqrt` give floats; `//` and `math.isqrt` give integers",
         "None" => "a function without `return` gives None, and so do `sort` and `append`",

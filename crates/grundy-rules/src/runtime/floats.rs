@@ -6,10 +6,9 @@ use dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::arithmetic::mismatch;
-use super::fault::{expected, uncovered};
 use super::integers::by_zero;
 use super::library::{Builtin, builtin};
-use super::{Arith, Heap, Kind, Res, Value, fail};
+use super::{Arith, Heap, Kind, Res, Value, fail, uncovered};
 
 fn out_of_range<T>() -> Res<T> {
     fail("this is out of the range of floats", "integers are exact: use `//` and `math.isqrt`")
@@ -21,12 +20,7 @@ fn out_of_domain<T>() -> Res<T> {
 
 /// A finite float without a fraction.
 fn whole_number(float: f64) -> IBig {
-    let bits = float.to_bits();
-    let shift = (bits >> 52 & 0x7FF) as isize - 1075;
-    let mantissa = IBig::from(bits & ((1 << 52) - 1) | 1 << 52);
-    let size =
-        if shift < 0 { mantissa >> shift.unsigned_abs() } else { mantissa << shift as usize };
-    if float < 0.0 { -size } else { size }
+    IBig::try_from(float).expect("it is finite")
 }
 
 /// CPython's: the number modulo 2^61 - 1, where doubling is a rotation.
@@ -229,8 +223,7 @@ pub static BUILTINS: &[Builtin] = &[
         h.float_arith(Arith::Div, natural, unit)
     }),
     builtin("math_pow", 2, 2, |h, a| h.float_arith(Arith::Pow, a[0], a[1])),
-    builtin("method_is_integer", 1, 1, |h, a| match a[0].kind() {
-        Kind::Float => Ok(Value::bool(h.real(a[0])?.fract() == 0.0)),
-        _ => expected("a float", a[0]),
+    builtin("method_is_integer", 1, 1, |h, a| {
+        Ok(Value::bool(h.real(a[0].of(Kind::Float)?)?.fract() == 0.0))
     }),
 ];

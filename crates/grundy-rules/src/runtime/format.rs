@@ -3,9 +3,8 @@
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use grundy_core::text;
 
-use super::fault::{expected, uncovered};
 use super::library::{ANY, Builtin, builtin};
-use super::{Fault, Heap, Kind, Res, Value, fail};
+use super::{Fault, Heap, Kind, Res, Value, expected, fail, uncovered};
 
 fn unfit<T>(format: &str) -> Res<T> {
     uncovered(
@@ -18,13 +17,10 @@ impl Heap {
     /// What the rules say as they stop.
     fn message(&self, message: Value, detail: Option<&Value>) -> Res<String> {
         let message = self.shown(message, false)?;
-        Ok(match detail {
-            Some(&text) if text.is(Kind::Str) => {
-                format!("{message}: {}", text::brief(self.text(text)?))
-            }
-            Some(&detail) => format!("{message}: {}", self.brief(detail)),
-            None => message,
-        })
+        let Some(&detail) = detail else { return Ok(message) };
+        let detail =
+            if detail.is(Kind::Str) { text::brief(self.text(detail)?) } else { self.brief(detail) };
+        Ok(format!("{message}: {detail}"))
     }
 
     /// Python's `str`.
@@ -136,11 +132,9 @@ impl Heap {
                 if name.is_empty() { automatic.next() } else { name.parse().ok() };
             // Fields are all numbered or all automatic, and hold no further ones.
             is_numbered |= !name.is_empty();
-            let index = index.filter(|_| {
-                !(is_numbered && automatic.start > 0
-                    || field.contains('{')
-                    || name.starts_with('+'))
-            });
+            let is_mixed = is_numbered && automatic.start > 0;
+            let index =
+                index.filter(|_| !(is_mixed || field.contains('{') || name.starts_with('+')));
             let Some(&value) = index.and_then(|index| a[1..].get(index)) else {
                 return unfit(&template);
             };
@@ -152,13 +146,10 @@ impl Heap {
 
     pub(super) fn percent_format(&mut self, template: Value, values: Value) -> Res {
         let template = self.text(template)?.to_owned();
-        let values = if values.is(Kind::Tuple) || values.is(Kind::Split) {
-            self.items(values).to_vec()
-        } else {
-            vec![values]
-        };
-        let (mut rest, mut out, mut values) =
-            (template.as_str(), String::new(), values.into_iter());
+        let is_tuple = values.is(Kind::Tuple) || values.is(Kind::Split);
+        let mut values =
+            if is_tuple { self.items(values).to_vec() } else { vec![values] }.into_iter();
+        let (mut rest, mut out) = (template.as_str(), String::new());
         while let Some((before, after)) = rest.split_once('%') {
             self.afford(2 * out.len())?;
             out.push_str(before);

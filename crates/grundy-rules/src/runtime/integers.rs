@@ -3,9 +3,8 @@
 use dashu_int::ops::{BitTest, ExtendedGcd, Gcd, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 
-use super::fault::{expected, uncovered};
 use super::library::{ANY, Builtin, builtin};
-use super::{Arith, Heap, Kind, Res, Value, fail};
+use super::{Arith, Heap, Kind, Res, Value, expected, fail, uncovered};
 
 /// The widest integer. One operation on it takes a fraction of a second.
 const MAX_BITS: usize = 1 << 24;

@@ -1,10 +1,8 @@
 //! Iterators over containers. Each sees its container as it is now, and objects to a change
 //! where CPython's does.
 
-use super::dicts::Class;
-use super::fault::{expected, uncovered};
 use super::library::{Builtin, builtin, changing};
-use super::{Fault, Heap, Kind, Res, Value, fail};
+use super::{Class, Fault, Heap, Kind, Res, Value, deques, dicts, expected, fail, uncovered};
 
 /// The container, or None once the end has been reached. A deque is watched even then.
 const SOURCE: usize = 0;
@@ -33,7 +31,8 @@ impl Heap {
             _ if step > 0 => return expected("something to loop over, such as `range(n)`", value),
             _ => return expected("a list, a tuple, a string or a range", value),
         };
-        let places = if source.is(Kind::Dict) { self.written(source) } else { size };
+        let places =
+            if source.is(Kind::Dict) { self.get_count(source, dicts::WRITTEN) } else { size };
         let place = Value::int(if step > 0 { 0 } else { places as i64 - 1 });
         let (size, changes) = (Value::count(size), self.changes(source));
         self.object(Kind::Iterator, &[source, place, Value::int(step), which, size, changes, size])
@@ -41,8 +40,8 @@ impl Heap {
 
     fn changes(&self, source: Value) -> Value {
         match source.kind() {
-            Kind::Dict => self.dict_changes(source),
-            Kind::Deque => self.deque_changes(source),
+            Kind::Dict => self.get(source, dicts::CHANGES),
+            Kind::Deque => self.get(source, deques::CHANGES),
             _ => Value::int(0),
         }
     }
@@ -62,10 +61,10 @@ impl Heap {
             Kind::Dict => {
                 self.check_keys(iterator)?;
                 let which = self.get_count(iterator, WHICH);
-                let entry = self.entry_from(source, place, step)?;
-                entry
-                    .map(|(at, entry)| Ok::<_, Box<_>>((at, self.half(entry, which)?)))
-                    .transpose()?
+                match self.entry_from(source, place, step)? {
+                    Some((at, entry)) => Some((at, self.half(entry, which)?)),
+                    None => None,
+                }
             }
             Kind::Deque if left == 0 && step < 0 => None,
             Kind::Deque if self.changes(source) != self.get(iterator, CHANGES) => {
@@ -98,7 +97,9 @@ impl Heap {
         match self.class(dict) {
             Class::Ordered => changed(dict),
             // Keys were added and deleted again, and the first ones stand where they stood.
-            _ if self.undisturbed(dict) >= self.get_count(iterator, SIZE) => Ok(()),
+            _ if self.get_count(dict, dicts::UNDISTURBED) >= self.get_count(iterator, SIZE) => {
+                Ok(())
+            }
             _ => {
                 uncovered("a loop over a dict whose keys are replaced meanwhile", LOOP_OVER_A_COPY)
             }

@@ -3,10 +3,12 @@
 //! `math.gcd` is named `math_gcd`, and the method `count` is `method_count`. A name that
 //! starts with `_` is an operation that only generated code and the prelude use.
 
-use super::{Heap, Res, Value, arithmetic, compare, counters, deques, dicts, floats, format};
 use super::{
-    integers, iterators, methods, sequences, sets, slices, sorting, strings, types, views,
+    Heap, Res, Value, arithmetic, compare, counters, deques, dicts, floats, format, integers,
+    iterators, methods, sequences, sets, slices, sorting, strings, types, views,
 };
+
+type Run = fn(&mut Heap, &[Value]) -> Res;
 
 pub struct Builtin {
     pub name: &'static str,
@@ -14,28 +16,18 @@ pub struct Builtin {
     pub arity: (usize, usize),
     /// Whether it may change its first argument. It never changes another.
     pub changes: bool,
-    pub run: fn(&mut Heap, &[Value]) -> Res,
+    pub run: Run,
 }
 
 /// No most.
 pub const ANY: usize = usize::MAX;
 
-pub const fn builtin(
-    name: &'static str,
-    fewest: usize,
-    most: usize,
-    run: fn(&mut Heap, &[Value]) -> Res,
-) -> Builtin {
+pub const fn builtin(name: &'static str, fewest: usize, most: usize, run: Run) -> Builtin {
     Builtin { name, arity: (fewest, most), changes: false, run }
 }
 
 /// A builtin that may change its first argument.
-pub const fn changing(
-    name: &'static str,
-    fewest: usize,
-    most: usize,
-    run: fn(&mut Heap, &[Value]) -> Res,
-) -> Builtin {
+pub const fn changing(name: &'static str, fewest: usize, most: usize, run: Run) -> Builtin {
     Builtin { name, arity: (fewest, most), changes: true, run }
 }
 

@@ -1,9 +1,8 @@
 //! The methods of lists, and those that several types share.
 
-use super::fault::expected;
 use super::library::{Builtin, builtin, changing};
 use super::sets::hashable;
-use super::{Arith, Heap, Kind, Res, Value, fail};
+use super::{Arith, Heap, Kind, Res, Value, expected, fail};
 
 impl Heap {
     fn position(&self, items: &[Value], wanted: Value) -> Res<Option<usize>> {

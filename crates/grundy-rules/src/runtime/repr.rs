@@ -5,10 +5,8 @@ use std::fmt::Write;
 use grundy_core::text;
 
 use super::compare::deeper;
-use super::dicts::Class;
-use super::fault::uncovered;
 use super::types::as_type;
-use super::{Heap, Kind, Res, Value};
+use super::{Class, Heap, Kind, Res, Value, uncovered};
 
 /// The most bytes of text that one value is turned into, and of those for a message.
 const LONGEST: usize = 1 << 24;
@@ -85,7 +83,10 @@ impl Writer<'_> {
             (Kind::None, _) => self.out.push_str("None"),
             (Kind::Float, _) => self.out.push_str(&float_text(heap.real(value)?)),
             (Kind::Str, _) => self.quote(heap.text(value)?)?,
-            _ if let Some((_, name)) = as_type(value) => _ = write!(self.out, "<class '{name}'>"),
+            _ if let Some(key) = as_type(value) => {
+                let name = key.replace("_none", "NoneType").replace('_', ".");
+                _ = write!(self.out, "<class '{name}'>");
+            }
             (kind, _) if self.is_exact => {
                 let what = format!("the text of a value of type `{}`", kind.name());
                 return uncovered(what, "call the function, or make a list of the items");

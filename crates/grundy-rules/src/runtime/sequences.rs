@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use grundy_core::text::count;
 
-use super::fault::expected;
 use super::library::{ANY, Builtin, builtin, changing};
 use super::slices::Stride;
-use super::{Fault, Heap, Kind, Res, Value, fail};
+use super::{Fault, Heap, Kind, Res, Value, expected, fail};
 
 impl Heap {
     /// The addresses of the items of a tuple, a list or a deque.
@@ -133,14 +132,12 @@ impl Heap {
         let (length, at) = (self.length(sequence)?, self.clamped(index)?);
         match if at < 0 { at + length as i64 } else { at } as usize {
             place if place < length => Ok(place),
-            _ => fail(
-                format!(
-                    "index {} is out of range for a {} of length {length}",
-                    self.brief(index),
-                    sequence.kind().name()
-                ),
-                "test the index first, or make the table larger",
-            ),
+            _ => {
+                let (index, kind) = (self.brief(index), sequence.kind().name());
+                let message =
+                    format!("index {index} is out of range for a {kind} of length {length}");
+                fail(message, "test the index first, or make the table larger")
+            }
         }
     }
 
@@ -168,13 +165,9 @@ impl Heap {
         Ok(Value::NONE)
     }
 
-    pub(super) fn list(&self, value: Value) -> Res {
-        if value.is(Kind::List) { Ok(value) } else { expected("a list", value) }
-    }
-
     /// A list or a deque.
     pub(super) fn editable(&self, value: Value) -> Res {
-        if value.is(Kind::Deque) { Ok(value) } else { self.list(value) }
+        if value.is(Kind::Deque) { Ok(value) } else { value.of(Kind::List) }
     }
 
     pub(super) fn repeat(&mut self, source: Value, times: Value) -> Res {

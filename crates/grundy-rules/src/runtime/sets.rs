@@ -1,10 +1,8 @@
 //! Sets and frozensets. They probe and grow as CPython's do, because rules can see the order
 //! of a set: `list(s)[0]`, `s.pop()`.
 
-use super::dicts::Class;
-use super::fault::expected;
 use super::library::{ANY, Builtin, builtin, changing};
-use super::{Arith, Heap, Kind, Res, Value, fail};
+use super::{Arith, Class, Heap, Kind, Res, Value, expected, fail};
 
 const USED: usize = 0;
 /// The slots that are in use or were.
@@ -268,7 +266,7 @@ impl Heap {
     }
 
     pub(super) fn update_by(&mut self, op: Arith, a: &[Value]) -> Res {
-        let set = mutable(a[0])?;
+        let set = a[0].of(Kind::Set)?;
         // An iterator makes the call start again, so it must be met before anything changes.
         if let Some(&lazy) = a.iter().find(|other| other.is_iterator()) {
             self.sequence(lazy)?;
@@ -292,19 +290,15 @@ fn any_set(value: Value) -> Res {
     if value.is_set() { Ok(value) } else { expected("a set", value) }
 }
 
-fn mutable(value: Value) -> Res {
-    if value.is(Kind::Set) { Ok(value) } else { expected("a set", value) }
-}
-
 pub static BUILTINS: &[Builtin] = &[
     builtin("set", 0, 1, |h, a| h.new_set(Kind::Set, a)),
     builtin("frozenset", 0, 1, |h, a| match a {
         [frozen] if frozen.is(Kind::FrozenSet) => Ok(*frozen),
         _ => h.new_set(Kind::FrozenSet, a),
     }),
-    changing("method_add", 2, 2, |h, a| h.add(mutable(a[0])?, a[1]).map(|()| Value::NONE)),
+    changing("method_add", 2, 2, |h, a| h.add(a[0].of(Kind::Set)?, a[1]).map(|()| Value::NONE)),
     changing("method_discard", 2, 2, |h, a| {
-        h.discard(mutable(a[0])?, hashable(a[1])).map(|_| Value::NONE)
+        h.discard(a[0].of(Kind::Set)?, hashable(a[1])).map(|_| Value::NONE)
     }),
     builtin("method_union", 1, ANY, |h, a| h.combine(Arith::Or, a)),
     builtin("method_intersection", 1, ANY, |h, a| h.combine(Arith::And, a)),

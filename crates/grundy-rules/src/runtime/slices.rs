@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use grundy_core::text::count;
 
-use super::fault::{expected, uncovered};
 use super::library::{Builtin, builtin, changing};
-use super::{Arith, Heap, Kind, Res, Value, fail};
+use super::{Arith, Heap, Kind, Res, Value, expected, fail, uncovered};
 
 /// The first index, the step and the number of items of a slice.
 #[derive(Clone, Copy)]
@@ -102,13 +101,9 @@ impl Heap {
         let at = |index: usize| a.get(index).map_or(Ok(1), |&bound| self.clamped(bound));
         let (first, end) = if a.len() == 1 { (0, at(0)?) } else { (at(0)?, at(1)?) };
         let Stride { step, count, .. } = Stride::between(first, end, at(2)?)?;
-        match Value::checked(count as i64).filter(|_| !a.iter().any(|bound| bound.is(Kind::Big))) {
-            Some(count) => self.object(
-                Kind::Range,
-                &[Value::int(first), Value::int(step), count, Value::int(end)],
-            ),
-            None => wide_range(),
-        }
+        let count = Value::checked(count as i64).filter(|_| !a.iter().any(|it| it.is(Kind::Big)));
+        let Some(count) = count else { return wide_range() };
+        self.object(Kind::Range, &[Value::int(first), Value::int(step), count, Value::int(end)])
     }
 
     pub(super) fn concatenate(&mut self, a: Value, b: Value) -> Res {
@@ -166,7 +161,7 @@ impl Heap {
 
     /// `a[0][a[1]:a[2]:a[3]] = a[4]`.
     fn set_slice(&mut self, a: &[Value]) -> Res {
-        let (list, new) = (self.list(a[0])?, self.convert(Kind::List, &a[4..])?);
+        let (list, new) = (a[0].of(Kind::List)?, self.convert(Kind::List, &a[4..])?);
         let (stride, new) = (self.stride(a)?, self.span(new));
         if stride.step == 1 {
             let first = stride.first as usize;
@@ -185,7 +180,7 @@ impl Heap {
     }
 
     fn delete_slice(&mut self, a: &[Value]) -> Res {
-        let (list, stride) = (self.list(a[0])?, self.stride(a)?);
+        let (list, stride) = (a[0].of(Kind::List)?, self.stride(a)?);
         let span = self.span(list);
         self.charge(span.len())?;
         stride.indices().for_each(|index| self.words[span.start + index] = Value::UNBOUND);

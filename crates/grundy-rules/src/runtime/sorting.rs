@@ -2,9 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::fault::uncovered;
 use super::library::{ANY, Builtin, builtin, changing};
-use super::{Heap, Kind, Res, Test, Value, fail};
+use super::{Heap, Kind, Res, Test, Value, fail, uncovered};
 
 /// CPython sorts fewer items than this by insertion alone.
 const SHORT: usize = 64;
@@ -29,11 +28,7 @@ impl Heap {
             let (mut low, mut high) = (0, next);
             while low < high {
                 let middle = (low + high) / 2;
-                (low, high) = if less(items[next], items[middle])? {
-                    (low, middle)
-                } else {
-                    (middle + 1, high)
-                };
+                if less(items[next], items[middle])? { high = middle } else { low = middle + 1 }
             }
             items[low..=next].rotate_right(1);
         }
@@ -119,5 +114,7 @@ pub static BUILTINS: &[Builtin] = &[
     }),
     // With a true third argument, the order has to be total.
     changing("_sort_by", 2, 3, |h, a| h.sort(a[0], a[1], a.get(2) == Some(&Value::TRUE))),
-    changing("method_sort", 1, 1, |h, a| h.sort(h.list(a[0])?, a[0], false).map(|_| Value::NONE)),
+    changing("method_sort", 1, 1, |h, a| {
+        h.sort(a[0].of(Kind::List)?, a[0], false).map(|_| Value::NONE)
+    }),
 ];

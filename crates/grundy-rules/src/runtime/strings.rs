@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::fault::{expected, uncovered};
 use super::library::{Builtin, builtin};
 use super::slices::Stride;
-use super::{Heap, Kind, Res, Value, fail};
+use super::{Heap, Kind, Res, Value, expected, fail, uncovered};
 
 /// A piece of at most this many bytes is copied at this length, into the heap's slack.
 const SHORT: usize = 32;
@@ -289,11 +288,15 @@ impl Heap {
     }
 
     /// Unicode's classes change between versions, so only ASCII is classified.
-    fn classify(&self, text: Value, test: fn(&[u8]) -> bool) -> Res {
+    fn classify(&self, text: Value, test: impl Fn(&[u8]) -> bool) -> Res {
         match self.text(text)? {
             text if text.is_ascii() => Ok(Value::bool(!text.is_empty() && test(text.as_bytes()))),
             _ => uncovered("this test on text beyond ASCII", "test with `in` instead"),
         }
+    }
+
+    fn consists_of(&self, text: Value, test: fn(&u8) -> bool) -> Res {
+        self.classify(text, |bytes| bytes.iter().all(test))
     }
 
     fn rewrite(&mut self, a: &[Value], change: fn(&str, &str) -> String) -> Res {
@@ -361,16 +364,10 @@ pub static BUILTINS: &[Builtin] = &[
     builtin("method_removesuffix", 2, 2, |h, a| {
         h.rewrite(a, |text, part| text.strip_suffix(part).unwrap_or(text).into())
     }),
-    builtin("method_isdigit", 1, 1, |h, a| h.classify(a[0], |s| s.iter().all(u8::is_ascii_digit))),
-    builtin("method_isalpha", 1, 1, |h, a| {
-        h.classify(a[0], |s| s.iter().all(u8::is_ascii_alphabetic))
-    }),
-    builtin("method_isalnum", 1, 1, |h, a| {
-        h.classify(a[0], |s| s.iter().all(u8::is_ascii_alphanumeric))
-    }),
-    builtin("method_isspace", 1, 1, |h, a| {
-        h.classify(a[0], |s| s.iter().all(|&byte| is_space(byte.into())))
-    }),
+    builtin("method_isdigit", 1, 1, |h, a| h.consists_of(a[0], u8::is_ascii_digit)),
+    builtin("method_isalpha", 1, 1, |h, a| h.consists_of(a[0], u8::is_ascii_alphabetic)),
+    builtin("method_isalnum", 1, 1, |h, a| h.consists_of(a[0], u8::is_ascii_alphanumeric)),
+    builtin("method_isspace", 1, 1, |h, a| h.consists_of(a[0], |&byte| is_space(byte.into()))),
     builtin("method_isupper", 1, 1, |h, a| {
         h.classify(a[0], |s| s != s.to_ascii_lowercase() && s == s.to_ascii_uppercase())
     }),

@@ -3,34 +3,17 @@
 use rustc_hash::FxHashMap;
 
 use super::compare::deeper;
-use super::dicts::Class;
-use super::fault::{expected, uncovered};
 use super::library::{ANY, Builtin, BuiltinId, builtin};
-use super::{Heap, Kind, Res, Value};
+use super::{Class, Heap, Kind, Res, Value, expected, uncovered};
 
-/// The builtins that are types, each with its name in Python.
-const TYPES: [(&str, &str); 15] = [
-    ("int", "int"),
-    ("bool", "bool"),
-    ("float", "float"),
-    ("str", "str"),
-    ("tuple", "tuple"),
-    ("list", "list"),
-    ("range", "range"),
-    ("set", "set"),
-    ("frozenset", "frozenset"),
-    ("dict", "dict"),
-    ("_none", "NoneType"),
-    ("collections_deque", "collections.deque"),
-    ("collections_Counter", "collections.Counter"),
-    ("collections_defaultdict", "collections.defaultdict"),
-    ("collections_OrderedDict", "collections.OrderedDict"),
-];
+/// The builtins that are types, beside those of `collections`.
+const TYPES: [&str; 11] =
+    ["int", "bool", "float", "str", "tuple", "list", "range", "set", "frozenset", "dict", "_none"];
 
-/// The key and the name of a value that is a type.
-pub fn as_type(value: Value) -> Option<(&'static str, &'static str)> {
+/// The key of a value that is a type.
+pub fn as_type(value: Value) -> Option<&'static str> {
     let key = value.is(Kind::Builtin).then(|| BuiltinId::of(value).get().name)?;
-    TYPES.into_iter().find(|(other, _)| *other == key)
+    (TYPES.contains(&key) || key.starts_with("collections_")).then_some(key)
 }
 
 impl Heap {
@@ -57,11 +40,10 @@ impl Heap {
             });
         }
         match as_type(class) {
-            Some((key, _)) => Ok(key == self.type_key(value)
-                || matches!(
-                    (value.kind(), key),
-                    (Kind::Bool, "int") | (Kind::Split, "tuple") | (Kind::Dict, "dict")
-                )),
+            Some("int") if value.is(Kind::Bool) => Ok(true),
+            Some("tuple") if value.is(Kind::Split) => Ok(true),
+            Some("dict") if value.is(Kind::Dict) => Ok(true),
+            Some(key) => Ok(key == self.type_key(value)),
             None if class.is_callable() => {
                 uncovered("`isinstance` with this class", "test for `int`, `tuple` or the like")
             }

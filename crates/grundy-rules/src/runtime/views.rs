@@ -2,10 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::dicts::{Class, checked};
-use super::fault::uncovered;
 use super::library::{Builtin, builtin};
-use super::{Arith, Heap, Kind, Res, Value};
+use super::{Arith, Class, Heap, Kind, Res, Value, uncovered};
 
 const DICT: usize = 0;
 const WHICH: usize = 1;
@@ -13,7 +11,7 @@ const NAMES: [&str; 3] = ["keys", "values", "items"];
 
 impl Heap {
     fn view(&mut self, dict: Value, which: usize) -> Res {
-        self.object(Kind::View, &[checked(dict)?, Value::count(which)])
+        self.object(Kind::View, &[dict.of(Kind::Dict)?, Value::count(which)])
     }
 
     pub(super) fn view_name(&self, view: Value) -> &'static str {

@@ -13,7 +13,7 @@ mod table;
 
 use std::ops::Range;
 
-use grundy_core::{Atom, Budget, Error, Position, Reservation, Result, Setting, text};
+use grundy_core::{Budget, Error, Position, Reservation, Result, Setting, text};
 
 use crate::layout::Layout;
 use crate::machine::{Failure, Machine, Running};
@@ -119,19 +119,22 @@ impl DepthFirst {
     }
 
     #[cold]
-    fn give_up(&mut self, machine: &mut Machine, failure: Failure, budget: &Budget) -> Error {
+    fn give_up(&mut self, machine: &mut Machine, mut failure: Failure, budget: &Budget) -> Error {
         machine.heap.overdraft = i64::MAX;
-        let mut place = self.failed_at.take().map(|node| self.label(&mut machine.heap, node));
-        if let (Some(place), [first, _, ..]) = (&mut place, &self.path[..]) {
-            *place +=
-                &format!(", which play reaches from {}", self.label(&mut machine.heap, first.node));
+        if let Some(node) = self.failed_at.take() {
+            let mut place = self.label(&mut machine.heap, node);
+            if let [first, _, ..] = &self.path[..] {
+                place += ", which play reaches from ";
+                place += &self.label(&mut machine.heap, first.node);
+            }
+            failure = failure.at_position(&place);
         }
         for visit in std::mem::take(&mut self.path) {
             _ = self.table.set_cell(visit.node, UNKNOWN, budget);
         }
         self.pending = Vec::new();
         _ = self.memory.resize(0);
-        machine.explain(failure, place.map(|place| format!("at the position {place}")))
+        machine.explain(failure)
     }
 
     fn label(&self, heap: &mut Heap, node: Node) -> String {
@@ -142,9 +145,7 @@ impl DepthFirst {
     }
 
     fn node_of(&mut self, heap: &mut Heap, position: &Position) -> Res<Node> {
-        let atoms = position.atoms().iter();
-        let coordinates: Vec<Value> =
-            atoms.map(|atom: &Atom| heap.value_of(atom)).collect::<Res<_>>()?;
+        let coordinates = heap.values_of(position.atoms())?;
         self.table.node(heap, &coordinates)
     }
 

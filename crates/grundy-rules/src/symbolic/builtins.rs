@@ -106,11 +106,8 @@ impl Executor<'_> {
             }
             ("operator_add" | "operator_or_", &[a, b])
                 if a.kind() == b.kind()
-                    && (if name == "operator_add" {
-                        is_sequence(a) && !a.is(Kind::Split)
-                    } else {
-                        a.is_set()
-                    })
+                    && (a.is(Kind::List) || a.is(Kind::Tuple) || a.is_set())
+                    && a.is_set() == (name == "operator_or_")
                     && (self.is_abstract(a)? || self.is_abstract(b)?) =>
             {
                 let (mut both, more) = (self.members(a)?, self.members(b)?);
@@ -207,15 +204,10 @@ impl Executor<'_> {
             return Ok(None);
         }
         let is_abstract = self.is_abstract(whole)?;
-        let has_symbols = |this: &mut Self| {
-            is_sequence(whole)
-                && this
-                    .heap()
-                    .items(whole)
-                    .iter()
-                    .any(|it| it.is(Kind::Symbol) || it.is(Kind::Tuple) || it.is(Kind::Split))
-        };
-        if !is_abstract && (is_known || !has_symbols(self)) {
+        let may_vary = |it: &Value| matches!(it.kind(), Kind::Symbol | Kind::Tuple | Kind::Split);
+        let has_symbols =
+            || is_sequence(whole) && self.machine.heap.items(whole).iter().any(may_vary);
+        if !is_abstract && (is_known || !has_symbols()) {
             return Ok(None);
         }
         if name == "_iterable" && !whole.is_set() {

@@ -66,6 +66,7 @@ struct Unordered {
     watch: Watch,
 }
 
+#[derive(Default)]
 pub struct Loop {
     depth: usize,
     /// Its first and last instructions.
@@ -160,16 +161,8 @@ impl Executor<'_> {
             let code = &self.program.functions[place.function].code;
             let end = code.iter().rposition(|inst| inst.jumps_to(place.pc)).unwrap_or(place.pc);
             self.spend(code.len() / 4)?;
-            let (depth, head, wait, before) = (place.depth, place.pc, FIRST_TURNS, Vec::new());
-            self.loops.push(Loop {
-                depth,
-                head,
-                end,
-                wait,
-                before,
-                stretch: None,
-                unordered: None,
-            });
+            let (depth, head) = (place.depth, place.pc);
+            self.loops.push(Loop { depth, head, end, wait: FIRST_TURNS, ..Loop::default() });
             return Ok(());
         }
         let at = self.loops.len() - 1;
@@ -218,13 +211,11 @@ impl Executor<'_> {
         let varies = |kept: &Kept| {
             kept.numbers.iter().chain(&kept.last).any(|it| it.coefficient(stretch.variable) != 0)
         };
+        let mut added =
+            stretch.watch.grown.iter().flat_map(|(at, &length)| &self.tails[at].items[length..]);
         goes_on
             && stretch.watch.is_blind()
-            && stretch
-                .watch
-                .grown
-                .iter()
-                .all(|(at, &length)| self.tails[at].items[length..].iter().all(is_flat))
+            && added.all(is_flat)
             && self.kept[stretch.kept..].iter().all(|kept| kept.last.is_none() || !varies(kept))
     }
 

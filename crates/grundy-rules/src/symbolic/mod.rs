@@ -82,7 +82,7 @@ impl<'a> Executor<'a> {
         machine.heap.overdraft = 0;
         Ok(Self {
             region: Region::new(false),
-            program: machine.program(),
+            program: Rc::clone(&machine.program),
             floor: machine.heap.top,
             machine,
             liveness: FxHashMap::default(),
@@ -145,8 +145,9 @@ impl<'a> Executor<'a> {
         regs.iter().map(|&reg| self.get(reg)).collect()
     }
 
-    fn go_on(&mut self) {
+    fn go_on(&mut self) -> Attempt<()> {
         self.machine.go_to(self.machine.place().pc + 1);
+        Ok(())
     }
 
     fn is_new(&self, object: Value) -> bool {
@@ -155,12 +156,9 @@ impl<'a> Executor<'a> {
 
     fn instruction(&mut self, inst: &Inst, place: Place) -> Attempt<()> {
         match *inst {
-            Inst::Head { cost: 1.., .. } => self.turn(place).map(|()| self.go_on()),
+            Inst::Head { cost: 1.., .. } => self.turn(place).and_then(|()| self.go_on()),
             // A run of moves is offered one by one, where it is declined.
-            Inst::Head { .. } | Inst::EmitRun { .. } => {
-                self.go_on();
-                Ok(())
-            }
+            Inst::Head { .. } | Inst::EmitRun { .. } => self.go_on(),
             Inst::SetGlobal { .. } => Err(Stop::Unknown),
             Inst::Arith { dst, op, in_place, a, b } => {
                 let operands = [self.get(a), self.get(b)];
@@ -211,25 +209,19 @@ impl<'a> Executor<'a> {
 
     fn finish(&mut self, dst: Reg, result: Value) -> Attempt<()> {
         *self.machine.register(dst) = result;
-        self.go_on();
-        Ok(())
+        self.go_on()
     }
 
     fn test(&mut self, test: Test, a: Value, b: Value) -> Attempt<bool> {
         let has_symbol = a.is(Kind::Symbol) || b.is(Kind::Symbol);
+        let are_unlike = a.kind() != b.kind() && !a.is_number() && !b.is_number();
         match (test, self.linear(a).ok().zip(self.linear(b).ok()).filter(|_| has_symbol)) {
             (Test::Truth, _) => self.truth(a),
             (Test::Eq, Some((a, b))) => self.region.equal(a, b),
             (Test::Le, Some((a, b))) => self.region.at_most(a, b),
             (Test::Lt, Some((a, b))) => Ok(!self.region.at_most(b, a)?),
-            (Test::Eq, None)
-                if has_symbol && !a.is_number() && !b.is_number() && a.kind() != b.kind() =>
-            {
-                Ok(false)
-            }
-            (Test::Is, None) if a.kind() != b.kind() && !a.is_number() && !b.is_number() => {
-                Ok(false)
-            }
+            (Test::Eq, None) if has_symbol && are_unlike => Ok(false),
+            (Test::Is, None) if are_unlike => Ok(false),
             _ => {
                 let (a, b) = (self.settle(a)?, self.settle(b)?);
                 Ok(self.heap().test(test, a, b)?)
@@ -246,7 +238,6 @@ impl<'a> Executor<'a> {
             parts.iter().map(|&part| self.linear(part)).collect::<Attempt<_>>()?;
         let numbers = sort(&mut self.region, &parts)?;
         self.kept.extend(numbers.map(|numbers| Kept { numbers, last: None }));
-        self.go_on();
-        Ok(())
+        self.go_on()
     }
 }
