@@ -2,9 +2,6 @@
 
 use std::sync::OnceLock;
 
-/// Miller and Rabin's test with these bases is exact below 2^64.
-const BASES: [i64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-
 /// The largest number whose primes are counted.
 pub const COUNTED: i64 = 1 << 24;
 
@@ -21,7 +18,7 @@ pub fn factors(mut n: i64) -> Vec<i64> {
     }
     let mut open = vec![n];
     while let Some(rest) = open.pop().filter(|&rest| rest > 1) {
-        if rest < trial * trial || is_prime(rest) {
+        if rest < trial * trial || primal_check::miller_rabin(rest as u64) {
             found.push(rest);
         } else {
             let factor = rho(rest);
@@ -32,26 +29,11 @@ pub fn factors(mut n: i64) -> Vec<i64> {
     found
 }
 
-fn times(a: i64, b: i64, modulus: i64) -> i64 {
-    (i128::from(a) * i128::from(b) % i128::from(modulus)) as i64
-}
-
-/// For an odd `n` above the bases.
-fn is_prime(n: i64) -> bool {
-    let twos = (n - 1).trailing_zeros();
-    BASES.into_iter().all(|base| {
-        let power = (twos..63).rev().fold(1, |power, bit| {
-            times(times(power, power, n), if (n - 1) >> bit & 1 == 1 { base } else { 1 }, n)
-        });
-        let squares = std::iter::successors(Some(power), |&x| Some(times(x, x, n)));
-        power == 1 || squares.take(twos as usize).any(|x| x == n - 1)
-    })
-}
-
 /// A proper factor of a composite, by Pollard's rho: about n^(1/4) steps.
 fn rho(n: i64) -> i64 {
     let attempt = |shift: i64| {
-        let next = |x| (times(x, x, n) - shift).rem_euclid(n);
+        let square = |x: i64| (i128::from(x).pow(2) % i128::from(n)) as i64;
+        let next = |x| (square(x) - shift).rem_euclid(n);
         let (mut slow, mut fast, mut factor) = (2, 2, 1);
         while factor == 1 {
             (slow, fast) = (next(slow), next(next(fast)));
