@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use grundy_core::figure::{Board, Figure, Square};
 use grundy_core::{
-    AnyGame, Ask, Component, Ending, Error, Position, Result, Setting, Sum, text, within_reach,
+    AnyGame, Ask, Component, Error, Position, Result, Setting, Sum, text, within_reach,
 };
 
 use crate::diagram::{self, WINNING};

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use grundy_core::{
-    AnyGame, Ask, Axes, Ending, Error, Nimber, Outcome, Position, Progress, Reservation, Result,
-    Setting, Sum, solve_and_list, text,
+    AnyGame, Ask, Axes, Error, Nimber, Outcome, Position, Progress, Reservation, Result, Setting,
+    Sum, solve_and_list, text,
 };
 
 use crate::{Caption, Format, Plotter, diagram, dot};
