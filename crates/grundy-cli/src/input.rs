@@ -29,7 +29,7 @@ impl Input {
             "-" => ("standard input".into(), Box::new(io::stdin())),
             _ => {
                 let name = text::brief(path);
-                let file = File::open(path).map_err(|error| unreadable(&error).at(&name))?;
+                let file = File::open(path).map_err(|error| Error::unreadable(error).at(&name))?;
                 (name, Box::new(file))
             }
         };
@@ -90,7 +90,7 @@ impl Input {
             }
         };
         let length = if blocks { self.monitor.wait_for(read) } else { read() };
-        if length.map_err(|error| unreadable(&error))? as u64 <= most {
+        if length.map_err(Error::unreadable)? as u64 <= most {
             return Ok(bytes);
         }
         let limit = format_size(most);
@@ -102,10 +102,6 @@ impl Input {
             ),
         })
     }
-}
-
-fn unreadable(error: &io::Error) -> Error {
-    Error::io("read it", error)
 }
 
 /// The words of a position, with standard input in place of a lone `-`.

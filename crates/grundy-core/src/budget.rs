@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::{Error, ErrorKind, Journal, Result, Setting};
+use crate::{Error, ErrorKind, Journal, Result, STEP, Setting};
 
 /// The caps on a computation. Answers never depend on them, only whether there is one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,6 +98,7 @@ pub struct Budget {
 
 /// The work that is left to many searches together. It may be part of a larger allowance.
 struct Allowance {
+    total: u64,
     left: AtomicU64,
     outer: Option<Arc<Allowance>>,
 }
@@ -136,7 +137,7 @@ impl Budget {
     #[doc(hidden)]
     #[must_use]
     pub fn allowing(&self, work: u64) -> Self {
-        let allowance = Allowance { left: work.into(), outer: self.allowance.clone() };
+        let allowance = Allowance { total: work, left: work.into(), outer: self.allowance.clone() };
         Self { allowance: Some(Arc::new(allowance)), ..self.clone() }
     }
 
@@ -172,6 +173,20 @@ impl Budget {
             true => Ok(()),
             false => Err(Error::past(Setting::Steps, "the work allowed for one question ran out")),
         }
+    }
+
+    /// Names the allowance as the cause of a limit, if it is. Whichever search was running
+    /// when it ran out has blamed its own.
+    #[doc(hidden)]
+    pub fn blame(&self, error: Error) -> Error {
+        let Some(allowance) =
+            self.allowance.as_ref().filter(|_| error.is_limit() && self.is_spent())
+        else {
+            return error;
+        };
+        let steps = allowance.total / STEP;
+        let cause = format!("the question has taken the {steps} steps that it is allowed in all");
+        Error::past(Setting::Steps, cause)
     }
 
     /// The same memory count and watcher under other limits.

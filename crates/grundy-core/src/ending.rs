@@ -74,7 +74,7 @@ impl Verdict {
     }
 }
 
-/// A convention for who wins. `solve`, `table`, `play` and `--explain` work through it.
+/// A convention for who wins. Solving, tables, play and explanations work through it.
 pub trait Ending {
     fn solve(&self, sum: &Sum, ask: Ask, budget: &Budget) -> Result<Verdict>;
 

@@ -113,22 +113,30 @@ impl Error {
         Self::limit(message).with_remedy("raise it with " + setting)
     }
 
-    /// The system would not do what `doing` says: `read the file`.
+    /// The system would not do what `doing` says: `write the file`.
     #[doc(hidden)]
     pub fn io(doing: &str, cause: &io::Error) -> Self {
-        let new = |message: &str| Self::new(ErrorKind::Io, message);
+        let new =
+            |cause: &dyn fmt::Display| Self::new(ErrorKind::Io, format!("cannot {doing}: {cause}"));
         let mut error = match cause.kind() {
-            io::ErrorKind::NotFound if doing.starts_with("read") => {
-                new("there is no such file").with_remedy("check the path")
-            }
-            io::ErrorKind::NotFound => new(&format!("cannot {doing}: there is no such folder"))
-                .with_remedy("make it first"),
+            io::ErrorKind::NotFound => new(&"there is no such folder").with_remedy("make it first"),
             io::ErrorKind::IsADirectory => {
-                new(&format!("cannot {doing}: this is a folder")).with_remedy("name a file in it")
+                new(&"this is a folder").with_remedy("name a file in it")
             }
-            _ => new(&format!("cannot {doing}: {cause}")),
+            _ => new(cause),
         };
         error.0.io_kind = Some(cause.kind());
+        error
+    }
+
+    /// A file could not be read.
+    #[doc(hidden)]
+    pub fn unreadable(cause: io::Error) -> Self {
+        let mut error = Self::io("read the file", &cause);
+        if cause.kind() == io::ErrorKind::NotFound {
+            error.0.message = "there is no such file".into();
+            error = error.with_remedy("check the path");
+        }
         error
     }
 

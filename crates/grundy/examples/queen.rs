@@ -44,3 +44,8 @@ fn main() -> grundy::Result<()> {
     println!("In misère play: {}", misere.solve(&start)?.outcome);
     Ok(())
 }
+
+#[test]
+fn every_question_has_an_answer() {
+    assert_eq!(main(), Ok(()));
+}

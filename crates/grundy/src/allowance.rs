@@ -1,6 +1,6 @@
 //! The one allowance of work that a question has.
 
-use grundy_core::{Budget, Error, Result, STEP, Setting};
+use grundy_core::{Budget, Result};
 
 use crate::Context;
 
@@ -12,45 +12,22 @@ const WORK_PER_BYTE: u64 = 100;
 /// A question may take so many searches that each reach the limit on steps.
 const SEARCHES: u64 = 4;
 
-/// The budget of one question.
-#[derive(Clone)]
-pub(crate) struct Allowance {
-    pub budget: Budget,
-    work: u64,
-}
-
-impl Allowance {
-    /// Names the allowance as the cause of a limit, if it is. Whichever search was running
-    /// when it ran out has blamed its own.
-    pub fn explain(&self, error: Error) -> Error {
-        if !error.is_limit() || !self.budget.is_spent() {
-            return error;
-        }
-        Error::past(
-            Setting::Steps,
-            format!(
-                "the question has taken the {} steps that it is allowed in all",
-                self.work / STEP
-            ),
-        )
-    }
-}
-
 impl Context {
-    pub(crate) fn allowance(&self) -> Allowance {
+    /// The budget of one question.
+    pub(crate) fn allowance(&self) -> Budget {
         let limits = self.budget.limits();
         let default = limits.memory.saturating_mul(WORK_PER_BYTE).saturating_add(BASE_WORK);
         let given = self.budget.work_limit(0).saturating_mul(SEARCHES);
         // Whoever names the last heap, or saves the work, expects a long run.
         let is_long = limits.max_heap.is_some() || self.budget.journal().is_some();
         let work = if is_long { u64::MAX } else { default.max(given) };
-        Allowance { budget: self.budget.allowing(work), work }
+        self.budget.allowing(work)
     }
 
     /// Answers one question within one allowance.
     pub(crate) fn ask<T>(&self, question: impl FnOnce(&Budget) -> Result<T>) -> Result<T> {
-        let allowance = self.allowance();
-        question(&allowance.budget).map_err(|error| allowance.explain(error))
+        let budget = self.allowance();
+        question(&budget).map_err(|error| budget.blame(error))
     }
 
     // Hidden, since the command and the Python package count their input and output with it.

@@ -79,7 +79,7 @@ fn read(path: &str, most: u64) -> Result<Option<Vec<u8>>> {
         file.take(most.saturating_add(1)).read_to_end(&mut bytes)?;
         Ok((bytes.len() as u64 <= most).then_some(bytes))
     };
-    attempt().map_err(|error| Error::io("read the file", &error))
+    attempt().map_err(Error::unreadable)
 }
 
 #[cfg(not(feature = "files"))]

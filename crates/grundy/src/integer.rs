@@ -5,9 +5,11 @@ use std::fmt;
 use grundy_core::IBig;
 use serde::{Serialize, Serializer};
 
-use crate::natural::JSON_MAX;
+/// The largest integer that JSON carries as a number. A larger one is a string of digits,
+/// since many readers would round it.
+pub const JSON_MAX: u64 = 1 << 53;
 
-/// A whole number of any size and sign. JSON carries it as it does a [`Natural`](crate::Natural).
+/// A whole number of any size and sign. In JSON, one above 2^53 is a string of digits.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Integer(pub(crate) IBig);
 

@@ -67,14 +67,13 @@ impl Context {
         let (_, solution) = PROBLEMS.iter().find(|known| known.0 == problem.0).expect("parsed");
         let copies = if input.is_ascii() { 1 } else { 2 };
         let _memory = memory::reserve(&self.budget, "the input", copies * input.len() as u64)?;
-        let (input, allowance) = (text::to_ascii(input), self.allowance());
-        let budget = &allowance.budget;
+        let (input, budget) = (text::to_ascii(input), &self.allowance());
         let (input, output) = (Numbers::new(&input, budget)?, String::new());
         let memory = budget.reserve("the output", 0)?;
         let mut run = Run { input, output, memory, case: 1, budget };
         let (solved, case) = (solution(&mut run), run.case);
         let place = || format!("{problem}, case {case}, line {}", run.input.line());
-        solved.map_err(|error| allowance.explain(error).at(place()))?;
+        solved.map_err(|error| budget.blame(error).at(place()))?;
         Ok(run.output)
     }
 }

@@ -18,7 +18,8 @@
 //! formulas come as [`Proved`] or as [`Fitted`].
 //!
 //! A [`Context`] takes [`Options`], answers every other question, and remembers what it has
-//! computed. A game of your own implements [`Game`] and goes to a [`Solver`]:
+//! computed. A game of your own implements [`Game`]. With [`Context::register`] it gets every
+//! question, and for values alone it can go to a [`Solver`]:
 //!
 //! ```
 //! use grundy::{Budget, Flow, Game, Nimber, Solver, Visit};

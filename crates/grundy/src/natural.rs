@@ -5,9 +5,7 @@ use std::fmt;
 use grundy_core::{Nimber, UBig};
 use serde::{Serialize, Serializer};
 
-/// The largest integer that JSON carries as a number. A larger one is a string of digits,
-/// since many readers would round it.
-pub const JSON_MAX: u64 = 1 << 53;
+use crate::Integer;
 
 /// A whole number that is 0 or more, of any size.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,10 +38,7 @@ impl fmt::Display for Natural {
 
 impl Serialize for Natural {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.to_u64() {
-            Some(small @ ..=JSON_MAX) => serializer.serialize_u64(small),
-            _ => serializer.collect_str(self),
-        }
+        Integer(self.0.clone().into()).serialize(serializer)
     }
 }
 

@@ -9,11 +9,10 @@ use grundy_core::{
 };
 use grundy_plot::{Axis, Caption, Cell, Map, Plotter, Series};
 
-use crate::allowance::Allowance;
 use crate::table::read_ranges;
 use crate::{Block, Context, PlotFormat, catalogue, convention};
 
-/// The most positions in a chart or a map, unless `--steps` says otherwise.
+/// The most positions in a chart or a map, unless the limit on steps is higher.
 const MOST_CELLS: u64 = 2_000_000_000;
 /// A chart looks for its period among the heaps that it shows, but at least among so many.
 const PERIOD_HEAPS: u64 = 1_000;
@@ -38,7 +37,7 @@ impl Context {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn plot(&self, question: &[impl AsRef<str>], format: PlotFormat) -> Result<Vec<u8>> {
-        self.picture(question, format, false)
+        self.ask(|budget| self.draw(question, format, false, budget))
     }
 
     /// The graph of the positions that play can reach from a position, or from all those in
@@ -48,17 +47,7 @@ impl Context {
         question: &[impl AsRef<str>],
         format: PlotFormat,
     ) -> Result<Vec<u8>> {
-        self.picture(question, format, true)
-    }
-
-    fn picture(
-        &self,
-        question: &[impl AsRef<str>],
-        format: PlotFormat,
-        as_graph: bool,
-    ) -> Result<Vec<u8>> {
-        let allowance = self.allowance();
-        self.draw(question, format, as_graph, &allowance).map_err(|error| allowance.explain(error))
+        self.ask(|budget| self.draw(question, format, true, budget))
     }
 
     fn draw(
@@ -66,13 +55,13 @@ impl Context {
         question: &[impl AsRef<str>],
         format: PlotFormat,
         as_graph: bool,
-        allowance: &Allowance,
+        budget: &Budget,
     ) -> Result<Vec<u8>> {
         let words = self.unpacked(question.iter().map(|word| word.as_ref().into()).collect())?;
         let Some((name, rest)) = words.split_first() else {
             return Err(Error::input("name a game and a range, as in `plot kayles 0..100`"));
         };
-        let (game, ending, budget) = (self.game(name)?, &*self.ending, &allowance.budget);
+        let (game, ending) = (self.game(name)?, &*self.ending);
         let (rules, caption) = (game.rules(), self.caption(&[game.rules().name()]));
         let plotter = Plotter { ending, caption: &caption, format, budget };
         if rest.is_empty() {
@@ -87,7 +76,7 @@ impl Context {
             let ranges = read_ranges(rest)?;
             let axes = self.axes(&game, &ranges)?;
             if !as_graph && format != PlotFormat::Dot {
-                return self.plot_ranges(name, &ranges, axes, caption, format, allowance);
+                return self.plot_ranges(name, &ranges, axes, caption, format, budget);
             }
             let starts = cells(&axes).filter_map(|cell| {
                 budget
@@ -157,7 +146,7 @@ impl Context {
         axes: Vec<Axis>,
         mut caption: Caption,
         format: PlotFormat,
-        allowance: &Allowance,
+        budget: &Budget,
     ) -> Result<Vec<u8>> {
         let mut shown: Vec<usize> =
             (0..axes.len()).filter(|&index| axes[index].count > 1).collect();
@@ -173,14 +162,14 @@ impl Context {
             [across] => {
                 let series = |axes: &[Axis]| {
                     let mut series = Series::new(axes[across].clone());
-                    self.each_cell(game, axes, allowance, |offsets, cell| {
+                    self.each_cell(game, axes, budget, |offsets, cell| {
                         series.add(offsets[across], cell)
                     })?;
                     Ok::<_, Error>(series)
                 };
                 let mut panels = vec![series(&axes)?];
                 let period = if axes.len() == 1 {
-                    self.period_for(game, ranges[0].end(), &mut caption, &allowance.budget)?
+                    self.period_for(game, ranges[0].end(), &mut caption, budget)?
                 } else {
                     None
                 };
@@ -193,7 +182,7 @@ impl Context {
             }
             [across, up] => {
                 let mut map = Map::new([axes[across].clone(), axes[up].clone()]);
-                self.each_cell(game, &axes, allowance, |offsets, cell| {
+                self.each_cell(game, &axes, budget, |offsets, cell| {
                     map.add([offsets[across], offsets[up]], cell)
                 })?;
                 Ok(map.draw(&caption, format))
@@ -211,15 +200,12 @@ impl Context {
         &self,
         game: &str,
         axes: &[Axis],
-        allowance: &Allowance,
+        budget: &Budget,
         mut visit: impl FnMut(&[u64], Cell),
     ) -> Result<()> {
         let range = |axis: &Axis| format!("{}..{}", axis.first, &axis.first + (axis.count - 1));
-        let mut table = self.table_within(
-            game,
-            &axes.iter().map(range).collect::<Vec<_>>(),
-            allowance.clone(),
-        )?;
+        let mut table =
+            self.table_within(game, &axes.iter().map(range).collect::<Vec<_>>(), budget.clone())?;
         let offset = |(int, axis): (IBig, &Axis)| {
             u64::try_from(int - &axis.first).expect("a cell is in its range")
         };
@@ -240,7 +226,7 @@ impl Context {
                     }
                 }
                 Block::Row(row) => {
-                    allowance.budget.spend(ROW_WORK)?;
+                    budget.spend(ROW_WORK)?;
                     offsets.extend(
                         row.position
                             .iter()

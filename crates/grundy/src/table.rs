@@ -16,9 +16,8 @@ use grundy_core::{
     Retries, Setting, Sum, Verdict, memory, number, text, within_reach,
 };
 
-use crate::allowance::Allowance;
 use crate::solve::details;
-use crate::{Context, convention};
+use crate::{Context, Integer, convention};
 pub use lines::TableFormat;
 use row::Place;
 pub use row::{Block, Coordinate, Row};
@@ -47,7 +46,7 @@ pub struct Table<'a> {
     done: u64,
     total: Option<u64>,
     ready: VecDeque<Row>,
-    allowance: Allowance,
+    budget: Budget,
     /// Once these are used up, a row gets little more work than its outcome needs.
     retries: Retries,
     /// That of a listing.
@@ -81,7 +80,7 @@ impl Context {
         &self,
         game: &str,
         ranges: &[impl AsRef<str>],
-        allowance: Allowance,
+        budget: Budget,
     ) -> Result<Table<'_>> {
         let game = self.game(game)?;
         let rules = game.rules();
@@ -106,15 +105,13 @@ impl Context {
             None => {
                 let names = rules.axis_names(ranges.len())?;
                 let first: Vec<IBig> = ranges.iter().map(|range| range.start().clone()).collect();
-                if first.iter().any(|int| *int < IBig::ZERO)
-                    && rules.at(&first, &allowance.budget)?.is_none()
+                if first.iter().any(|int| *int < IBig::ZERO) && rules.at(&first, &budget)?.is_none()
                 {
                     return Err(no_position(&game, &first));
                 }
                 let last: Vec<IBig> = ranges.iter().map(|range| range.end().clone()).collect();
                 if let Some(last) = small(&last).filter(|_| self.has_runs()) {
-                    game.expect_table(&last, &allowance.budget)
-                        .map_err(|e| allowance.explain(e))?;
+                    game.expect_table(&last, &budget).map_err(|e| budget.blame(e))?;
                 }
                 let cells = ranges.iter().try_fold(1u64, |all, r| all.checked_mul(length(r)?));
                 (names, cells, Cursor::Cell(first))
@@ -134,8 +131,8 @@ impl Context {
             done: 0,
             total,
             ready,
-            retries: Retries::new(&allowance.budget),
-            allowance,
+            retries: Retries::new(&budget),
+            budget,
             _memory: memory,
         })
     }
@@ -196,7 +193,7 @@ impl Table<'_> {
 
     /// The first and last integer of each coordinate. Empty for a graph.
     pub fn ranges(&self) -> Vec<RangeInclusive<Coordinate>> {
-        let coordinate = |int: &IBig| Coordinate(Place::Int(int.clone()));
+        let coordinate = |int: &IBig| Coordinate(Place::Int(Integer(int.clone())));
         self.ranges
             .iter()
             .map(|range| coordinate(range.start())..=coordinate(range.end()))
@@ -208,7 +205,7 @@ impl Table<'_> {
         if let Some(row) = self.ready.pop_front() {
             return Ok(Some(Block::Row(row)));
         }
-        let block = self.advance().map_err(|error| self.allowance.explain(error));
+        let block = self.advance().map_err(|error| self.budget.blame(error));
         if block.is_err() {
             self.cursor = Cursor::End;
         }
@@ -236,8 +233,9 @@ impl Table<'_> {
                 return Ok(Some(run));
             }
             self.step(1);
-            if let Some(parts) = game.rules().at(&cell, &self.allowance.budget)? {
-                let position = cell.into_iter().map(|int| Coordinate(Place::Int(int))).collect();
+            if let Some(parts) = game.rules().at(&cell, &self.budget)? {
+                let position =
+                    cell.into_iter().map(|int| Coordinate(Place::Int(Integer(int)))).collect();
                 return self.row(position, parts).map(Some);
             }
             if self.done - started > MOST_GAPS {
@@ -262,7 +260,7 @@ impl Table<'_> {
         let last = i64::try_from(self.ranges[prefix.len()].end()).unwrap_or(i64::MAX);
         let count = last.abs_diff(first).min(self.run as u64 - 1) as usize + 1;
         // Past the reach of values, the outcomes may still be known.
-        let filled = self.game.values_along(&prefix, first, count, &self.allowance.budget);
+        let filled = self.game.values_along(&prefix, first, count, &self.budget);
         self.run = (2 * self.run).min(LONGEST_RUN);
         let Some(values) = within_reach(filled)?.flatten() else {
             self.singles = count;
@@ -288,7 +286,7 @@ impl Table<'_> {
     }
 
     fn row(&mut self, position: Vec<Coordinate>, parts: Vec<Position>) -> Result<Block> {
-        let (Context { options, ending, .. }, budget) = (self.context, &self.allowance.budget);
+        let (Context { options, ending, .. }, budget) = (self.context, &self.budget);
         // Outcomes that cost nothing must not carry a table on past its allowance.
         budget.spend(0)?;
         let sum = Sum::of(&self.game, parts);

@@ -7,7 +7,7 @@ use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Block, Coordinate, Row, Table};
-use crate::natural::JSON_MAX;
+use crate::integer::JSON_MAX;
 
 /// Names are aligned to the widest among the first so many.
 const FIRST_NAMES: usize = 1_000;

@@ -5,16 +5,16 @@ use std::fmt;
 use grundy_core::{IBig, Nimber, Outcome};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::natural::JSON_MAX;
-use crate::{Detail, Natural};
+use crate::{Detail, Integer, Natural};
 
 /// One coordinate of a [`Row`]: an integer of any size, or a name.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 pub struct Coordinate(pub(super) Place);
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(untagged)]
 pub(super) enum Place {
-    Int(IBig),
+    Int(Integer),
     Name(String),
 }
 
@@ -26,7 +26,7 @@ impl Coordinate {
 
     pub(crate) fn int(&self) -> Option<&IBig> {
         match &self.0 {
-            Place::Int(int) => Some(int),
+            Place::Int(int) => Some(&int.0),
             Place::Name(_) => None,
         }
     }
@@ -45,15 +45,6 @@ impl fmt::Display for Coordinate {
         match &self.0 {
             Place::Int(int) => int.fmt(f),
             Place::Name(name) => f.pad(name),
-        }
-    }
-}
-
-impl Serialize for Coordinate {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.to_i64() {
-            Some(small) if small.unsigned_abs() <= JSON_MAX => serializer.serialize_i64(small),
-            _ => serializer.collect_str(self),
         }
     }
 }
@@ -105,7 +96,7 @@ impl Block {
         let row = |(offset, value): (usize, u64)| {
             let cell = prefix.iter().copied().chain([first + offset as i64]);
             Row {
-                position: cell.map(|int| Coordinate(Place::Int(int.into()))).collect(),
+                position: cell.map(|int| Coordinate(Place::Int(Integer(int.into())))).collect(),
                 value: Some(value.into()),
                 outcome: Outcome::losing_if(value == 0),
                 details: Vec::new(),
