@@ -34,10 +34,10 @@ pub enum ErrorKind {
 /// let flag = |setting: Setting| format!("--{}", setting.name());
 /// assert_eq!(error.spelt(flag), "heap 2: the table is full; raise --memory");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Parts>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Parts {
     kind: ErrorKind,
     /// From the widest to the narrowest.
@@ -228,6 +228,12 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.spelt(|setting| setting.to_string()))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Error").field(&self.kind()).field(&self.to_string()).finish()
     }
 }
 

@@ -9,7 +9,7 @@ fn texts(position: &str) -> Vec<String> {
 
 #[test]
 fn every_winning_move_of_every_example_reaches_a_losing_position() {
-    let context = Context::default();
+    let context = context(|_| {});
     for example in examples() {
         let solution =
             context.solve(&example).unwrap_or_else(|error| panic!("{example:?}: {error}"));

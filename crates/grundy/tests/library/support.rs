@@ -4,7 +4,15 @@ use grundy::{Context, Options};
 pub fn context(change: impl FnOnce(&mut Options)) -> Context {
     let mut options = Options::default();
     change(&mut options);
-    Context::new(options).unwrap()
+    let context = Context::new(options).unwrap();
+    // A build that reads no files is given those of the examples.
+    for folder in ["graphs", "rules"].iter().filter(|_| !cfg!(feature = "files")) {
+        for file in std::fs::read_dir(format!("../../examples/{folder}")).unwrap() {
+            let path = file.unwrap().path();
+            context.add_file(path.to_str().unwrap(), std::fs::read(&path).unwrap_or_default());
+        }
+    }
+    context
 }
 
 pub fn words(typed: &str) -> Vec<String> {
