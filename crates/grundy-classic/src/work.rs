@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use grundy_core::{
-    Budget, DEFAULT_STEPS, Error, Flow, Meter, Moves, Position, Result, Setting, UBig, Visit,
+    Budget, DEFAULT_STEPS, Error, Flow, Moves, Position, Result, Setting, UBig, Visit,
 };
 
 /// The default limit on a search for a value or a count, where a theorem has the outcome
@@ -26,12 +26,6 @@ pub fn afford(work: u64, game: &str, budget: &Budget) -> Result<()> {
         work => budget.afford(work, BRIEF_STEPS),
     };
     afforded.map_err(|error| error.at(format!("no formula gives this value of `{game}`")))
-}
-
-/// Takes `work` from the meter and returns true, if its limit leaves that much. As in [`afford`],
-/// work that has saturated is past any limit, even one that has saturated too.
-pub fn try_afford(work: u64, meter: &mut Meter) -> Result<bool> {
-    Ok(work < u64::MAX && meter.try_spend(work)?)
 }
 
 /// The number, or `u64::MAX` if it is larger.

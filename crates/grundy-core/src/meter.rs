@@ -85,10 +85,11 @@ impl<'a> Meter<'a> {
         if self.is_due() { self.report() } else { Ok(()) }
     }
 
-    /// Counts `work` and returns true, if the limit leaves that much.
+    /// Counts `work` and returns true, if the limit leaves that much. Work that has saturated is
+    /// past any limit, even one that has saturated too.
     #[doc(hidden)]
     pub fn try_spend(&mut self, work: u64) -> Result<bool> {
-        let fits = work <= self.limit.saturating_sub(self.taken);
+        let fits = work < u64::MAX && work <= self.limit.saturating_sub(self.taken);
         if fits { self.spend(work).map(|()| true) } else { Ok(false) }
     }
 

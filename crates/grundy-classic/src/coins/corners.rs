@@ -12,7 +12,7 @@ use grundy_core::{
 use super::rectangle::{over, sides, times};
 use super::toggled;
 use crate::notation::{self, brief, join, nim_sum, only};
-use crate::work::{BRIEF_STEPS, each, saturated, try_afford, unsplit};
+use crate::work::{BRIEF_STEPS, each, saturated, unsplit};
 
 pub const ENTRY: Entry = Entry {
     usage: "turning-corners",
@@ -115,7 +115,7 @@ impl Theory for Corners {
         let mut meter = budget.steps(BRIEF_STEPS);
         for head @ [a, b] in &heads {
             budget.check()?;
-            if try_afford(saturated(&(a.min(b) * 120u8 * change.as_words().len())), &mut meter)? {
+            if meter.try_spend(saturated(&(a.min(b) * 120u8 * change.as_words().len())))? {
                 for near in near_corners(head, &change) {
                     budget.check()?;
                     near.into_iter().for_each(|near| found.push(|| after(&heads, &near, head)));

@@ -9,7 +9,7 @@ use grundy_core::{Budget, IBig, Meter, Result, UBig};
 use rustc_hash::FxHashMap;
 
 use super::pairings::Pairings;
-use crate::work::{binomials, saturated, try_afford};
+use crate::work::{binomials, saturated};
 
 /// The most floors for which [`Weights`] are worth making.
 const MOST_FLOORS: usize = 200;
@@ -23,7 +23,7 @@ pub fn count(pairings: Pairings, meter: &mut Meter) -> Result<Option<UBig>> {
         let terms = binomials((3 * k).into()).nth(k).unwrap_or_default() / (2 * k + 1);
         let sieve = saturated(&(terms * k * 240u8 * (1 + slack.as_words().len() / 4)));
         let table = saturated(&((&slack + 1u8) * (k + 4).pow(3) * 5u8));
-        if try_afford(sieve.min(table), meter)? {
+        if meter.try_spend(sieve.min(table))? {
             let method = if sieve < table { by_sieve } else { by_table };
             return Ok(Some(
                 method(&pairings, meter.budget)?.try_into().expect("the sum is a count"),

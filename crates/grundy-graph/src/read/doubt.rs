@@ -34,7 +34,7 @@ pub const COUNTS: Doubt = Doubt("is read as the counts of vertices and edges", "
 pub const NO_COUNTS: Doubt = Doubt("is read as an edge, since as counts it does not fit the lines \
     below", "to skip it", HEADER);
 pub const WRONG_COUNTS: Doubt = Doubt("is not `n m` above m edges, on the vertices 1 to n or 0 to \
-    n - 1", "mend the counts, or remove the other lines", None);
+    n - 1", "fix the counts, or remove the other lines", None);
 pub const HEADING: Doubt = Doubt("is read as a heading", "if it is an edge", EDGES);
 pub const EDGE: Doubt = Doubt("is read as an edge", "if it is a heading and comes first", HEADER);
 pub const UNCLEAR: Doubt = Doubt("may be a title, a heading, or part of the graph", "write it as \

@@ -81,7 +81,7 @@ impl<'a> List<'a> {
         })
     }
 
-    /// With `--header`.
+    /// Whether the first line is to be skipped.
     fn skipping(self, first: &str) -> Result<Graph> {
         let comments =
             self.contents[..offset(self.contents, first)].lines().filter_map(line::comment);
