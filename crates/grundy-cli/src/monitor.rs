@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use grundy::{Budget, Progress, Setting, Watcher};
+use grundy_core::lock;
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::stdout::lock;
 use crate::{memory, status};
 
 const TICK: Duration = Duration::from_millis(50);

@@ -5,10 +5,11 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use grundy_core::lock;
 use serde::Serialize;
 
 use crate::monitor::Monitor;
-use crate::stdout::{FINISHED, lock, print};
+use crate::stdout::{FINISHED, print};
 
 const CAPACITY: usize = 1 << 16;
 /// How long finished rows may wait in the buffer.

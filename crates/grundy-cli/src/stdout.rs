@@ -1,7 +1,7 @@
 //! The last step of standard output, which a process that has to end at once can still take.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use grundy_core::text;
 
@@ -23,8 +23,4 @@ pub fn print<const N: usize>(pieces: [&[u8]; N]) -> io::Result<()> {
     let write = if stdout.is_terminal() { text::write_for_terminal } else { Write::write_all };
     pieces.into_iter().try_for_each(|piece| write(&mut stdout, piece))?;
     stdout.flush()
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

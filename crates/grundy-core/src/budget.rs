@@ -296,15 +296,12 @@ impl Reservation {
                 self.bytes = bytes;
                 Ok(())
             }
-            Err(used) => Err(Error::past(
-                Setting::Memory,
-                format!(
-                    "{} would take memory use to {}, past the limit of {}",
-                    self.purpose,
-                    format_size(wanted(used)),
-                    format_size(self.cap)
-                ),
-            )),
+            Err(used) => {
+                let (what, [to, cap]) = (self.purpose, [wanted(used), self.cap].map(format_size));
+                let cause =
+                    format!("{what} would take memory use to {to}, past the limit of {cap}");
+                Err(Error::past(Setting::Memory, cause))
+            }
         }
     }
 

@@ -33,6 +33,8 @@ mod sum;
 pub mod testing;
 pub mod text;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use adjacency::Adjacency;
 pub use any_game::AnyGame;
 pub use budget::{Budget, Limits, Progress, Reservation, Watcher, format_size};
@@ -56,3 +58,9 @@ pub use retries::Retries;
 pub use ruleset::{Family, Line, Ruleset, Shortcuts, Tabulation, Theory};
 pub use solver::Solver;
 pub use sum::{Component, Move, Step, Sum};
+
+/// Locks `mutex`, even if another thread has panicked with it: that panic is reported anyway.
+#[inline]
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

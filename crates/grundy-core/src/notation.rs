@@ -36,13 +36,10 @@ impl Axes {
             }
         };
         if names.len() != count {
-            return Err(Error::input(format!(
-                "{} takes {} ({}), and {count} given",
-                text::quoted(game),
-                text::count(names.len(), "range"),
-                names.join(", ")
-            ))
-            .with_remedy(format!("try {}", vec!["1..10"; names.len()].join(" "))));
+            let (game, ranges) = (text::quoted(game), text::count(names.len(), "range"));
+            let cause = format!("{game} takes {ranges} ({}), and {count} given", names.join(", "));
+            let example = vec!["1..10"; names.len()].join(" ");
+            return Err(Error::input(cause).with_remedy(format!("try {example}")));
         }
         Ok(names)
     }

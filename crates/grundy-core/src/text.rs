@@ -144,6 +144,18 @@ pub fn count(count: impl ToString, noun: &str) -> String {
     format!("{} {noun}{}", brief(&count), if count == "1" { "" } else { "s" })
 }
 
+/// Breaks `words` at spaces into lines, each as long as `fits` allows.
+pub fn wrap(words: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words.split(' ') {
+        match lines.last_mut() {
+            Some(line) if fits(&format!("{line} {word}")) => line.extend([" ", word]),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
 /// The candidate that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();

@@ -56,7 +56,7 @@ pub(crate) fn finish(
     let (mut sheet, mut y, mut widest) = (Scene::default(), MARGIN, width);
     let notes = caption.notes.iter().map(|note| (note, 12.5, MUTED));
     for (words, size, colour) in [(&caption.title, 17.0, INK)].into_iter().chain(notes) {
-        for line in wrapped(words, size, width, font) {
+        for line in grundy_core::text::wrap(words, |line| font.width(line, size) <= width) {
             sheet.text((MARGIN, y + 0.5 * size), size, Anchor::Start, colour, &line);
             (y, widest) = (y + 1.45 * size, widest.max(font.width(&line, size)));
         }
@@ -91,17 +91,4 @@ pub(crate) fn finish(
         Format::Png => png::write(&sheet, font),
         Format::Svg | Format::Dot => svg::write(&sheet, &caption.title),
     }
-}
-
-fn wrapped(words: &str, size: f32, width: f32, font: &Font) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words.split(' ') {
-        match lines.last_mut() {
-            Some(line) if font.width(&format!("{line} {word}"), size) <= width => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
 }

@@ -4,11 +4,12 @@
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
 use grundy::{Context, Error, Match, Progress, Result, Setting, Survey, Watcher};
+use grundy_core::lock;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -68,10 +69,6 @@ pub struct WorkerStatus {
     /// What Python code raised on the thread. It is raised again in place of the job's error.
     raised: Mutex<Option<PyErr>>,
     warnings: Mutex<Vec<String>>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl WorkerStatus {

@@ -1,10 +1,10 @@
 //! One hash table of facts. It grows as needed, and replaces entries once memory is used up.
 
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI64};
-use std::sync::{Mutex, PoisonError};
 
-use grundy_core::{Budget, Error, Reservation, Result, Setting};
+use grundy_core::{Budget, Error, Reservation, Result, Setting, lock};
 
 use crate::ValueFact;
 use crate::bucket::{Bucket, Put, Room};
@@ -135,7 +135,7 @@ impl<B: Bucket> HashTable<B> {
         self.entries.fetch_add(entries, Relaxed);
         if bytes != 0 {
             let share = share();
-            let mut keys = self.keys.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut keys = lock(&self.keys);
             let wanted = keys.bytes().saturating_add_signed(bytes);
             let refused = keys.resize(wanted).is_err();
             self.keys_full.store(refused || self.buckets.bytes() + wanted > share, Relaxed);
@@ -143,7 +143,7 @@ impl<B: Bucket> HashTable<B> {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.buckets.bytes() + self.keys.lock().unwrap_or_else(PoisonError::into_inner).bytes()
+        self.buckets.bytes() + lock(&self.keys).bytes()
     }
 
     /// The entries, and the slots.
@@ -181,7 +181,7 @@ impl<B: Bucket> HashTable<B> {
         let threads = threads.min((budget.free_memory() / shard_bytes) as usize);
         let count = (bytes / (SHARDS * size_of::<B>()) as u64) as usize;
         let queue = Mutex::new(self.shards.iter_mut());
-        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next = || lock(&queue).next();
         let granted = threads::run(threads, &|| -> Result<bool> {
             while let Some(shard) = next() {
                 let Some(larger) = allocate(count, budget)? else { return Ok(false) };

@@ -155,14 +155,8 @@ impl Context {
             Axes::Numbers(names) if ranges == 0 => (names, None),
             _ => (rules.axis_names(ranges)?, None),
         };
-        grundy_rules::Guess::from_expression(
-            text,
-            covers,
-            &names,
-            list.as_deref(),
-            &parameters,
-            budget,
-        )
+        let list = list.as_deref();
+        grundy_rules::Guess::from_expression(text, covers, &names, list, &parameters, budget)
     }
 }
 

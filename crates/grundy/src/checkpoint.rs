@@ -11,9 +11,9 @@ use std::collections::HashMap;
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use grundy_core::{Budget, Error, ErrorKind, Journal, Result, text};
+use grundy_core::{Budget, Error, ErrorKind, Journal, Result, lock, text};
 
 use self::format::Kind;
 use self::scan::{Contents, Span};
@@ -40,10 +40,6 @@ struct Open {
 /// The locked file. Reading and appending share its one offset.
 #[derive(Clone)]
 struct SharedFile(Arc<(File, Mutex<()>)>);
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 impl SharedFile {
     fn at<T>(&self, place: SeekFrom, work: impl FnOnce(&File) -> io::Result<T>) -> io::Result<T> {
@@ -117,12 +113,8 @@ impl Checkpoint {
         let file = self.locked_file()?;
         let Contents { games: known, topics, records, end, length } = scan::read(&file, budget)?;
         if !known.is_empty() && games.iter().any(|game| !known.contains(game)) {
-            return Err(Error::input(format!(
-                "this is a checkpoint of {}, not of {}",
-                list(&known),
-                list(games)
-            ))
-            .with_remedy("name another file"));
+            let cause = format!("this is a checkpoint of {}, not of {}", list(&known), list(games));
+            return Err(Error::input(cause).with_remedy("name another file"));
         }
         if end < length {
             file.set_len(end).map_err(|error| failed("write", &error))?;

@@ -13,16 +13,11 @@ pub(crate) fn is_normal(options: &Options) -> bool {
 pub(crate) fn ending(options: &Options) -> Result<Box<dyn Ending>> {
     let last_mover = if options.misere { LastMover::Loses } else { LastMover::Wins };
     match (options.draws, options.every) {
-        (true, true) => Err(Error::input(
-            "moving in every component is decided by how long each lasts, and under draws one may \
-             last for ever",
-        )
-        .with_remedy(
-            Remedy::from(Setting::Draws)
-                + " and "
-                + Setting::Every
-                + " do not combine, so leave one out",
-        )),
+        (true, true) => {
+            let cause = "moving in every component needs each to end, and under draws one may not";
+            let both = Remedy::from(Setting::Draws) + " and " + Setting::Every;
+            Err(Error::input(cause).with_remedy(both + " do not combine, so leave one out"))
+        }
         (true, false) => Ok(Box::new(Draws::new(last_mover))),
         (false, true) => Ok(Box::new(Every::new(last_mover))),
         (false, false) if options.misere => Ok(Box::new(Misere::default())),

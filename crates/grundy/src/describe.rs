@@ -216,13 +216,6 @@ impl Display for GameInfo {
 
 /// `text` after `head`, and further lines of it under its beginning.
 fn wrapped(head: &str, text: &str) -> String {
-    let (mut done, mut line) = (String::new(), head.to_string());
-    for word in text.split_whitespace() {
-        if line.len() > head.len() && line.len() + word.len() > COLUMNS {
-            done.extend([line.trim_end(), "\n"]);
-            line = " ".repeat(head.len());
-        }
-        line.extend([word, " "]);
-    }
-    done + line.trim_end()
+    let lines = text::wrap(text, |line| head.len() + line.len() <= COLUMNS);
+    head.to_string() + &lines.join(&format!("\n{}", " ".repeat(head.len())))
 }

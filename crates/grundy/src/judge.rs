@@ -145,12 +145,8 @@ fn nim_moves(run: &mut Run) -> Result<()> {
         }
         let sum = Sum::of(&game, heaps.into_iter().map(Position::heap).collect());
         let verdict = Normal.solve(&sum, Ask { moves: 1, outcome_only: false }, run.budget)?;
-        run.say(
-            verdict
-                .winning
-                .count
-                .ok_or_else(|| Error::past(Setting::Memory, "the count is past the limit"))?,
-        )?;
+        let uncounted = || Error::past(Setting::Memory, "the count is past the limit");
+        run.say(verdict.winning.count.ok_or_else(uncounted)?)?;
         Ok(true)
     })
 }

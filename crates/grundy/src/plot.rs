@@ -78,13 +78,10 @@ impl Context {
             if !as_graph && format != PlotFormat::Dot {
                 return self.plot_ranges(name, &ranges, axes, caption, format, budget);
             }
-            let starts = cells(&axes).filter_map(|cell| {
-                budget
-                    .spend(ROW_WORK)
-                    .and(budget.check())
-                    .and_then(|()| rules.at(&cell, budget))
-                    .transpose()
-            });
+            let start = |cell: Vec<IBig>| {
+                budget.spend(ROW_WORK).and(budget.check()).and_then(|()| rules.at(&cell, budget))
+            };
+            let starts = cells(&axes).map(start).filter_map(Result::transpose);
             return plotter.game_graph(&game, starts);
         }
         let (sum, _memory) = self.reserved_sum(&words)?;
@@ -113,10 +110,7 @@ impl Context {
             (options.every, "a move in every part"),
         ];
         let mut title = text::brief(&words.join(" "));
-        endings
-            .iter()
-            .filter(|ending| ending.0)
-            .for_each(|(_, name)| title += &format!(", {name}"));
+        title.extend(endings.iter().filter(|(is_on, _)| *is_on).flat_map(|(_, name)| [", ", name]));
         Caption { title, notes: Vec::new() }
     }
 
@@ -152,11 +146,8 @@ impl Context {
             (0..axes.len()).filter(|&index| axes[index].count > 1).collect();
         shown.extend(shown.is_empty().then_some(axes.len() - 1));
         for (_, axis) in axes.iter().enumerate().filter(|(index, _)| !shown.contains(index)) {
-            caption.title += &format!(
-                ", {} = {}",
-                text::brief(&axis.name),
-                text::brief(&axis.first.to_string())
-            );
+            let (name, at) = (text::brief(&axis.name), text::brief(&axis.first.to_string()));
+            caption.title += &format!(", {name} = {at}");
         }
         match shown[..] {
             [across] => {
@@ -168,16 +159,12 @@ impl Context {
                     Ok::<_, Error>(series)
                 };
                 let mut panels = vec![series(&axes)?];
-                let period = if axes.len() == 1 {
-                    self.period_for(game, ranges[0].end(), &mut caption, budget)?
-                } else {
-                    None
+                let period = match &ranges[..] {
+                    [range] => self.period_for(game, range.end(), &mut caption, budget)?,
+                    _ => None,
                 };
-                if let Some(close_up) =
-                    period.as_ref().and_then(|period| panels[0].close_up(period))
-                {
-                    panels.push(series(&[close_up])?);
-                }
+                let close_up = period.as_ref().and_then(|period| panels[0].close_up(period));
+                panels.extend(close_up.map(|axis| series(&[axis])).transpose()?);
                 Ok(grundy_plot::chart(&panels, period.as_ref(), &caption, format))
             }
             [across, up] => {
@@ -187,11 +174,11 @@ impl Context {
                 })?;
                 Ok(map.draw(&caption, format))
             }
-            _ => Err(Error::input(format!(
-                "a plot shows one or two coordinates, and {} vary",
-                shown.len()
-            ))
-            .with_remedy("give single numbers for the others")),
+            _ => {
+                let cause =
+                    format!("a plot shows one or two coordinates, and {} vary", shown.len());
+                Err(Error::input(cause).with_remedy("give single numbers for the others"))
+            }
         }
     }
 
@@ -214,33 +201,20 @@ impl Context {
             offsets.clear();
             match block {
                 Block::Run { prefix, first, values } => {
-                    offsets.extend(
-                        prefix.into_iter().chain([first]).map(IBig::from).zip(axes).map(offset),
-                    );
+                    let cell = prefix.into_iter().chain([first]).map(IBig::from);
+                    offsets.extend(cell.zip(axes).map(offset));
                     for value in values {
-                        visit(
-                            &offsets,
-                            Cell { value: Some(value), outcome: Outcome::losing_if(value == 0) },
-                        );
+                        let outcome = Outcome::losing_if(value == 0);
+                        visit(&offsets, Cell { value: Some(value), outcome });
                         offsets[axes.len() - 1] += 1;
                     }
                 }
                 Block::Row(row) => {
                     budget.spend(ROW_WORK)?;
-                    offsets.extend(
-                        row.position
-                            .iter()
-                            .filter_map(|at| at.int().cloned())
-                            .zip(axes)
-                            .map(offset),
-                    );
-                    visit(
-                        &offsets,
-                        Cell {
-                            value: row.value.and_then(|value| value.to_u64()),
-                            outcome: row.outcome,
-                        },
-                    );
+                    let cell = row.position.iter().filter_map(|at| at.int().cloned());
+                    offsets.extend(cell.zip(axes).map(offset));
+                    let value = row.value.and_then(|value| value.to_u64());
+                    visit(&offsets, Cell { value, outcome: row.outcome });
                 }
             }
         }

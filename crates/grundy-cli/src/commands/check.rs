@@ -47,25 +47,18 @@ impl CheckArgs {
         let context = terminal.context(self.flags.options())?;
         let is_file = |word: &String| word.to_lowercase().ends_with(".py");
         let expression = self.value.as_deref().map(Guess::Value);
-        let (guess, ranges) =
-            match (expression.or(self.losing.as_deref().map(Guess::Losing)), &self.words[..]) {
-                (Some(_), [first, ..]) if is_file(first) => {
-                    return Err(Error::input(
-                        "give the guess as a file or as an expression, not both",
-                    )
-                    .into());
-                }
-                (Some(expression), ranges) => (expression, ranges),
-                (None, [file, ranges @ ..]) if is_file(file) || number::range(file).is_err() => {
-                    (Guess::File(file), ranges)
-                }
-                _ => {
-                    return Err(Error::input(
-                        "give a guess: a file, or --value EXPR, or --losing EXPR",
-                    )
-                    .into());
-                }
-            };
+        let expression = expression.or(self.losing.as_deref().map(Guess::Losing));
+        let refuse = |message| Err(Error::input(message).into());
+        let (guess, ranges) = match (expression, &self.words[..]) {
+            (Some(_), [first, ..]) if is_file(first) => {
+                return refuse("give the guess as a file or as an expression, not both");
+            }
+            (Some(expression), ranges) => (expression, ranges),
+            (None, [file, ranges @ ..]) if is_file(file) || number::range(file).is_err() => {
+                (Guess::File(file), ranges)
+            }
+            _ => return refuse("give a guess: a file, or --value EXPR, or --losing EXPR"),
+        };
         let check = context.check(&self.game, guess, ranges)?;
         terminal.out.report(&check, self.json)?;
         Ok(if check.counterexample.is_some() { status::NO } else { status::ANSWERED })

@@ -116,14 +116,8 @@ impl Names {
 
 /// Breaks `words` into lines of at most 100 columns, each of which begins with `lead`.
 pub fn wrap(words: &str, lead: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < 100 => *line += &format!(" {word}"),
-            _ => lines.push(format!("{lead}{word}")),
-        }
-    }
-    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    let lines = text::wrap(words, |line| lead.len() + line.len() <= 100);
+    lines.iter().map(|line| format!("{}\n", format!("{lead}{line}").trim_end())).collect()
 }
 
 /// Text as comment lines. A backslash or a trigraph would join the next line to it in C++,

@@ -12,16 +12,10 @@ impl Context {
     pub(crate) fn with_checkpoint(mut self) -> Result<Self> {
         let Some(path) = &self.options.checkpoint else { return Ok(self) };
         if !convention::is_normal(&self.options) {
-            return Err(Error::input("a checkpoint saves values of normal play").with_remedy(
-                Remedy::from(Setting::Checkpoint)
-                    + " does not combine with "
-                    + Setting::Misere
-                    + ", "
-                    + Setting::Draws
-                    + " or "
-                    + Setting::Every
-                    + ", so leave it out",
-            ));
+            let endings = Remedy::from(Setting::Misere) + ", " + Setting::Draws + " or ";
+            let clash = Remedy::from(Setting::Checkpoint) + " does not combine with " + endings;
+            let error = Error::input("a checkpoint saves values of normal play");
+            return Err(error.with_remedy(clash + Setting::Every + ", so leave it out"));
         }
         let checkpoint = Arc::new(Checkpoint::new(path));
         self.budget = self.budget.saving_to(Arc::clone(&checkpoint) as _);

@@ -5,8 +5,9 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use grundy_core::lock;
+
 use super::format::{self, FIRST_LINE, Kind, SEAL};
-use super::lock;
 
 /// So many bytes are saved without waiting for the period, to keep the system's cache small.
 const MOST_UNSYNCED: usize = 1 << 24;

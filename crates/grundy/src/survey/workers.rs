@@ -33,26 +33,21 @@ pub(super) fn run(
     // A game may have run out of memory only because of its neighbours. So that no answer
     // depends on them, it runs again at the end, alone.
     let mut crowded = Vec::new();
-    let mut hear = |event: Event<'_>, crowded: Option<&mut Vec<Vec<String>>>| match (event, crowded)
-    {
-        (Event::Working(note), _) => {
+    let mut hear = |event: Event<'_>, may_retry: bool, crowded: &mut Vec<_>| match event {
+        Event::Working(note) => {
             context.budget.report(Progress::new("games", done as u64).of(total as u64).note(note))
         }
-        (Event::Done(result), Some(crowded))
-            if result.error.as_ref().is_some_and(Error::is_limit) =>
-        {
+        Event::Done(result) if may_retry && result.error.as_ref().is_some_and(Error::is_limit) => {
             crowded.push(vec![result.report.game]);
             Ok(())
         }
-        (Event::Done(result), _) => {
+        Event::Done(result) => {
             done += 1;
             record(*result)
         }
     };
-    pool(context, &groups, workers, &mut |event| {
-        hear(event, Some(&mut crowded).filter(|_| workers > 1))
-    })?;
-    pool(context, &crowded, crowded.len().min(1), &mut |event| hear(event, None))
+    pool(context, &groups, workers, &mut |event| hear(event, workers > 1, &mut crowded))?;
+    pool(context, &crowded, crowded.len().min(1), &mut |event| hear(event, false, &mut Vec::new()))
 }
 
 enum Event<'a> {
@@ -86,12 +81,11 @@ fn pool(
         let mut outcome = statuses.iter().try_for_each(|status| {
             let (work, sender) = (&work, sender.clone());
             let builder = thread::Builder::new().stack_size(STACK_BYTES);
-            builder.spawn_scoped(scope, move || work.serve(status, &sender)).map(drop).map_err(
-                |error| {
-                    Error::limit(format!("cannot start {workers} threads ({error})"))
-                        .with_remedy("lower " + Setting::Threads)
-                },
-            )
+            let started = builder.spawn_scoped(scope, move || work.serve(status, &sender));
+            started.map(drop).map_err(|error| {
+                Error::limit(format!("cannot start {workers} threads ({error})"))
+                    .with_remedy("lower " + Setting::Threads)
+            })
         });
         drop(sender);
         loop {
@@ -158,9 +152,8 @@ impl Work<'_> {
             for game in group {
                 let found =
                     catch_unwind(AssertUnwindSafe(|| self.search(game, &mut cousin, &budget)));
-                let result = match found
-                    .unwrap_or_else(|_| Err(Error::input("grundy crashed on this game")))
-                {
+                let crashed = |_| Err(Error::input("grundy crashed on this game"));
+                let result = match found.unwrap_or_else(crashed) {
                     Ok(result) => result,
                     Err(error) if error.kind() == ErrorKind::Interrupted => return,
                     Err(error) => SurveyResult::failed(game, error),
