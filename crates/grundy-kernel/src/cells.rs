@@ -158,13 +158,10 @@ impl Store {
             && memory::fallible(|| self.words.try_reserve_exact(more)).is_err()
         {
             self.memory.resize(held)?;
-            return Err(Error::limit(format!(
-                "the system refused {} for the table of values",
-                format_size(bytes)
-            ))
-            .with_remedy(
-                "ask for fewer heaps, or set " + Setting::Memory + " to what the machine has",
-            ));
+            let cause =
+                format!("the system refused {} for the table of values", format_size(bytes));
+            let remedy = "ask for fewer heaps, or set " + Setting::Memory;
+            return Err(Error::limit(cause).with_remedy(remedy + " to what the machine has"));
         }
         Ok(())
     }

@@ -115,10 +115,6 @@ impl Game for SlowRules {
             }
         })
     }
-
-    fn heap_bytes(&self, position: &Position) -> usize {
-        position.heap_bytes()
-    }
 }
 
 impl Notation for SlowRules {

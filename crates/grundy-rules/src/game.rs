@@ -128,14 +128,6 @@ impl Game for RuleFile {
         floor.into_iter().for_each(|floor| self.machine.borrow_mut().unwind(floor));
         flow
     }
-
-    fn label(&self, position: &Position) -> String {
-        notation::label(position)
-    }
-
-    fn heap_bytes(&self, position: &Position) -> usize {
-        position.heap_bytes()
-    }
 }
 
 impl Notation for RuleFile {
