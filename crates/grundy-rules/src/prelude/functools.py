@@ -59,7 +59,9 @@ def functools_cache(function, /):
 
 def functools_lru_cache(maxsize=128, typed=False):
     if maxsize is None or isinstance(maxsize, int):
-        return lambda function: _functools_cached(_functools_function_only(function), maxsize, typed)
+        return lambda function: _functools_cached(
+            _functools_function_only(function), maxsize, typed
+        )
     return _functools_cached(_functools_function_only(maxsize), 128, typed)
 
 
