@@ -14,7 +14,8 @@ pub(crate) fn ending(options: &Options) -> Result<Box<dyn Ending>> {
     let last_mover = if options.misere { LastMover::Loses } else { LastMover::Wins };
     match (options.draws, options.every) {
         (true, true) => {
-            let cause = "moving in every component needs each to end, and under draws one may not";
+            let cause = "moving in every component is decided by how long each lasts, and under \
+                         draws one may last for ever";
             let both = Remedy::from(Setting::Draws) + " and " + Setting::Every;
             Err(Error::input(cause).with_remedy(both + " do not combine, so leave one out"))
         }
