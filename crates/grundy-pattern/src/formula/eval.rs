@@ -206,6 +206,19 @@ impl<'a> Evaluator<'a> {
         usize::try_from(self.number(expr, frame)?.small()?).map_err(|_| Fault::Undefined)
     }
 
+    /// The same as `number`, without a call for the commonest leaves.
+    #[inline(always)]
+    fn operand(&mut self, expr: &Expr, frame: Frame) -> Eval {
+        let value = match (&expr.node, self.locals.last()) {
+            (Node::Int(value), _) => value,
+            (Node::Arg(index), _) if let Some(Small(value)) = frame.args.get(*index) => value,
+            (Node::Local(name), Some((last, Small(value)))) if name == last => value,
+            _ => return self.number(expr, frame),
+        };
+        self.unpaid += Self::NODE_WORK;
+        Ok(Small(*value))
+    }
+
     fn number(&mut self, expr: &Expr, frame: Frame) -> Eval {
         self.unpaid += Self::NODE_WORK;
         let children = &expr.children[..];
@@ -225,7 +238,7 @@ impl<'a> Evaluator<'a> {
                 Small(if decided { first } else { self.holds(&children[1], frame)? }.into())
             }
             Node::Op(op) => {
-                self.number(&children[0], frame)?.op(*op, &self.number(&children[1], frame)?)?
+                self.operand(&children[0], frame)?.op(*op, &self.operand(&children[1], frame)?)?
             }
             Node::If => {
                 let branch = if self.holds(&children[0], frame)? { 1 } else { 2 };
@@ -337,13 +350,22 @@ impl<'a> Evaluator<'a> {
     /// A number that is made from a list.
     #[inline(never)]
     fn of_list(&mut self, expr: &Expr, frame: Frame) -> Eval {
-        let (items, children) = (self.list(&expr.children[0], frame)?, &expr.children);
+        let children = &expr.children;
+        // The position itself is folded without a copy.
+        if let (Node::Fold(fold, name), Node::List(List::Heaps(leading))) =
+            (&expr.node, &children[0].node)
+        {
+            self.unpaid += Self::LIST_WORK + Self::NODE_WORK * frame.args.len() as u64;
+            let items = frame.args.get(*leading..).ok_or(Fault::Undefined)?;
+            return self.fold(*fold, *name, items, &children[1], frame);
+        }
+        let items = self.list(&children[0], frame)?;
         match expr.node {
             Node::Measure(measure) => {
                 let sought = children.get(1).map_or(Ok(Small(0)), |at| self.number(at, frame))?;
                 Ok(Small(measure.of(items, &sought)? as i64))
             }
-            Node::Fold(fold, name) => self.fold(fold, name, items, &children[1], frame),
+            Node::Fold(fold, name) => self.fold(fold, name, &items, &children[1], frame),
             Node::Scan(scan) => {
                 self.turn(items.len() as u64)?;
                 let start = self.number(&children[1], frame)?;
@@ -361,17 +383,17 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn fold(&mut self, fold: Fold, name: char, items: Vec<Number>, body: &Expr, at: Frame) -> Eval {
+    fn fold(&mut self, fold: Fold, name: char, items: &[Number], body: &Expr, at: Frame) -> Eval {
         self.turn(items.len() as u64)?;
         let neutral = Small((fold == Fold::All).into());
         let mut total = (!matches!(fold, Fold::Min | Fold::Max | Fold::And)).then_some(neutral);
-        for item in items {
-            let is_item = body.node == Node::Local(name);
+        let is_item = matches!(body.node, Node::Local(own) if own == name);
+        for item in items.iter().cloned() {
             let term = if is_item { item } else { self.with([(name, item)], body, at)? };
             if fold == Fold::Leading && term == Small(0) {
                 break;
             }
-            total = Some(total.map_or(Ok(term.clone()), |total| total.op(fold.op(), &term))?);
+            total = Some(if let Some(total) = total { total.op(fold.op(), &term)? } else { term });
         }
         total.ok_or(Fault::Undefined)
     }
@@ -390,16 +412,23 @@ impl<'a> Evaluator<'a> {
                 children.iter().map(|item| self.number(item, frame)).collect::<Eval<_>>()?
             }
             List::Map(name) | List::Where(name) => {
-                let mut kept = Vec::new();
-                for item in self.list(&children[0], frame)? {
-                    self.turn(1)?;
-                    let value = self.with([(name, item.clone())], &children[1], frame)?;
-                    match step {
-                        List::Map(_) => kept.push(value),
-                        _ => kept.extend((value != Small(0)).then_some(item)),
+                // It works in place, with the variable bound once.
+                let (mut items, mut kept) = (self.list(&children[0], frame)?, 0);
+                let base = self.locals.len();
+                self.turn(items.len() as u64)?;
+                self.locals.push((name, Small(0)));
+                for at in 0..items.len() {
+                    self.locals[base].1 = items[at].clone();
+                    match (self.number(&children[1], frame)?, step) {
+                        (value, List::Map(_)) => items[at] = value,
+                        (Small(0), _) => continue,
+                        _ => items.swap(kept, at),
                     }
+                    kept += 1;
                 }
-                kept
+                self.locals.truncate(base);
+                items.truncate(kept);
+                items
             }
             List::Zip(names) => {
                 let (body, lists) = children.split_last().expect("a zip has a body");

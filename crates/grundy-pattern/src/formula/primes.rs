@@ -1,24 +1,40 @@
 //! Prime factors of machine words, and how many primes lie below a number.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 /// The largest number whose primes are counted.
 pub const COUNTED: i64 = 1 << 24;
 
+/// Primes below this are found by trial.
+const TRIED: i64 = 1 << 10;
+
 /// The prime factors of `n >= 1`, repeated and in order.
 pub fn factors(mut n: i64) -> Vec<i64> {
-    let (mut found, mut trial) = (Vec::new(), 2);
-    while trial < 1 << 10 && trial * trial <= n {
-        if n % trial == 0 {
-            found.push(trial);
-            n /= trial;
-        } else {
-            trial += 1 + trial % 2;
+    static ODD_PRIMES: LazyLock<Vec<[u64; 3]>> = LazyLock::new(|| {
+        // Newton's method doubles the bits of an inverse modulo 2^64.
+        let closer = |p: u64, x: u64| x.wrapping_mul(2u64.wrapping_sub(p.wrapping_mul(x)));
+        let primes = sieve(TRIED as usize).into_iter().skip(1).map(u64::from);
+        primes.map(|p| [p, (0..5).fold(p, |x, _| closer(p, x)), u64::MAX / p]).collect()
+    });
+    let mut found = vec![2; n.trailing_zeros() as usize];
+    n >>= found.len();
+    for &[prime, inverse, most] in ODD_PRIMES.iter() {
+        if prime * prime > n as u64 {
+            break;
         }
+        // The product with the inverse is the quotient of a multiple, and else too large for one.
+        while (n as u64).wrapping_mul(inverse) <= most {
+            found.push(prime as i64);
+            n = (n as u64).wrapping_mul(inverse) as i64;
+        }
+    }
+    if n < TRIED * TRIED {
+        found.extend((n > 1).then_some(n));
+        return found;
     }
     let mut open = vec![n];
     while let Some(rest) = open.pop().filter(|&rest| rest > 1) {
-        if rest < trial * trial || primal_check::miller_rabin(rest as u64) {
+        if rest < TRIED * TRIED || primal_check::miller_rabin(rest as u64) {
             found.push(rest);
         } else {
             let factor = rho(rest);

@@ -82,24 +82,44 @@ pub struct Enumerator<'a> {
 }
 
 pub fn digest(row: &[i32]) -> u64 {
-    let (pairs, odd) = row.as_chunks::<2>();
-    let words = pairs.iter().map(|&[a, b]| u64::from(a as u32) << 32 | u64::from(b as u32));
-    words.chain(odd.iter().map(|&a| a as u64)).fold(0, |digest: u64, word| {
-        (digest.rotate_left(23) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-    })
+    let mix =
+        |all: u64, word: u64| (all.rotate_left(23) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    // Four chains of products run side by side.
+    let ((blocks, rest), mut chains) = (row.as_chunks::<8>(), [0; 4]);
+    for block in blocks {
+        for (chain, &[a, b]) in chains.iter_mut().zip(block.as_chunks().0) {
+            *chain = mix(*chain, u64::from(a as u32) | u64::from(b as u32) << 32);
+        }
+    }
+    chains.into_iter().chain(rest.iter().map(|&a| a as u64)).fold(0, mix)
 }
 
 /// Fills `out` with `op` of two rows, unless some lane has no value or a very large one.
 pub fn combine(op: Op, a: &[i32], b: &[i32], out: &mut [i32]) -> bool {
-    macro_rules! each {
-        ($($op:ident)*) => {
-            match op {
-                $(Op::$op => fill(a, b, out, |a, b| Op::$op.small(a, b)),)*
-                _ => fill(a, b, out, |a, b| op.small(a, b)),
-            }
-        };
+    match op {
+        Op::Add => fill_all(a, b, out, i32::wrapping_add),
+        Op::Sub => fill_all(a, b, out, i32::wrapping_sub),
+        Op::Xor => fill_all(a, b, out, |a, b| a ^ b),
+        Op::And => fill_all(a, b, out, |a, b| a & b),
+        Op::Or => fill_all(a, b, out, |a, b| a | b),
+        Op::Min => fill_all(a, b, out, i32::min),
+        Op::Max => fill_all(a, b, out, i32::max),
+        Op::Div | Op::Mod if b.iter().fold(false, |any, &b| any | (b <= 0)) => false,
+        Op::Div => fill_all(a, b, out, i32::div_euclid),
+        Op::Mod => fill_all(a, b, out, i32::rem_euclid),
+        Op::Mul => fill(a, b, out, |a, b| Some(a * b)),
+        _ => fill(a, b, out, |a, b| op.small(a, b)),
     }
-    each!(Add Sub Mul Div Mod Xor And Or Min Max)
+}
+
+/// For an `op` that cannot overflow on lanes. With no early exit, the loop is vectorised.
+#[inline(always)]
+fn fill_all(a: &[i32], b: &[i32], out: &mut [i32], op: impl Fn(i32, i32) -> i32) -> bool {
+    let sizes = a.iter().zip(b).zip(out).fold(0, |sizes, ((&a, &b), out)| {
+        *out = op(a, b);
+        sizes | out.unsigned_abs()
+    });
+    lane(sizes.into()).is_some()
 }
 
 #[inline(always)]
@@ -243,6 +263,27 @@ impl<'a> Enumerator<'a> {
         if *self.by_digest.entry(digest(row)).or_insert(next) == next {
             self.rows.extend(row);
             self.recipes.push(recipe);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_combine_as_single_numbers_do() {
+        use Op::*;
+        let mut random = fastrand::Rng::with_seed(5);
+        for op in [Add, Sub, Mul, Div, Mod, Xor, And, Or, Min, Max].repeat(300) {
+            let mut row = || {
+                let most = [5, 1000, (1 << 30) - 1][random.usize(..3)];
+                let least = [1, 0, -most][random.usize(..3)];
+                Vec::from_iter((0..11).map(|_| random.i32(least..=most)))
+            };
+            let (a, b, mut out) = (row(), row(), vec![0; 11]);
+            let each = a.iter().zip(&b).map(|(&a, &b)| lane(op.small(a.into(), b.into())?));
+            assert_eq!(combine(op, &a, &b, &mut out).then_some(out), each.collect(), "{op:?}");
         }
     }
 }

@@ -15,6 +15,7 @@ pub type Draft = (usize, Expr);
 const MOST: usize = 200;
 /// How many expressions are compared with a multiple of another, plus a constant.
 const MOST_BOUNDED: usize = 2000;
+const PROBES: usize = 8;
 
 fn joined(exprs: &Enumerator, a: usize, op: Op, b: usize) -> Draft {
     let swaps =
@@ -50,7 +51,7 @@ pub fn values(exprs: &Enumerator, fresh: Range<usize>, target: &[i32], cheap: us
         if combine(Op::Sub, row, target, &mut wanted) {
             drafts.extend(exprs.find(&wanted).map(|b| joined(exprs, a, Op::Sub, b)));
             let modulus = wanted.iter().try_fold(0, |all, &difference| {
-                Some(gcd(all, difference.abs().into())).filter(|&all| all != 1)
+                Some(gcd(difference.abs().into(), all)).filter(|&all| all != 1)
             });
             if let Some(modulus) = modulus.filter(|&modulus| modulus > target[largest].into()) {
                 drafts.push((exprs.cost(a) + 3, exprs.expr(a) % modulus));
@@ -98,6 +99,13 @@ impl<'a> Tests<'a> {
     pub fn find(&mut self, exprs: &Enumerator, fresh: Range<usize>, cheap: usize) -> Vec<Draft> {
         let target = self.target;
         let (mut drafts, mut part) = (Vec::new(), Vec::new());
+        // Most pairs fail at a few lanes of each side, which are compared all at once.
+        let lanes = self.sides[0].iter().rev().interleave(self.sides[1].iter().rev());
+        let lanes: [usize; PROBES] =
+            lanes.copied().cycle().next_array().expect("there are samples");
+        let probe = |row: &[i32]| lanes.map(|lane| row[lane]);
+        let probes = (0..exprs.len().min(cheap)).map(|b| probe(exprs.row(b))).collect_vec();
+        let wanted = probe(target);
         for a in fresh {
             let row = exprs.row(a);
             for (side, op) in [(1, Op::Eq), (0, Op::Ne)] {
@@ -116,7 +124,7 @@ impl<'a> Tests<'a> {
                 }
                 // One residue, or with a modulus of 0 one number.
                 let step = |all, &value: &i32| {
-                    Some(gcd(all, (value - first).abs().into())).filter(|&m| m != 1)
+                    Some(gcd((value - first).abs().into(), all)).filter(|&m| m != 1)
                 };
                 let Some(modulus) = part.iter().try_fold(0, step) else { continue };
                 let reduce =
@@ -127,7 +135,8 @@ impl<'a> Tests<'a> {
                     drafts.push((exprs.cost(a) + 3, reduced.op(op, reduce(first))));
                 }
             }
-            for b in 0..a.min(cheap) {
+            let own = probe(row);
+            for b in probes.iter().take(a).positions(|other| may_order(&own, other, &wanted)) {
                 drafts.extend(order(row, exprs.row(b), target).map(|op| compared(exprs, a, op, b)));
             }
             for (b, factor) in
@@ -173,6 +182,15 @@ fn compared(exprs: &Enumerator, a: usize, op: Op, b: usize) -> Draft {
     if swaps { joined(exprs, b, op, a) } else { joined(exprs, a, op, b) }
 }
 
+/// False only if [`order`] finds none. An inequality and its opposite differ at every lane.
+fn may_order(a: &[i32; PROBES], b: &[i32; PROBES], target: &[i32; PROBES]) -> bool {
+    let seen = (0..PROBES).fold(0, |seen, at| {
+        let misses = (i32::from(a[at] < b[at]) | i32::from(a[at] <= b[at]) << 1) ^ -target[at] & 3;
+        seen | misses | (misses ^ 3) << 2
+    });
+    seen != 15
+}
+
 /// The inequality between two rows that holds exactly where the target is 1.
 fn order(a: &[i32], b: &[i32], target: &[i32]) -> Option<Op> {
     let mut possible = 0b1111;
@@ -198,4 +216,18 @@ pub fn is_key(row: &[i32], target: &[i32]) -> bool {
         }
     }
     5 * repeats >= row.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_probe_passes_just_the_rows_that_have_an_order() {
+        let mut random = fastrand::Rng::with_seed(6);
+        for _ in 0..20_000 {
+            let [a, b, target] = [3, 3, 2].map(|end| [0; PROBES].map(|_| random.i32(0..end)));
+            assert_eq!(may_order(&a, &b, &target), order(&a, &b, &target).is_some());
+        }
+    }
 }
