@@ -172,3 +172,11 @@ def test_a_checkpoint_is_shared_with_the_command(tmp_path):
 def test_the_command_keeps_its_exit_status():
     ran = subprocess.run([sys.executable, "-m", "grundy", "solve", "nim", "x"], capture_output=True)
     assert (ran.returncode, ran.stdout) == (2, b"")
+
+
+def test_count_gives_exact_integers():
+    count = grundy.count("subtract:1..2", range(3 * 10**18))
+    assert (count.losing, count.winning) == (10**18, 2 * 10**18)
+    assert count.by_value == dict.fromkeys(range(3), 10**18)
+    sums = grundy.count("nim", range(8), heaps=np.int64(3), mod=10)
+    assert (sums.positions, sums.losing) == (2, 4)

@@ -141,6 +141,14 @@ impl Budget {
         Self { allowance: Some(Arc::new(allowance)), ..self.clone() }
     }
 
+    /// The same budget, with only the outermost of its allowances.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn of_question(&self) -> Self {
+        let all = std::iter::successors(self.allowance.as_ref(), |inner| inner.outer.as_ref());
+        Self { allowance: all.last().cloned(), ..self.clone() }
+    }
+
     fn allowances(&self) -> impl Iterator<Item = &AtomicU64> {
         std::iter::successors(self.allowance.as_deref(), |inner| inner.outer.as_deref())
             .map(|allowance| &allowance.left)
@@ -382,6 +390,7 @@ mod tests {
         assert!(inner.steps(DEFAULT_STEPS).take_many(50_000).is_err());
         assert!(inner.is_spent());
         assert_eq!(outer.work_left(), Some(5_000_000));
+        assert_eq!(inner.of_question().work_left(), Some(5_000_000));
         assert!(outer.allowing(u64::MAX).spend(5_000_000).is_err());
         assert!(outer.is_spent());
 

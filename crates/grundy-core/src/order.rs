@@ -6,6 +6,13 @@ use std::cmp::Ordering;
 
 /// Stable sorts that share their code. They allocate, so inner loops use the standard ones.
 pub trait Order<T> {
+    fn order(&mut self)
+    where
+        T: Ord,
+    {
+        self.order_by(T::cmp);
+    }
+
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
 
     /// Calls `key` once for each item.
@@ -23,6 +30,29 @@ impl<T> Order<T> for [T] {
         permute(sources(keys.len(), &|a, b| keys[a].cmp(&keys[b])), &mut |a, b| self.swap(a, b));
     }
 }
+
+/// The same sorts, of an iterator's items.
+pub trait Ordered: Iterator + Sized {
+    fn ordered(self) -> std::vec::IntoIter<Self::Item>
+    where
+        Self::Item: Ord,
+    {
+        let mut items = Vec::from_iter(self);
+        items.order();
+        items.into_iter()
+    }
+
+    fn ordered_by_key<K: Ord>(
+        self,
+        key: impl FnMut(&Self::Item) -> K,
+    ) -> std::vec::IntoIter<Self::Item> {
+        let mut items = Vec::from_iter(self);
+        items.order_by_key(key);
+        items.into_iter()
+    }
+}
+
+impl<I: Iterator> Ordered for I {}
 
 /// For each place, where its item stands now.
 fn sources(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {

@@ -12,7 +12,7 @@
 //! halving gives a system of the same form, and there are finitely many. They are the states of
 //! an automaton that reads y and v from the low end, and whose paths are the moves.
 
-use grundy_core::{Budget, Reservation, Result};
+use grundy_core::{Budget, Order, Reservation, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::family::{Class, MoveFamily, Periodic};
@@ -106,7 +106,7 @@ impl Automaton {
 
     pub fn state(&mut self, mut system: System) -> Result<usize> {
         if self.unordered {
-            system.terms[..3].sort_unstable();
+            system.terms[..3].order();
         }
         if let Some(&state) = self.numbers.get(&system) {
             return Ok(state);

@@ -2,15 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use grundy_core::{Budget, Error, IBig, Order, Result, Setting, text, within_reach};
+use grundy_core::{Budget, Error, IBig, Order, Result, Setting, ValuedOptions, text, within_reach};
 
 use crate::edge_cases::EdgeCases;
 use crate::find::{FEWEST_CELLS, LAST};
 use crate::sweep::{Arity, Reach, Subject, Sweep};
 use crate::work;
 
-/// The most options that are shown with a counterexample.
-const MOST_OPTIONS: usize = 40;
 /// The work of handing one position to a guess.
 const GUESS_WORK: u64 = 200;
 /// The work for the samples outside the sweep, and for the options of a counterexample.
@@ -58,13 +56,11 @@ pub struct Counterexample {
     /// The value; in misère play, 0 for a loss and 1 for a win.
     pub actual: i64,
     pub guessed: Guessed,
-    /// The first options, each with its value.
-    pub options: Vec<(String, i64)>,
-    pub has_more_options: bool,
+    pub options: ValuedOptions,
 }
 
 /// Looks for the smallest counterexample: the shortest list, then the least distance from the
-/// ranges' start along any one coordinate, then the least sum.
+/// ranges' start along any one coordinate, then the least sum. `budget` is the question's.
 pub fn check(
     subject: Subject,
     ranges: &[RangeInclusive<i64>],
@@ -72,7 +68,6 @@ pub fn check(
     share: u64,
     budget: &Budget,
 ) -> Result<Checked> {
-    let budget = &work::for_question(budget);
     let groups: Vec<&[Guess]> =
         guesses.chunk_by(|a, b| a.arity == b.arity || !ranges.is_empty()).collect();
     let (mut fitting, mut extents, mut counterexample) = (0, Vec::new(), None);
@@ -91,14 +86,11 @@ pub fn check(
             _ => format!("{}, and {} outside that", sweep.extent(), text::count(further, "sample")),
         });
         if let Some((position, actual, guessed)) = checker.wrong {
-            let options =
-                within_reach(options(&subject, &position, &budget.allowing(FURTHER_WORK)))?;
-            let (options, has_more_options) = options.unwrap_or((Vec::new(), true));
+            let options = options(&subject, &position, &budget.allowing(FURTHER_WORK))?;
             let guessed = guessed?;
             let is_nested = subject.sequence.as_ref().is_some_and(|at| at.is_nested());
             let text = is_nested.then(|| sweep.shown(&position));
-            counterexample =
-                Some(Counterexample { position, text, actual, guessed, options, has_more_options });
+            counterexample = Some(Counterexample { position, text, actual, guessed, options });
             break;
         }
     }
@@ -191,20 +183,10 @@ impl Checker<'_> {
     }
 }
 
-fn options(
-    subject: &Subject,
-    point: &[i64],
-    budget: &Budget,
-) -> Result<(Vec<(String, i64)>, bool)> {
-    let (parts, game) = (subject.parts(point, budget)?.unwrap_or_default(), &subject.game);
-    let (mut listed, mut has_more) = (Vec::new(), false);
-    for (index, part) in parts.iter().enumerate() {
-        let (options, all) = game.options(part, MOST_OPTIONS - listed.len(), budget)?;
-        has_more |= !all;
-        for option in options {
-            let after = [&parts[..index], &option, &parts[index + 1..]].concat();
-            listed.push((game.show_parts(&after), subject.value_of(after, budget)?));
-        }
-    }
-    Ok((listed, has_more))
+fn options(subject: &Subject, point: &[i64], budget: &Budget) -> Result<ValuedOptions> {
+    let Some(parts) = within_reach(subject.parts(point, budget))? else {
+        return Ok(ValuedOptions { listed: Vec::new(), has_more: true });
+    };
+    let value = |after| Ok(Some(subject.value_of(after, budget)?.into()));
+    subject.game.valued_options(&parts.unwrap_or_default(), &value, budget)
 }

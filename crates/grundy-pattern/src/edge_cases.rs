@@ -1,5 +1,6 @@
 //! The positions outside a table at which a formula that fits it is most likely to fail.
 
+use grundy_core::Ordered;
 use itertools::Itertools;
 
 use crate::formula::{LARGEST, Op};
@@ -26,7 +27,7 @@ pub struct EdgeCases<'a> {
 
 impl<'a> EdgeCases<'a> {
     pub fn new(sweep: &'a Sweep<'a>, landmarks: &[i64]) -> Self {
-        let marks = landmarks.iter().map(|mark| mark.abs()).sorted().dedup().collect();
+        let marks = landmarks.iter().map(|mark| mark.abs()).ordered().dedup().collect();
         Self { sweep, written: landmarks.to_vec(), marks }
     }
 
@@ -199,7 +200,8 @@ impl<'a> EdgeCases<'a> {
             points.push((0..length).map(|_| least + random.i64(0..=spread)).collect());
         }
         // Many rules allow only numbers that differ.
-        let apart = |point: &Vec<i64>| point.iter().sorted().zip(0..).map(|(x, i)| x + i).collect();
+        let apart =
+            |point: &Vec<i64>| point.iter().ordered().zip(0..).map(|(x, i)| x + i).collect();
         let mut others: Points = points.iter().map(apart).collect();
         if self.sweep.region.order.is_none() {
             others.iter_mut().skip(1).step_by(2).for_each(|point| random.shuffle(point));
@@ -230,7 +232,7 @@ impl<'a> EdgeCases<'a> {
         }
         let marks = self.marks.iter().filter(|&&mark| mark <= LONGEST);
         let marks = marks.flat_map(|&mark| [mark as usize, mark as usize + 1]);
-        let lengths = (4..=17).chain([24, 25, 32, 33, 64, 65]).chain(marks).sorted().dedup();
+        let lengths = (4..=17).chain([24, 25, 32, 33, 64, 65]).chain(marks).ordered().dedup();
         let region = &self.sweep.region;
         let lengths =
             lengths.filter(|&length| length >= 4).map(|at| at + region.leading.unwrap_or(0));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use grundy_core::Ordered;
 use itertools::Itertools;
 
 use crate::formula::{Expr, List, Op, all_of, arg, heaps};
@@ -124,7 +125,7 @@ fn short_lists(
     }
     let length =
         |point: &[i64]| point[leading..].iter().filter(|&&x| x != 0 || !drops_zeros).count();
-    for short in wrong.iter().map(|&at| length(table.point(at))).sorted().rev().dedup() {
+    for short in wrong.iter().map(|&at| length(table.point(at))).ordered().rev().dedup() {
         let own = table.select(|point| point.len() == leading + short && length(point) == short);
         let items = (0..short).map(|index| list.item(index as i64));
         let coordinates = (0..leading).map(arg).chain(items).collect_vec();

@@ -1,6 +1,6 @@
 //! What helps a person go on where there is no formula.
 
-use grundy_core::Order;
+use grundy_core::{Order, Ordered};
 use itertools::Itertools;
 
 use crate::sweep::Sweep;
@@ -47,7 +47,7 @@ fn by_length(sweep: &Sweep, table: &PointTable) -> Vec<(String, Vec<String>)> {
     let group = |(length, cells)| {
         let cells: Vec<(&[i64], i64)> = Vec::from_iter(cells);
         let lost = cells.iter().filter(|cell| cell.1 == 0).map(|cell| cell.0);
-        let lost = lost.sorted_by_key(|point| (point.iter().max().copied(), *point)).collect_vec();
+        let lost = lost.ordered_by_key(|point| (point.iter().max().copied(), *point)).collect_vec();
         let order = if is_symmetric && length > leading + 1 { "sorted " } else { "" };
         let label = format!(
             "{order}{} ({} of {} lose)",
@@ -55,7 +55,7 @@ fn by_length(sweep: &Sweep, table: &PointTable) -> Vec<(String, Vec<String>)> {
             lost.len(),
             cells.len()
         );
-        (label, lost.into_iter().take(LISTS).sorted().map(|point| sweep.shown(point)).collect())
+        (label, lost.into_iter().take(LISTS).ordered().map(|point| sweep.shown(point)).collect())
     };
     groups.into_iter().take(LENGTHS).map(group).collect()
 }

@@ -30,7 +30,8 @@ mod work;
 
 pub use check::{Checked, Counterexample, Guess, Guessed, check};
 pub use emit::python_helpers;
-pub use find::{LONGEST_PROVED, find, reason, solve};
+pub use find::{claim, find, reason, solve};
 pub use finding::{Finding, Found};
 pub use hints::Hints;
 pub use sweep::{Arity, Subject, grouped};
+pub use work::for_question;

@@ -1,6 +1,6 @@
 //! A table that wants a formula, and the order in which formulas are preferred.
 
-use grundy_core::Budget;
+use grundy_core::{Budget, Ordered};
 use itertools::Itertools;
 
 use crate::formula::{Cells, Evaluator, Expr, List, Node, gcd, int, obscurity, truth};
@@ -128,7 +128,7 @@ impl<'a> Problem<'a> {
 
     /// How many items make one record of a list, as its lengths show.
     pub fn record_size(&self) -> usize {
-        let lengths = self.table.cells().map(|cell| cell.0.len()).dedup().sorted().dedup();
+        let lengths = self.table.cells().map(|cell| cell.0.len()).dedup().ordered().dedup();
         let steps = lengths.tuple_windows().map(|(shorter, longer)| (longer - shorter) as i64);
         steps.fold(0, gcd).max(1) as usize
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use grundy_core::logic::{Bitwise, Formula as Logic, Op as Operation, Term, Var};
-use grundy_core::{Covers, IBig};
+use grundy_core::logic::{Bitwise, Formula as Logic, Op as Operation, Syntax, Term, Var};
+use grundy_core::{Covers, IBig, Ordered};
 use grundy_prover::{Dfao, Shape, Theorem, extreme};
 use itertools::Itertools;
 
@@ -30,7 +30,7 @@ impl Scope {
     fn term(&self, term: &Term) -> Option<Expr> {
         let small =
             |number: &IBig| i64::try_from(number).ok().filter(|it| it.unsigned_abs() < 1 << 62);
-        let mut rising_first = term.summands().sorted_by_key(|(_, by)| **by < IBig::ZERO);
+        let mut rising_first = term.summands().ordered_by_key(|(_, by)| **by < IBig::ZERO);
         let sum = rising_first
             .try_fold(int(0), |sum, (op, by)| Some(sum.plus_times(small(by)?, &self.op(op)?)))?;
         Some(sum + small(term.constant())?)
@@ -85,9 +85,14 @@ pub fn formula(
         .into_iter()
         .map(|(name, var)| Some((var, place(name)?)))
         .collect::<Option<Vec<_>>>()?;
-    let used = parameters.iter().filter(|it| theorem.constants.contains(&it.0));
-    let settings =
-        used.fold(truth(true), |all, it| all.and(int(theorem.least.into()).op(Op::Le, &it.1)));
+    // The proof takes every parameter to be natural, and those of the moves to be large enough.
+    let least = |var: Var| match theorem.constants.contains(&var) {
+        true => Some(theorem.least),
+        false => state.iter().any(|term| term.mentions(var)).then_some(0),
+    };
+    let bounds =
+        parameters.iter().filter_map(|it| Some(int(least(it.0)?.into()).op(Op::Le, &it.1)));
+    let settings = bounds.fold(truth(true), Expr::and);
     let outer = Scope(
         typed.iter().copied().zip((0..).map(arg)).chain(parameters.iter().cloned()).collect(),
     );

@@ -18,6 +18,11 @@ pub fn for_question(budget: &Budget) -> Budget {
     budget.allowing(budget.work_limit(0).max(WORK))
 }
 
+/// The percentage of the default that is left, up to 100.
+pub fn granted(budget: &Budget) -> u64 {
+    budget.work_left().map_or(100, |left| left.min(WORK) / (WORK / 100))
+}
+
 /// Passes on an interruption, and leaves any other error to the caller.
 pub fn unless_interrupted<T>(result: Result<T>) -> Result<Result<T>> {
     match result {

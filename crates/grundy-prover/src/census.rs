@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use grundy_core::logic::{ClosedForm, Formula, Syntax, Term, Var};
-use grundy_core::{Budget, Covers, Error, IBig, Result, Theory, UBig, within_reach};
+use grundy_core::{
+    Budget, Covers, Error, IBig, Period, Periodicity, Result, Theory, UBig, repeat, within_reach,
+};
 use itertools::Itertools;
 
 use crate::claim::numeration_for;
@@ -14,6 +16,8 @@ use crate::{Prover, Solution};
 /// The most values that are counted apart, and the work that this may take.
 const MOST_VALUES: usize = 4096;
 const VALUES_WORK: u64 = 500_000_000;
+/// A period is looked for among so many heaps.
+const FIRST_HEAPS: u32 = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
@@ -127,6 +131,27 @@ impl Prover {
                 Err(Error::limit("a theorem counts only whole boxes, and `start` leaves gaps"))
             }
         }
+    }
+
+    /// The period of a solution for the values of one heap, if its first values show one.
+    pub fn period(&self, solution: &Solution, budget: &Budget) -> Result<Option<Period>> {
+        let ([heap], Covers::Value, true) = (&self.typed[..], solution.covers(), self.is_direct())
+        else {
+            return Ok(None);
+        };
+        let (value, mut decider) = self.typed_value(solution, budget)?;
+        let at = |heap| Ok(solution.at(&self.rules.moves.position(&[heap]), budget)?);
+        let first = (0..FIRST_HEAPS).map(|heap| Ok(at(heap.into())?.and_then(|it| it.to_u64())));
+        let Some(first) = first.collect::<Result<Option<Vec<u64>>>>()? else { return Ok(None) };
+        let Periodicity::Observed(period) = repeat::observed(&first, true, budget)? else {
+            return Ok(None);
+        };
+        let [length, start, saltus] =
+            [&period.length, &period.preperiod, &period.saltus].map(|it| IBig::from(it.clone()));
+        let repeats = value.with(*heap, Term::from(heap) + length).equals(&value + saltus);
+        let holds =
+            solution.has(&terms([heap])) & Term::from(heap).at_least(start).implies(repeats);
+        Ok(decider.holds(&holds)?.then_some(period))
     }
 
     /// The census of the typed positions in a box that `start` allows.

@@ -11,7 +11,7 @@ mod tests;
 use std::rc::Rc;
 
 use grundy_core::logic::{Formula, Op, Syntax, Term, Var};
-use grundy_core::{Budget, IBig, Result, UBig};
+use grundy_core::{Budget, IBig, Ordered, Result, UBig, within_reach};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -110,8 +110,23 @@ impl Decider {
             return Ok(constant.clone());
         }
         let (size, is_negative) = (Var::fresh(), self.holds(&term.below(0))?);
-        let found = self.set(&term.abs().equals(size), &[size])?.members(1, &self.budget)?;
-        let size = IBig::from(found.into_iter().flatten().next().expect("a term has a value"));
+        let size = match within_reach(self.set(&term.abs().equals(size), &[size]))? {
+            Some(set) => set.members(1, &self.budget)?.concat().remove(0).into(),
+            // A count of digits can only be compared with constants.
+            None => {
+                let (mut size, mut step) = (IBig::ZERO, IBig::ONE);
+                while self.holds(&term.abs().at_least(&step))? {
+                    step *= 2;
+                }
+                while step > IBig::ONE {
+                    step /= 2;
+                    if self.holds(&term.abs().at_least(&size + &step))? {
+                        size += &step;
+                    }
+                }
+                size
+            }
+        };
         Ok(if is_negative { -size } else { size })
     }
 
@@ -192,7 +207,7 @@ impl Decider {
     }
 
     fn all(&self, factors: Vec<Rc<Automaton>>) -> Result<Automaton> {
-        let mut factors = factors.into_iter().sorted_by_key(|it| it.tracks.vars.len());
+        let mut factors = factors.into_iter().ordered_by_key(|it| it.tracks.vars.len());
         let first =
             factors.next().map_or_else(|| self.truth(true), |it| Ok(Rc::unwrap_or_clone(it)))?;
         factors.try_fold(first, |all, factor| all.and(&factor, &self.budget))

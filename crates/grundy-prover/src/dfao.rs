@@ -1,7 +1,7 @@
 //! A deterministic finite automaton with output: a function of some numbers, read off their digits.
 
 use grundy_core::logic::Var;
-use grundy_core::{Budget, Result, UBig};
+use grundy_core::{Budget, Ordered, Result, UBig};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -100,7 +100,7 @@ impl Dfao {
             }
             done += 1;
         }
-        taken.into_iter().sorted().dedup().collect()
+        taken.into_iter().ordered().dedup().collect()
     }
 
     /// The numbers with each output from 0 to `largest`. Long division gives the digits of the

@@ -26,7 +26,7 @@ pub enum Effort {
     /// Values have to be few.
     Values,
     Outcomes,
-    /// The outcomes again, from the largest table if need be.
+    /// The outcomes, from the largest table if need be.
     Thorough,
 }
 
@@ -50,8 +50,8 @@ impl<T: Clone> Kept<T> {
 }
 
 pub struct Prover {
-    pub(crate) game: Rc<AnyGame>,
-    pub(crate) misere: bool,
+    pub game: Rc<AnyGame>,
+    pub misere: bool,
     pub(crate) parameters: Vec<Parameter>,
     /// The numbers that a user types, and what `start` makes of them.
     pub(crate) typed: Vec<Var>,
@@ -86,13 +86,6 @@ impl Prover {
             budget,
         )?;
         Self::with_start(game, misere, parameters, (typed, start), budget)
-    }
-
-    /// Whether `start` rules out all positions of `count` numbers.
-    pub fn allows_none(game: &AnyGame, count: usize, budget: &Budget) -> Result<bool> {
-        let unknowns = Unknowns { arguments: &Var::several(count), parameters: &[] };
-        let start = translated(game, Stage::Start, unknowns, budget)?;
-        Ok(start.branches.is_empty() && start.unknown.is_empty())
     }
 
     /// For states like this one, whatever `start` does.
@@ -230,9 +223,9 @@ impl Prover {
     pub fn by_learning(&self, effort: Effort, budget: &Budget) -> Result<Rc<Solution>> {
         self.learnt[effort as usize].get(|| {
             if effort == Effort::Thorough
-                && let Some(solution) = within_reach(self.by_learning(Effort::Outcomes, budget))?
+                && let Some(Ok(solution)) = &*self.learnt[Effort::Outcomes as usize].0.borrow()
             {
-                return Ok(solution);
+                return Ok(Rc::clone(solution));
             }
             if !self.parameters.is_empty() || self.misere && effort == Effort::Values {
                 return Err(Error::limit("automata are learnt for one setting of the parameters"));
@@ -241,6 +234,21 @@ impl Prover {
                 learn(&self.game, &self.widest(budget)?, effort, self.misere, budget)?;
             self.solution(Law::Automata(candidate, Some(dfao)), budget)
         })
+    }
+
+    /// An automaton that tells what is wanted. Where moves leave several parts, that takes values.
+    pub fn by_automaton(&self, covers: Covers, budget: &Budget) -> Result<Rc<Solution>> {
+        let outcomes =
+            (covers != Covers::Value).then(|| self.by_learning(Effort::Thorough, budget));
+        within_reach(outcomes.transpose())?
+            .flatten()
+            .map_or_else(|| self.by_learning(Effort::Values, budget), Ok)
+    }
+
+    /// The automaton of the values, if they are few, and else that of the outcomes.
+    pub fn by_best_automaton(&self, budget: &Budget) -> Result<Rc<Solution>> {
+        within_reach(self.by_automaton(Covers::Value, budget))?
+            .map_or_else(|| self.by_automaton(Covers::Outcome, budget), Ok)
     }
 
     /// The system on all states, or else on those that `start` allows.
@@ -374,10 +382,10 @@ impl Prover {
         else {
             return Ok(false);
         };
-        let is_opening = state[theorem.moving[0]].equals(heap)
-            & cap.substitute(&self.rules.vars, state).equals(Term::from(heap) - 1);
-        let premise = self.allowed() & Term::from(heap).at_least(1);
-        Decider::new(self.rules.numeration(), budget).holds(&premise.implies(is_opening))
+        let heap = Term::from(heap);
+        let is_capped = cap.substitute(&self.rules.vars, state).equals(&heap - 1);
+        let is_opening = state[theorem.moving[0]].equals(&heap) & (heap.equals(0) | is_capped);
+        Decider::new(self.rules.numeration(), budget).holds(&self.allowed().implies(is_opening))
     }
 }
 

@@ -6,7 +6,7 @@ mod tests;
 use std::collections::BTreeSet;
 
 use grundy_core::logic::{Branch, Formula, Op, Stage, Syntax, Term, Translation, Unknowns, Var};
-use grundy_core::{AnyGame, Budget, Error, IBig, Moves, Position, Result, UBig};
+use grundy_core::{AnyGame, Budget, Error, IBig, Moves, Order, Ordered, Position, Result, UBig};
 use itertools::Itertools;
 
 use crate::Numeration;
@@ -188,7 +188,7 @@ impl Rules {
         let (decider, mut random) =
             (&mut Decider::new(self.numeration(), budget), fastrand::Rng::with_seed(14));
         let marks =
-            game.rules().landmarks().into_iter().sorted().rev().take(TRIALS[2] / 2).collect_vec();
+            game.rules().landmarks().into_iter().ordered().rev().take(TRIALS[2] / 2).collect_vec();
         for trial in 0..TRIALS[0] + TRIALS[1] + 2 * marks.len() {
             let mut number = || match trial.checked_sub(TRIALS[0]) {
                 None => IBig::from(random.usize(..=trial / 2)),
@@ -253,7 +253,7 @@ pub fn numbers(position: &Position) -> Option<Vec<IBig>> {
 }
 
 fn unordered(mut parts: Parts) -> Parts {
-    parts.sort_unstable();
+    parts.order();
     parts
 }
 

@@ -1,8 +1,8 @@
 //! Terms in Python's notation, for the argument of a proof.
 
-use grundy_core::IBig;
 use grundy_core::logic::{Formula, Op, Term, Var};
 use grundy_core::text;
+use grundy_core::{IBig, Order};
 
 /// What the variables are called.
 #[derive(Clone, Debug, Default)]
@@ -14,7 +14,7 @@ impl Names {
             .filter(|it| !it.1.is_zero() || term.summands().len() == 0);
         let mut all: Vec<_> =
             term.summands().map(|(op, by)| (Some(op), by)).chain(constant).collect();
-        all.sort_by_key(|(_, by)| **by < IBig::ZERO);
+        all.order_by_key(|(_, by)| **by < IBig::ZERO);
         let mut shown = String::new();
         for (op, by) in all {
             let (is_negative, size) = (*by < IBig::ZERO, text::short(by.clone().max(-by)));

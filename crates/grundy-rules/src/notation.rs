@@ -1,6 +1,6 @@
 //! Positions of a rule file as people type and read them.
 
-use grundy_core::{Atom, IBig, Position, Result, number, text};
+use grundy_core::{Atom, IBig, Ordered, Position, Result, number, text};
 use itertools::Itertools;
 use ruff_python_ast::{Expr, UnaryOp};
 use ruff_text_size::{Ranged, TextSize};
@@ -84,7 +84,7 @@ fn read_literal(word: &str) -> Option<Atom> {
         let all =
             |items: &[Expr]| items.iter().map(|item| atom(item, word)).collect::<Option<Vec<_>>>();
         let marked = |mark: &str, items: Vec<Atom>| {
-            let members = items.into_iter().sorted().dedup();
+            let members = items.into_iter().ordered().dedup();
             Atom::List([Atom::Text(mark.into())].into_iter().chain(members).collect())
         };
         Some(match expr {

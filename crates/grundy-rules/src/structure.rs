@@ -8,8 +8,8 @@ mod recognise;
 mod tests;
 
 use grundy_core::{
-    Budget, Family, IBig, Line, Moves, Nimber, Notation, PeriodSearch, Periodicity, Position,
-    Result, Tabulation, Target, Theory, UBig, text, within_reach,
+    Budget, Family, IBig, Line, Moves, Nimber, Notation, Order, PeriodSearch, Periodicity,
+    Position, Result, Tabulation, Target, Theory, UBig, text, within_reach,
 };
 use grundy_heap::HeapGame;
 
@@ -115,7 +115,7 @@ impl Theory for Structure {
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
         let (Some(heap), mut to) = (self.settled(from), to.to_vec()) else { return Ok(None) };
-        to.sort_unstable();
+        to.order();
         if self.padded(heap).any(|(_, parts)| parts == to) {
             return Ok(Some(to));
         }

@@ -5,7 +5,7 @@ mod proof;
 use std::ops::RangeInclusive;
 
 use grundy_core::{Atom, Axes, Budget, Error, IBig, Result, Ruleset, Sequence, text};
-use grundy_pattern::{Arity, Checked, Guessed, Subject, python_helpers};
+use grundy_pattern::{Arity, Checked, Guessed, Subject, for_question, python_helpers};
 use grundy_prover::Refutation;
 use grundy_rules::{Covers, Source};
 use serde::Serialize;
@@ -121,7 +121,7 @@ impl Context {
     /// ```
     pub fn check(&self, game: &str, guess: Guess, ranges: &[impl AsRef<str>]) -> Result<Check> {
         let (subject, ranges) = (self.subject(game)?, small_ranges(ranges)?);
-        let sequence = subject.sequence.clone();
+        let (sequence, budget) = (subject.sequence.clone(), &for_question(&self.budget));
         // In `start(k, *rest)`, an expression without `k` may mean the whole position by `rest`.
         let whole = match (guess, &sequence) {
             (Guess::Value(text) | Guess::Losing(text), Some(at)) if !at.is_nested() => {
@@ -130,12 +130,12 @@ impl Context {
             }
             _ => None,
         };
-        let as_tail = self.compare(subject, guess, sequence.as_ref(), &ranges);
+        let as_tail = self.compare(subject, guess, sequence.as_ref(), &ranges, budget);
         let fits = |check: &Check| check.counterexample.is_none();
         let Some(whole) = whole.filter(|_| !as_tail.as_ref().is_ok_and(fits)) else {
             return as_tail;
         };
-        match (self.compare(self.subject(game)?, guess, Some(&whole), &ranges), as_tail) {
+        match (self.compare(self.subject(game)?, guess, Some(&whole), &ranges, budget), as_tail) {
             (Ok(check), Ok(tail)) if !fits(&check) && check.checked < tail.checked => Ok(tail),
             (Ok(mut check), _) => {
                 let reading =
@@ -156,6 +156,7 @@ impl Context {
         guess: Guess,
         sequence: Option<&Sequence>,
         ranges: &[RangeInclusive<i64>],
+        budget: &Budget,
     ) -> Result<Check> {
         let (name, misere) = (subject.game.rules().name(), self.options.misere);
         let loaded = self.load(guess, subject.game.rules(), sequence, ranges.len())?;
@@ -168,9 +169,8 @@ impl Context {
         let functions = [Covers::Value, Covers::Outcome].into_iter();
         let functions = functions.filter(|&at| loaded.has(at) && !(misere && at == Covers::Value));
         let (functions, guesses): (Vec<_>, Vec<_>) =
-            functions.map(|at| function(&loaded, at, &axes, nested.as_ref(), &self.budget)).unzip();
-        let attempt =
-            Attempt { subject: subject.clone(), functions: &functions, budget: &self.budget };
+            functions.map(|at| function(&loaded, at, &axes, nested.as_ref(), budget)).unzip();
+        let attempt = Attempt { subject: subject.clone(), functions: &functions, budget };
         let standing = match (ranges, &nested) {
             ([], None) => attempt.standing()?,
             ([], Some(_)) => Standing::Open("the prover takes positions of a few integers".into()),
@@ -182,7 +182,7 @@ impl Context {
             100
         };
         let Checked { fitting, extent, counterexample } =
-            grundy_pattern::check(subject, ranges, &guesses, share, &self.budget)?;
+            grundy_pattern::check(subject, ranges, &guesses, share, budget)?;
         let counterexample = counterexample.map(|found| Counterexample::new(found, misere));
         let mut check = Check {
             game: name,
@@ -314,29 +314,28 @@ impl Claim {
     }
 }
 
+impl ValuedOption {
+    fn all(options: Vec<(String, IBig)>, are_outcomes: bool) -> Vec<Self> {
+        let option = |(text, value)| Self { text, value: Claim::new(value, are_outcomes) };
+        options.into_iter().map(option).collect()
+    }
+}
+
 impl Counterexample {
     fn new(found: grundy_pattern::Counterexample, misere: bool) -> Self {
-        let option = |(text, value): (String, i64)| ValuedOption {
-            text,
-            value: Claim::new(value.into(), misere),
-        };
         Self {
             position: Integer::all(&found.position),
             text: found.text,
             actual: Claim::new(found.actual.into(), matches!(found.guessed, Guessed::Losing(_))),
             guessed: Claim::guessed(found.guessed),
-            options: found.options.into_iter().map(option).collect(),
-            more_options: found.has_more_options,
+            options: ValuedOption::all(found.options.listed, misere),
+            more_options: found.options.has_more,
         }
     }
 
     /// One that the prover has found.
     fn far(function: Function, found: Refutation, budget: &Budget) -> Result<Self> {
-        let Refutation { position, actual, covers, options, has_more_options } = found;
-        let option = |(text, value)| ValuedOption {
-            text,
-            value: Claim::new(value, covers == Covers::Outcome),
-        };
+        let Refutation { position, actual, covers, options } = found;
         Ok(Self {
             guessed: Claim::guessed(
                 function.ask(position.iter().cloned().map(Atom::Int).collect(), budget)?,
@@ -344,8 +343,8 @@ impl Counterexample {
             position: position.into_iter().map(Integer).collect(),
             text: None,
             actual: Claim::new(actual, function.covers == Covers::Outcome),
-            options: options.into_iter().map(option).collect(),
-            more_options: has_more_options,
+            options: ValuedOption::all(options.listed, covers == Covers::Outcome),
+            more_options: options.has_more,
         })
     }
 }

@@ -13,11 +13,11 @@ use grundy_core::{
     AnyGame, Axes, Budget, Covers, Error, IBig, Outcome, Result, Setting, Solved, UBig, text,
     within_reach,
 };
-use grundy_prover::Census;
+use grundy_prover::{Census, Solution};
 use serde::{Serialize, Serializer};
 
 use self::distribution::Distribution;
-use crate::proofs::{Solver, proving};
+use crate::proofs::{ProofSearch, proving};
 use crate::table::{ROW_WORK, read_ranges};
 use crate::{Block, Context, Natural, convention};
 
@@ -219,26 +219,24 @@ impl Context {
         if self.options.draws || self.options.every {
             return Err(Error::limit("proofs are for normal and misère play"));
         }
-        let proving = &proving(&self.budget);
-        let solver = Solver::new(Rc::clone(game), ranges.len(), self.options.misere, proving);
-        let is_own = rules.is_translatable();
-        if let ([range], true) = (ranges, is_normal)
-            && (!is_own || rules.equivalent(None, budget)?.is_some())
-        {
-            let allowed = match rules.constraints() {
-                Some(_) => within_reach(
-                    solver
-                        .as_ref()
-                        .map_err(Error::clone)
-                        .and_then(|it| it.prover.allowed_box(ranges, proving)),
-                )?,
-                None => Some(vec![range.clone()]),
-            };
-            if let Some(tally) =
-                allowed.map(|it| periodic::tally(game, &it[0], budget)).transpose()?.flatten()
-            {
-                return Ok(tally);
+        let proving = &proving(budget);
+        let search = ProofSearch::new(Rc::clone(game), ranges.len(), self.options.misere, proving);
+        // A period counts one unbroken range of heaps.
+        let heaps = || match (ranges, rules.constraints()) {
+            ([range], None) if is_normal => Ok(Some(range.clone())),
+            ([_], _) if is_normal => {
+                let allowed = search.as_ref().map_err(Error::clone);
+                let allowed = allowed.and_then(|it| it.prover.allowed_box(ranges, proving));
+                Ok::<_, Error>(within_reach(allowed)?.and_then(|mut ranges| ranges.pop()))
             }
+            _ => Ok(None),
+        };
+        let is_own = rules.is_translatable();
+        if (!is_own || rules.equivalent(None, budget)?.is_some())
+            && let Some(heaps) = heaps()?
+            && let Some(tally) = periodic::tally(game, &heaps, budget)?
+        {
+            return Ok(tally);
         }
         if !is_own {
             let census = is_normal
@@ -248,22 +246,32 @@ impl Context {
             let census = census.ok_or_else(|| Error::limit("no period or theorem is known"))?;
             return Ok(Tally::of(census, "the game's theorem".into()));
         }
-        let solver = solver?;
-        let count = |solution: Result<Rc<grundy_prover::Solution>>| {
+        let search = search.as_ref().map_err(Error::clone)?;
+        let count = |solution: Result<Rc<Solution>>| {
             let solution = solution?;
-            let census = solver.prover.census(&solution, ranges, proving)?;
+            if needs_values
+                && let Some(heaps) = heaps()?
+                && let Some(period) =
+                    within_reach(search.prover.period(&solution, proving))?.flatten()
+            {
+                return periodic::by_period(
+                    game,
+                    &heaps,
+                    (period, &solution.method()),
+                    &[],
+                    budget,
+                );
+            }
+            let census = search.prover.census(&solution, ranges, proving)?;
             Ok(Tally::of(census, format!("a formula that is proved by {}", solution.method())))
         };
-        // Values that are few come at little cost, and others only if they are needed.
-        let few = || solver.prover.by_learning(grundy_prover::Effort::Values, proving);
-        let covers = if needs_values { Covers::Value } else { Covers::Outcome };
-        match within_reach(count(solver.prover.by_theorem(proving)))? {
-            Some(tally) => Ok(tally),
-            None => count(
-                within_reach(few())?
-                    .map_or_else(|| solver.without_theorem(covers, true, proving), Ok),
-            ),
+        if let Some(tally) = within_reach(count(search.prover.by_theorem(proving)))? {
+            return Ok(tally);
         }
+        // Values that are few come at little cost, and others only if they are needed.
+        let covers = if needs_values { Covers::Value } else { Covers::Outcome };
+        let few = within_reach(search.prover.by_automaton(Covers::Value, proving))?;
+        count(few.map_or_else(|| search.without_theorem(covers, true, proving), Ok))
     }
 
     fn tabulated(&self, game: &str, ranges: &Ranges<IBig>, budget: &Budget) -> Result<Tally> {

@@ -8,7 +8,7 @@ use grundy_core::{
     Setting, UBig, text, within_reach,
 };
 use grundy_plot::{Automaton, Axis, Caption, Cell, Map, Plotter, Series};
-use grundy_prover::{Effort, Prover};
+use grundy_prover::Prover;
 
 use crate::proofs::proving;
 use crate::table::{MOST_CELLS, ROW_WORK, read_ranges};
@@ -116,16 +116,14 @@ impl Context {
             Axes::Numbers(names) => names,
             _ => return Ok(None),
         };
-        let budget = &proving(&self.budget);
+        let budget = &proving(&self.allowance());
         let learnt =
             Prover::new(Rc::clone(game).without_proofs(), names.len(), misere, &[], budget)
                 .and_then(|prover| {
-                    let values = (!outcome_only)
-                        .then(|| within_reach(prover.by_learning(Effort::Values, budget)));
-                    let solution = values
-                        .transpose()?
-                        .flatten()
-                        .map_or_else(|| prover.by_learning(Effort::Thorough, budget), Ok)?;
+                    let solution = match outcome_only {
+                        true => prover.by_automaton(Covers::Outcome, budget)?,
+                        false => prover.by_best_automaton(budget)?,
+                    };
                     let lows = prover.extent(&solution, &vec![0; names.len()], budget)?;
                     Ok((
                         prover.automaton(&solution, budget)?,

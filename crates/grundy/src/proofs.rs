@@ -14,7 +14,7 @@ use grundy_core::{
 };
 use grundy_endings::Misere;
 use grundy_pattern::Subject;
-use grundy_prover::{Effort, Prover, Solution, numbers};
+use grundy_prover::{Prover, Solution, numbers};
 
 /// The most work for a proof, unless the limit on steps is lower.
 const WORK: u64 = 10_000_000_000;
@@ -36,11 +36,9 @@ enum Outlook {
     Hopeless,
 }
 
-/// The ways to a solution for positions of so many numbers.
-pub(crate) struct Solver {
+/// The search for a proved solution, for positions of so many numbers.
+pub(crate) struct ProofSearch {
     pub prover: Prover,
-    game: Rc<AnyGame>,
-    misere: bool,
     /// For the outcomes, and for the values.
     by_formula: [OnceCell<Option<Rc<Solution>>>; 2],
 }
@@ -50,11 +48,11 @@ fn tells(solution: &Solution, wanted: Covers) -> bool {
     solution.covers() == Covers::Value || wanted != Covers::Value
 }
 
-impl Solver {
+impl ProofSearch {
     /// For `count` typed numbers. `game` answers by search alone.
     pub fn new(game: Rc<AnyGame>, count: usize, misere: bool, budget: &Budget) -> Result<Self> {
-        let prover = Prover::new(Rc::clone(&game), count, misere, &[], budget)?;
-        Ok(Self { prover, game, misere, by_formula: Default::default() })
+        let prover = Prover::new(game, count, misere, &[], budget)?;
+        Ok(Self { prover, by_formula: Default::default() })
     }
 
     /// For states like `at`. A formula is for typed numbers, so it serves only if they are the state.
@@ -63,8 +61,8 @@ impl Solver {
         match within_reach(Self::new(Rc::clone(&game), count, misere, budget))? {
             Some(typed) if typed.prover.state_length() == count && count > 0 => Ok(typed),
             _ => {
-                let prover = Prover::of_states(Rc::clone(&game), at, misere, budget)?;
-                Ok(Self { prover, game, misere, by_formula: [None, None].map(OnceCell::from) })
+                let prover = Prover::of_states(game, at, misere, budget)?;
+                Ok(Self { prover, by_formula: [None, None].map(OnceCell::from) })
             }
         }
     }
@@ -74,8 +72,8 @@ impl Solver {
         if kept.get().is_none() {
             let ending = Misere::default();
             let subject = Subject::new(
-                Rc::clone(&self.game),
-                self.misere.then_some(&ending as &dyn Ending),
+                Rc::clone(&self.prover.game),
+                self.prover.misere.then_some(&ending as &dyn Ending),
                 budget,
             );
             let found = grundy_pattern::solve(subject, &self.prover, covers, budget)?;
@@ -100,26 +98,17 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Rc<Solution>> {
         self.prover.follows_moves(budget)?;
-        // `None` stands for the search of `pattern`.
-        let ways: &[_] = match covers {
-            Covers::Value => &[Some(Effort::Values), None],
-            _ => &[Some(Effort::Outcomes), Some(Effort::Values), Some(Effort::Thorough), None],
+        let found = match within_reach(self.prover.by_automaton(covers, budget))? {
+            None if may_search => self.by_formula(covers, budget)?,
+            learnt => learnt,
         };
-        for way in ways {
-            let found = match way {
-                Some(effort) => within_reach(self.prover.by_learning(*effort, budget))?,
-                None if may_search => self.by_formula(covers, budget)?,
-                None => None,
-            };
-            if let Some(solution) = found.filter(|it| tells(it, covers)) {
-                return Ok(solution);
-            }
-        }
-        Err(Error::limit("no formula or automaton was found that could be proved"))
+        found
+            .filter(|it| tells(it, covers))
+            .ok_or_else(|| Error::limit("no formula or automaton was found that could be proved"))
     }
 }
 
-/// The budget of a proof. It is no part of a question's, since later questions use the proof too.
+/// The part of a question's budget that a proof may take.
 pub(crate) fn proving(budget: &Budget) -> Budget {
     budget
         .allowing(budget.work_limit(u64::MAX).saturating_mul(crate::allowance::SEARCHES).min(WORK))
@@ -135,12 +124,12 @@ pub(crate) fn game(rules: Rc<dyn Ruleset>, budget: &Budget) -> Rc<AnyGame> {
 }
 
 /// By the length of a state, and whether play is misère.
-type Solvers = HashMap<(usize, bool), Option<Rc<Solver>>>;
+type Searches = HashMap<(usize, bool), Option<Rc<ProofSearch>>>;
 
 struct RuleProofs {
     game: Rc<AnyGame>,
     budget: Budget,
-    solvers: RefCell<Solvers>,
+    searches: RefCell<Searches>,
     /// The most bits of a position that search has answered.
     searched: Cell<usize>,
     /// The fewest bits of a position with each outlook that a proof has answered, and the last proof.
@@ -156,19 +145,19 @@ fn bits(at: &Position) -> usize {
 impl RuleProofs {
     /// `game` answers by search alone.
     fn new(game: Rc<AnyGame>, budget: &Budget) -> Self {
-        let (solvers, used) = Default::default();
+        let (searches, used) = Default::default();
         Self {
             game,
             budget: budget.clone(),
-            solvers,
+            searches,
             searched: SMALL_BITS.into(),
             proved_from: [usize::MAX; 3].into(),
             used,
         }
     }
 
-    fn outlook(&self, at: &Position) -> Result<Outlook> {
-        let (budget, bits, mut options) = (&self.budget.allowing(GLANCE_WORK), bits(at), 0usize);
+    fn outlook(&self, at: &Position, budget: &Budget) -> Result<Outlook> {
+        let (budget, bits, mut options) = (&budget.allowing(GLANCE_WORK), bits(at), 0usize);
         let known = [Outlook::Hopeless, Outlook::Doubtful]
             .into_iter()
             .find(|&it| bits + 1 >= self.proved_from.get()[it as usize]);
@@ -213,22 +202,27 @@ impl RuleProofs {
     }
 
     /// A solution that speaks of this position, and that tells what is wanted if one does.
-    fn solution(&self, at: &Position, wanted: Wanted) -> Result<Option<Rc<Solution>>> {
-        let (budget, misere) = (&proving(&self.budget), wanted == Wanted::Misere);
+    fn solution(
+        &self,
+        at: &Position,
+        wanted: Wanted,
+        budget: &Budget,
+    ) -> Result<Option<Rc<Solution>>> {
+        let (budget, misere) = (&proving(budget), wanted == Wanted::Misere);
         let key = (numbers(at).map_or(0, |numbers| numbers.len()), misere);
-        if !self.solvers.borrow().contains_key(&key) {
-            let solver =
-                within_reach(Solver::of_states(Rc::clone(&self.game), at, misere, budget))?;
-            self.solvers.borrow_mut().insert(key, solver.map(Rc::new));
+        if !self.searches.borrow().contains_key(&key) {
+            let search =
+                within_reach(ProofSearch::of_states(Rc::clone(&self.game), at, misere, budget))?;
+            self.searches.borrow_mut().insert(key, search.map(Rc::new));
         }
-        let Some(solver) = self.solvers.borrow()[&key].clone() else { return Ok(None) };
+        let Some(search) = self.searches.borrow()[&key].clone() else { return Ok(None) };
         // The values serve for the outcomes too, if they are at hand.
         let at_hand =
             self.used.borrow().clone().filter(|it| it.covers() == Covers::Value && !misere);
         let ways =
             [Covers::Value, Covers::Outcome].into_iter().skip(usize::from(wanted != Wanted::Value));
         for found in
-            at_hand.map(Ok).into_iter().chain(ways.map(|covers| solver.solution(covers, budget)))
+            at_hand.map(Ok).into_iter().chain(ways.map(|covers| search.solution(covers, budget)))
         {
             if let Some(solution) = within_reach(found)?
                 && solution.speaks_of(at, budget)?
@@ -248,9 +242,11 @@ impl Proofs for RuleProofs {
         budget: &Budget,
         search: &mut dyn FnMut() -> Result<()>,
     ) -> Result<Option<Rc<dyn Solved>>> {
+        // A proof serves later searches too, so the limits of this one do not hold for it.
+        let whole = &budget.of_question().with_limits(self.budget.limits().clone());
         let is_known = bits(at) > self.searched.get()
             && self.game.rules().equivalent(Some(at), budget)?.is_some();
-        let outlook = if is_known { Outlook::Near } else { self.outlook(at)? };
+        let outlook = if is_known { Outlook::Near } else { self.outlook(at, whole)? };
         let mut failure = None;
         if outlook == Outlook::Near {
             match search() {
@@ -269,7 +265,9 @@ impl Proofs for RuleProofs {
                 }
             }
         }
-        let Some(solution) = within_reach(self.solution(at, wanted))?.flatten() else {
+        let Some(solution) = within_reach(self.solution(at, wanted, whole))?.flatten() else {
+            // What this question had no work left for, the next may try again.
+            self.searches.borrow_mut().retain(|_, _| !whole.is_spent());
             return failure.map_or_else(search, Err).map(|()| None);
         };
         self.proved_from.update(|mut least| {

@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use grundy_core::{
-    Ask, Budget, Detail, Move, Nimber, Outcome, Result, Sum, memory, solve_and_list, too_many_moves,
+    Ask, Budget, Detail, Move, Nimber, Order, Outcome, Result, Sum, memory, solve_and_list,
+    too_many_moves,
 };
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -152,7 +153,7 @@ impl Context {
             .iter()
             .filter_map(|part| Some(part.game.proof(&part.position)?.method()))
             .collect();
-        methods.sort_unstable();
+        methods.order();
         methods.dedup();
         Ok(Solution {
             proof: (!methods.is_empty()).then(|| methods.join(", and by ")),

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use grundy_core::{Atom, Budget, Error, Files, IBig, Position, Result, number, text};
+use grundy_core::{Atom, Budget, Error, Files, IBig, Order, Position, Result, number, text};
 use rustc_hash::FxHashMap;
 
 use super::board::Board;
@@ -146,7 +146,7 @@ impl BoardNotation {
             let cause = || format!("{WITHOUT} names {}, which is not there", text::quoted(name));
             gone.push(spot.ok_or_else(|| Error::input(cause()).with_remedy("check its spelling"))?);
         }
-        gone.sort_unstable();
+        gone.order();
         gone.dedup();
         Ok(Board { piece: self.piece, layout, gone })
     }

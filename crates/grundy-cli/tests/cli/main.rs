@@ -2,6 +2,7 @@
 
 mod boards;
 mod checkpoint;
+mod count;
 mod docs;
 mod endings;
 mod export;

@@ -67,6 +67,19 @@ pub trait Syntax: Sized {
         all
     }
 
+    /// The tests of the choices that can be taken out of a term. Those inside another test or an
+    /// [`Op::Least`] are left out, as they may depend on a variable that is bound there.
+    fn choices(&self) -> Vec<Formula> {
+        let mut tests = Vec::new();
+        self.rewrite(&mut |op| {
+            if let Op::If(test, ..) = op {
+                tests.push(test.clone());
+            }
+            matches!(op, Op::If(..) | Op::Least(..)).then(|| op.clone().into())
+        });
+        tests
+    }
+
     fn mentions(&self, var: Var) -> bool {
         self.operations().contains(&&Op::Var(var))
     }

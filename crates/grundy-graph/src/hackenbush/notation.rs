@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use grundy_core::{Error, Result, text};
+use grundy_core::{Error, Order, Result, text};
 
 use super::Hackenbush;
 use crate::names::numeral;
@@ -75,7 +75,7 @@ impl Hackenbush {
 
     /// Each repeat of an edge as its next parallel, ascending.
     pub(super) fn distinct(&self, mut named: Vec<u32>) -> Result<Vec<u32>> {
-        named.sort_unstable();
+        named.order();
         let mut cuts = Vec::new();
         for same in named.chunk_by(PartialEq::eq) {
             let parallel = self.parallel(same[0]);

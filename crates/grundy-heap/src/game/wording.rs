@@ -1,7 +1,9 @@
 //! Moves and reasons, in the words of a player.
 
 use grundy_core::text::short;
-use grundy_core::{Budget, Error, Period, Position, Presentation, Result, UBig, number, text};
+use grundy_core::{
+    Budget, Error, Order, Period, Position, Presentation, Result, UBig, number, text,
+};
 
 use super::HeapGame;
 use crate::code::Code;
@@ -89,7 +91,7 @@ impl HeapGame {
     /// The move that leaves `parts`, as the game offers it, or why there is none.
     pub(super) fn checked(&self, heap: &UBig, mut parts: Vec<UBig>) -> Result<Vec<Position>> {
         parts.retain(|part| !part.is_zero());
-        parts.sort_unstable();
+        parts.order();
         let refuse = |why: String| Err(Error::input(why));
         let left: UBig = parts.iter().sum();
         if left > *heap {

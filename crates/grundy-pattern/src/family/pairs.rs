@@ -1,5 +1,6 @@
 //! Losing positions on a pair of complementary Beatty sequences, as in Wythoff's game.
 
+use grundy_core::Ordered;
 use itertools::Itertools;
 
 use crate::formula::{Expr, Func, Op, arg, int, local, recur, recurrence};
@@ -12,7 +13,7 @@ pub fn propose(problem: &Problem) -> Option<Expr> {
     }
     let losing = problem.table.boxed().filter(|cell| cell.1 == 1);
     let pairs = losing.map(|(at, _)| (at[0].min(at[1]), (at[0] - at[1]).abs()));
-    let ((low, difference), (_, before)) = pairs.sorted().rev().dedup().next_tuple()?;
+    let ((low, difference), (_, before)) = pairs.ordered().rev().dedup().next_tuple()?;
     let stride = Some(difference - before).filter(|&stride| stride > 0 && difference < 1 << 30)?;
     let (offset, k) = (difference % stride, difference / stride);
     let shift = low - k - (((k * stride).pow(2) + 4 * k * k).isqrt() - k * stride) / 2;

@@ -1,6 +1,7 @@
 //! Values that depend only on a few residues and small counts together. No one of them need tell
 //! anything alone, so a search by steps does not find them.
 
+use grundy_core::Ordered;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -83,7 +84,7 @@ pub fn propose(problem: &Problem) -> Option<Expr> {
                 (0..=clip).cartesian_product((1..=modulus).filter(|by| modulus % by == 0));
             let coarser = coarser
                 .map(|(clip, modulus)| Class { clip, modulus })
-                .sorted_by_key(|at| at.size());
+                .ordered_by_key(|at| at.size());
             _ = coarser.into_iter().any(|class| {
                 keys[at].1 = class;
                 classes(&keys).is_some()
@@ -98,7 +99,7 @@ pub fn propose(problem: &Problem) -> Option<Expr> {
         |at: usize| exprs.iter().map(|key| evaluator.at(key, table.point(at)).ok()).collect();
     let points = cells.iter().copied().map(point).collect::<Option<Vec<Vec<i64>>>>()?;
     let known = points.into_iter().zip(cells.iter().map(|&at| table.values[at]));
-    let quotient: PointTable = known.sorted().dedup().collect();
+    let quotient: PointTable = known.ordered().dedup().collect();
     if keys.is_empty() || SAVING * quotient.len() > cells.len() {
         return None;
     }

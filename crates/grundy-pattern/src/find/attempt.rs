@@ -1,6 +1,6 @@
 //! One search of the present table, for the values or for the outcomes.
 
-use grundy_core::Result;
+use grundy_core::{Ordered, Result};
 use itertools::Itertools;
 
 use super::Finder;
@@ -68,9 +68,9 @@ impl Finder<'_> {
             let fits = |expr: &Expr| {
                 [&seen, &all].iter().all(|at| at.fits(expr, &self.setting, &self.searching))
             };
-            let simpler = proposed.iter().sorted_by_key(|expr| rank(expr)).take(3);
+            let simpler = proposed.iter().ordered_by_key(|expr| rank(expr)).take(3);
             let simpler = simpler.map(|expr| wording::simplified(expr, fits)).collect_vec();
-            proposed = simpler.into_iter().chain(proposed).unique().sorted_by_key(rank).collect();
+            proposed = simpler.into_iter().chain(proposed).unique().ordered_by_key(rank).collect();
             proposed.extend(self.known.iter().filter(|_| is_test).cloned());
             let fixed =
                 proposed.iter().map(|expr| expr.fixing(&self.setting)).unique().collect_vec();

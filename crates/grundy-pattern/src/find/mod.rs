@@ -18,7 +18,7 @@ use grundy_core::{Atom, Axes, Budget, Covers, Error, Result, Setting, text, with
 use grundy_prover::{Effort as Learning, Prover, Solution, Verdict};
 
 use self::beyond::Beyond;
-pub use self::proving::{LONGEST_PROVED, reason};
+pub use self::proving::{claim, reason};
 use crate::family::{self, bounded};
 use crate::finding::Found;
 use crate::formula::{Expr, Signature};
@@ -71,12 +71,6 @@ pub fn solve(
     covers: Covers,
     budget: &Budget,
 ) -> Result<Option<Rc<Solution>>> {
-    if budget
-        .work_left()
-        .is_some_and(|left| left < validate::WORK + OUTCOME_WORK + 2 * LEARNING_WORK)
-    {
-        return Ok(None);
-    }
     let fixed: Reopen = &|_, _| Err(Error::input("the parameters stay as they are"));
     let found = work::unless_interrupted(search(
         subject,
@@ -142,6 +136,7 @@ fn search(
         landmarks,
         reopen,
         share,
+        granted: work::granted(budget),
         budget,
         searching,
         all,
@@ -169,6 +164,8 @@ struct Finder<'a> {
     landmarks: Vec<i64>,
     reopen: Reopen<'a>,
     share: u64,
+    /// The percentage of the usual allowance that it began with.
+    granted: u64,
     budget: &'a Budget,
     /// The budget for tables and families, which leaves the validator its due.
     searching: Budget,
@@ -309,7 +306,8 @@ impl Finder<'_> {
         } else {
             0
         };
-        let left = work::leaving(validate::WORK + outcomes + learning, self.budget);
+        let reserve = (validate::WORK + outcomes + learning) / 100 * self.granted;
+        let left = work::leaving(reserve, self.budget);
         self.searching =
             if self.share < 100 { left.allowing(SEARCH_WORK * self.share) } else { left };
     }
@@ -343,6 +341,9 @@ impl Finder<'_> {
                     .with_remedy("give smaller numbers, or raise the limit with " + Setting::Steps))
             }
             Some(failure) if self.all.len() < FEWEST_CELLS => Err(failure.clone()),
+            None if self.all.len() == 0 && self.aim != Aim::Report => {
+                Err(Error::limit("no position is within reach"))
+            }
             _ => Ok(()),
         }
     }

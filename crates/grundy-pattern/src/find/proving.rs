@@ -1,10 +1,13 @@
 //! Hands the rules and the formulas that fit to the prover.
 
+use std::borrow::Borrow;
 use std::rc::Rc;
 
 use grundy_core::logic::{Formula as Logic, Unknowns};
-use grundy_core::{Budget, Covers, Error, IBig, Result, Solved, text, within_reach};
-use grundy_prover::{Claim, Effort, Proof, Prover, Refutation, Solution, Verdict};
+use grundy_core::{Budget, Covers, Error, ErrorKind, IBig, Result, Solved, text, within_reach};
+use grundy_prover::{
+    Claim, Effort, Proof, Prover, Refutation, ShortLists, Solution, Verdict, short_lists,
+};
 use grundy_rules::{Guess, Source};
 use itertools::Itertools;
 
@@ -16,42 +19,35 @@ use crate::validate::{Passed, Proving};
 use crate::work::unless_interrupted;
 use crate::{emit, theorem};
 
-/// The work for the proof of one formula, for all its parameters, and for all the short lists.
+/// The work for the proof of one formula, and for all the short lists.
 const WORK: u64 = 1_500_000_000;
-const GENERAL_WORK: u64 = 400_000_000;
+
 const LIST_WORK: u64 = 500_000_000;
-/// The most numbers of a list that is proved.
-pub const LONGEST_PROVED: usize = 4;
+
 const FAR_MARK: u64 = 10_000;
 
-/// Calls `ask` on a formula, as its Python code has it. So it is that code which is proved.
-pub fn claiming<T>(
-    formula: &Formula,
-    budget: &Budget,
-    ask: impl FnOnce(&Claim) -> Result<T>,
-) -> Result<T> {
-    let code =
-        Guess::from_file(&Source::new("the formula", &emit::python(formula, &[])), &[], budget)
-            .map_err(|error| {
-                if error.kind() == grundy_core::ErrorKind::Input {
-                    Error::limit("the prover does not follow the formula")
-                } else {
-                    error
-                }
-            })?;
-    let covers = if formula.expr.is_test() { Covers::Outcome } else { Covers::Value };
-    ask(&Claim {
-        covers,
-        translate: &|unknowns: Unknowns, budget: &Budget| {
-            code.translated(covers, false, unknowns, budget)
-        },
-    })
+/// One function of a guess, which may take its position as one tuple.
+pub fn claim<'a>(guess: impl Borrow<Guess> + 'a, covers: Covers, as_tuple: bool) -> Claim<'a> {
+    let translate = move |unknowns: Unknowns, budget: &Budget| {
+        guess.borrow().translated(covers, as_tuple, unknowns, budget)
+    };
+    Claim { covers, translate: Box::new(translate) }
+}
+
+/// A formula as its Python code has it. So it is that code which is proved.
+fn stated(formula: &Formula, budget: &Budget) -> Result<Claim<'static>> {
+    let source = Source::new("the formula", &emit::python(formula, &[]));
+    let code = Guess::from_file(&source, &[], budget).map_err(|error| match error.kind() {
+        ErrorKind::Input => Error::limit("the prover does not follow the formula"),
+        _ => error,
+    })?;
+    Ok(claim(code, if formula.expr.is_test() { Covers::Outcome } else { Covers::Value }, false))
 }
 
 /// The verdict on a formula, under the present parameters.
 pub fn verdict(formula: &Formula, prover: &Prover, budget: &Budget) -> Result<Verdict> {
     let budget = &budget.allowing(WORK);
-    claiming(formula, budget, |claim| prover.check(claim, &Logic::Bool(true), budget))
+    prover.check(&stated(formula, budget)?, &Logic::Bool(true), budget)
 }
 
 impl Finder<'_> {
@@ -155,26 +151,23 @@ impl Finder<'_> {
 
     /// Says up to which length a formula for lists is proved. Only a refutation is a verdict on all.
     fn on_short_lists(&self, passed: &mut Passed, leading: usize) -> Result<Verdict> {
-        let (budget, mut longest) = (&self.budget.allowing(LIST_WORK), None);
-        let lengths = (self.sweep.region.shortest.max(leading + 1)..=LONGEST_PROVED)
-            .filter(|&it| self.sweep.region.has_length(it));
-        for length in lengths {
-            match self
-                .new_prover(length, false)
-                .and_then(|prover| verdict(&passed.formula, &prover, budget))
+        let (budget, region) = (&self.budget.allowing(LIST_WORK), &self.sweep.region);
+        let wanted =
+            |length| length >= region.shortest.max(leading + 1) && region.has_length(length);
+        let refute =
+            &mut |length| match verdict(&passed.formula, &self.new_prover(length, false)?, budget)?
             {
-                Ok(Verdict::Proved(_)) => longest = Some(length - leading),
-                Err(error) if error.is_limit() && longest.is_some() => break,
-                other => return other,
-            }
-        }
-        let said = |length| {
-            format!(
+                Verdict::Proved(_) => Ok(None),
+                refuted => Ok(Some(refuted)),
+            };
+        match short_lists(&self.sweep.subject.game, &wanted, refute, budget)? {
+            ShortLists::Refuted(verdict) => return Ok(verdict),
+            ShortLists::Proved(length) if length > leading + 1 => passed.remarks.push(format!(
                 "It is proved for every list of up to {}, however large.",
-                text::count(length, "number")
-            )
-        };
-        passed.remarks.extend(longest.filter(|&length| length > 1).map(said));
+                text::count(length - leading, "number")
+            )),
+            ShortLists::Proved(_) => {}
+        }
         Err(Error::limit("no proof is for lists of every length"))
     }
 
@@ -183,10 +176,10 @@ impl Finder<'_> {
         let Some(count) = self.sweep.length().filter(|_| passed.settings.is_some()) else {
             return Ok(());
         };
-        let (budget, formula) = (&self.budget.allowing(GENERAL_WORK), &passed.formula);
-        let proof = self.new_prover(count, true).and_then(|prover| {
-            claiming(formula, budget, |claim| prover.generalised(claim, budget))
-        });
+        let (budget, formula) = (self.budget, &passed.formula);
+        let proof = self
+            .new_prover(count, true)
+            .and_then(|prover| prover.generalised(&stated(formula, budget)?, budget));
         if let Some((Proof { method, argument, .. }, premise)) = within_reach(proof)? {
             let own = Some(&formula.settings)
                 .filter(|it| formula.expr.has_parameters() && **it != truth(true));

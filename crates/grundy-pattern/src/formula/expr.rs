@@ -3,6 +3,8 @@
 use std::ops;
 use std::sync::Arc;
 
+use grundy_core::Order;
+
 use super::{Func, Op};
 
 /// An integer, a truth value or a list, with Python's meaning.
@@ -313,7 +315,7 @@ impl Expr {
             [only] => self.equals(only),
             _ => {
                 let mut sorted = members.to_vec();
-                sorted.sort_unstable();
+                sorted.order();
                 Node::Among(sorted.into()).of([self])
             }
         }

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use grundy_core::{Budget, Order, Result};
+use grundy_core::{Budget, Order, Ordered, Result};
 use itertools::Itertools;
 
 use super::{Settings, ascending, in_order};
@@ -60,10 +60,10 @@ impl Settings<'_> {
                 None => {}
             }
         }
-        let sizes = landmarks.iter().map(|at| at.abs()).sorted().dedup();
+        let sizes = landmarks.iter().map(|at| at.abs()).ordered().dedup();
         let fixed: Vec<i64> = sizes.filter(|at| *at > 5 && !excused.contains(at)).collect();
         let fitting = cases.iter().map(|case| (case.setting.clone(), Some(true)));
-        let mut tried: Vec<Tried> = fitting.sorted().dedup().collect();
+        let mut tried: Vec<Tried> = fitting.ordered().dedup().collect();
         let (needed, more) = self.candidates(&fixed, cases);
         for (index, setting) in needed.iter().chain(&more).enumerate() {
             if tried.iter().any(|known| known.0 == *setting) {
@@ -116,7 +116,7 @@ impl Settings<'_> {
         let ordered = |values| in_order(&order, values);
         let cube = |most: i64| {
             let all = tuples(count, least..most + 1).update(|setting| setting.reverse());
-            all.sorted_by_key(|setting| setting.iter().max().copied())
+            all.ordered_by_key(|setting| setting.iter().max().copied())
         };
         let mut needed = cube([12, 5, 3, 2][count - 1]).collect_vec();
         let mut random = fastrand::Rng::with_seed(9);

@@ -4,7 +4,7 @@ mod claim;
 
 use std::rc::Rc;
 
-use grundy_core::{AnyGame, Budget, Result};
+use grundy_core::{AnyGame, Budget, Ordered, Result};
 use itertools::Itertools;
 
 use crate::family::lift::Case;
@@ -76,12 +76,12 @@ impl<'a> Settings<'a> {
 
 /// The parameters' places, from the least value to the greatest.
 fn ascending(parameters: &[(String, i64)]) -> Vec<usize> {
-    (0..parameters.len()).sorted_by_key(|&index| parameters[index].1).collect()
+    (0..parameters.len()).ordered_by_key(|&index| parameters[index].1).collect()
 }
 
 /// The setting whose values, from the least up, stand at the places in `order`.
 fn in_order(order: &[usize], values: Vec<i64>) -> Vec<i64> {
-    order.iter().zip(values.into_iter().sorted()).sorted().map(|(_, value)| value).collect()
+    order.iter().zip(values.into_iter().ordered()).ordered().map(|(_, value)| value).collect()
 }
 
 /// Settings that keep the parameters in their order, since rules often rely on that.

@@ -1,6 +1,6 @@
 //! The letters that a game on words is played with.
 
-use grundy_core::{Budget, Items, Ruleset, Sequence};
+use grundy_core::{Budget, Items, Ordered, Ruleset, Sequence};
 use itertools::Itertools;
 
 const LOWER: &str = "abcdefghijklmnopqrstuvwxyz";
@@ -43,7 +43,7 @@ pub fn probe(rules: &dyn Ruleset, sequence: &Sequence, written: &str, budget: &B
         // Rules that name one letter have another for everything else.
         let other = if "01".contains(&letters) { "01" } else { ".#" };
         if letters.len() == 1 {
-            letters = letters.chars().chain(other.chars()).unique().take(2).sorted().collect();
+            letters = letters.chars().chain(other.chars()).unique().take(2).ordered().collect();
         }
     }
     // A digit stands for itself.

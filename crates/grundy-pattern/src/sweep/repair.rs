@@ -1,7 +1,7 @@
 //! Turns random points into positions that `start` allows. Few random lists are permutations or
 //! trees, so the usual constraints of contest problems are each tried as a way to make one.
 
-use grundy_core::Budget;
+use grundy_core::{Budget, Ordered};
 use itertools::Itertools;
 
 use super::{Region, Subject, walk};
@@ -49,7 +49,7 @@ impl Kind {
 
     /// Makes `items` of this kind. Different items give different lists, as far as may be.
     fn impose(self, items: &mut [i64]) {
-        let order = (0..items.len()).sorted_by_key(|&at| items[at]).collect_vec();
+        let order = (0..items.len()).ordered_by_key(|&at| items[at]).collect_vec();
         let chance = items.iter().fold(0usize, |all, &x| all.wrapping_mul(31) ^ x as usize);
         match self {
             Self::Distinct => {

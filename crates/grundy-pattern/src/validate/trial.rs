@@ -2,7 +2,7 @@
 //! right formula obeys the rules: no option has the position's value, and every smaller value
 //! is some option's.
 
-use grundy_core::{Budget, Halt, Position, Result, each_option};
+use grundy_core::{Budget, Halt, Ordered, Position, Result, each_option};
 use itertools::Itertools;
 
 use crate::formula::{Evaluator, Fault, Formula};
@@ -212,7 +212,7 @@ impl<'a> Trial<'a> {
         });
         self.heavy_walks += u32::from(is_heavy && walked != Ok(true));
         let is_complete = unless_interrupted(walked)? == Ok(true) && all_known;
-        let distinct = values.iter().sorted_unstable().dedup();
+        let distinct = values.iter().ordered().dedup();
         let mex = distinct.zip(0..).take_while(|(value, index)| *value == index).count() as i64;
         let verdict = match (is_test, is_complete) {
             (true, _) if mex > 0 => Verdict::of(claimed == 1),

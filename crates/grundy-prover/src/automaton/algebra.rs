@@ -1,7 +1,7 @@
 //! And, or, not and "there is", on automata.
 
 use grundy_core::logic::Var;
-use grundy_core::{Budget, Result};
+use grundy_core::{Bits, Budget, Result};
 use itertools::{EitherOrBoth, Itertools};
 
 use super::{Automaton, Edge, Letter, Tracks};
@@ -128,20 +128,62 @@ impl Automaton {
             done += 1;
         }
         start.sort_unstable();
-        let (mut all, mut subset) = (Vec::<u64>::new(), Vec::new());
+        // The distinct edges in order. A set of them is a set of ranks, which needs no sorting.
+        let mut distinct = edges.clone();
+        distinct.sort_unstable();
+        distinct.dedup();
+        budget.spend(60 * edges.len() as u64)?;
+        let rank = |edge| distinct.binary_search(edge).expect("it is among them") as u32;
+        let ranks = edges.iter().map(rank).collect_vec();
+        let (mut met, mut subset) = (Ranks::new(distinct.len()), Vec::new());
         Self::explore(tracks, start, budget, |states, builder| {
-            all.clear();
-            let each = states.iter().flat_map(|&state| &edges[self.span(state)]);
-            all.extend(each.map(|edge| u64::from(edge.letter) << 32 | u64::from(edge.to)));
-            builder.work += 20 * all.len() as u64;
-            all.sort_unstable();
-            all.dedup();
-            for group in all.chunk_by(|a, b| a >> 32 == b >> 32) {
+            for &state in states {
+                builder.work += 4 * self.span(state).len() as u64 + 8;
+                ranks[self.span(state)].iter().for_each(|&rank| met.insert(rank));
+            }
+            let mut letter = 0;
+            met.drain(|rank| {
+                let edge = distinct[rank];
+                if edge.letter != letter && !subset.is_empty() {
+                    builder.edge(letter, &subset[..]);
+                    subset.clear();
+                }
+                letter = edge.letter;
+                subset.push(edge.to);
+                builder.work += 5;
+            });
+            if !subset.is_empty() {
+                builder.edge(letter, &subset[..]);
                 subset.clear();
-                subset.extend(group.iter().map(|&edge| edge as u32));
-                builder.edge((group[0] >> 32) as Letter, &subset[..]);
             }
             states.iter().any(|&state| self.is_accepting(state))
         })
+    }
+}
+
+/// A set of small numbers: a bit for each, and a bit for each word of those that is not 0.
+struct Ranks {
+    words: Vec<u64>,
+    used: Vec<u64>,
+}
+
+impl Ranks {
+    fn new(count: usize) -> Self {
+        Self { words: vec![0; count.div_ceil(64)], used: vec![0; count.div_ceil(64 * 64)] }
+    }
+
+    fn insert(&mut self, rank: u32) {
+        self.words[rank as usize / 64] |= 1 << (rank % 64);
+        self.used[rank as usize / (64 * 64)] |= 1 << (rank / 64 % 64);
+    }
+
+    /// Takes out its numbers, in order.
+    fn drain(&mut self, mut visit: impl FnMut(usize)) {
+        let ones = |word: u64| Bits([word]).members();
+        for (block, used) in self.used.iter_mut().enumerate() {
+            for word in ones(std::mem::take(used)).map(|bit| 64 * block + bit) {
+                ones(std::mem::take(&mut self.words[word])).for_each(|bit| visit(64 * word + bit));
+            }
+        }
     }
 }

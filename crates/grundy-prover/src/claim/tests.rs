@@ -4,6 +4,7 @@ use grundy_core::{AnyGame, Position};
 use grundy_rules::{Guess, RuleFile, Source};
 
 use super::*;
+use crate::Effort;
 
 fn prover(rules: &str, budget: &Budget) -> Result<Prover> {
     let rules = RuleFile::open(&Source::new("rules.py", rules), "", budget).unwrap();
@@ -22,7 +23,7 @@ fn is_proved(rules: &str, body: &str) -> bool {
     let translate = |unknowns: Unknowns, budget: &Budget| {
         guess.translated(Covers::Value, false, unknowns, budget)
     };
-    let claim = Claim { covers: Covers::Value, translate: &translate };
+    let claim = Claim { covers: Covers::Value, translate: Box::new(translate) };
     let verdict =
         prover(rules, budget).and_then(|it| it.check(&claim, &Formula::Bool(true), budget));
     matches!(within_reach(verdict).unwrap(), Some(Verdict::Proved(_)))

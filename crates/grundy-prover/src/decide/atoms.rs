@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use dashu_int::ops::{BitTest, SquareRoot};
 use grundy_core::logic::{Bitwise, Formula, Op, Syntax, Term, Var};
-use grundy_core::{Error, IBig, Result};
+use grundy_core::{Error, IBig, Ordered, Result};
 use itertools::Itertools;
 
 use super::{Decider, Function};
@@ -399,7 +399,7 @@ impl Decider {
         };
         let mut any = self.truth(false)?;
         let cases = (0..top + again).into_group_map_by(|&count| atom.with(count));
-        for (holds, counts) in cases.into_iter().sorted().filter(|it| it.0 != Formula::Bool(false))
+        for (holds, counts) in cases.into_iter().ordered().filter(|it| it.0 != Formula::Bool(false))
         {
             let accepts = |state: &(u32, bool)| counts.binary_search(&state.0).is_ok();
             let set = Automaton::reading(

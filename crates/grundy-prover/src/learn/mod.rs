@@ -1,5 +1,6 @@
 //! Guesses an automaton from ever larger tables, until one is proved.
 
+mod columns;
 mod grid;
 mod outcomes;
 mod states;
@@ -8,7 +9,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use grundy_core::logic::Op;
-use grundy_core::{AnyGame, Budget, Covers, Error, IBig, Result, within_reach};
+use grundy_core::{AnyGame, Budget, Covers, Error, IBig, Ordered, Result, within_reach};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -89,12 +90,12 @@ pub fn suggestions(
         .flatten_ok()
         .collect::<Result<Vec<_>>>()?
         .into_iter()
-        .sorted_by_key(size)
+        .ordered_by_key(size)
         .take(MOST_TRIED)
         .collect())
 }
 
-/// The labels of a grid by the rules' own search, unless a value or the grid is too large.
+/// The labels of a grid by the rules' own search, unless a value is too large.
 fn searched(
     game: &AnyGame,
     system: &System,
@@ -108,12 +109,6 @@ fn searched(
         .then(|| decider.set(&sort.domain, &sort.rules.vars))
         .transpose()?;
     let work = CELL_WORK + if domain.is_some() { DOMAIN_WORK } else { 0 };
-    if budget
-        .work_left()
-        .is_some_and(|left| left / work < side.pow(sort.rules.vars.len() as u32) as u64)
-    {
-        return Ok(None);
-    }
     for cell in sort.rules.vars.iter().map(|_| 0..side).multi_cartesian_product() {
         budget.spend(work)?;
         let is_inside =
@@ -138,9 +133,9 @@ pub fn learn(
     budget: &Budget,
 ) -> Result<(Candidate, Dfao)> {
     let (covers, tables, work) = match effort {
-        Effort::Values => (Covers::Value, &CELLS[..3], 300_000_000),
+        Effort::Values => (Covers::Value, &CELLS[..2], 300_000_000),
         Effort::Outcomes => (Covers::Outcome, &CELLS[..3], 800_000_000),
-        Effort::Thorough => (Covers::Outcome, &CELLS[3..], 3_000_000_000),
+        Effort::Thorough => (Covers::Outcome, &CELLS[..], 3_000_000_000),
     };
     let budget = &budget.allowing(work);
     let (rules, none) = (&system.main().rules, || Error::limit("the tables show no automaton"));
@@ -158,54 +153,87 @@ pub fn learn(
     let steps =
         parts.iter().flat_map(|term| term.summands().map(|it| it.1.clone())).unique().collect_vec();
     let readings = readings(&operations(&rules.moves), &steps, arity);
-    let (mut deciders, mut tried) = (FxHashMap::<Numeration, Decider>::default(), Vec::new());
-    for &cells in tables {
+    let cost = quick.as_ref().map_or(CELL_WORK, Outcomes::cost);
+    let (deciders, open, refuted) = Default::default();
+    let mut trials = Trials { system, covers, misere, deciders, open, refuted };
+    let left = || budget.work_left().unwrap_or(u64::MAX);
+    for (index, &cells) in tables.iter().enumerate() {
         // Half of the work is left for the proof.
-        let affordable = quick
-            .as_ref()
-            .map_or(u64::MAX, |it| budget.work_left().unwrap_or(u64::MAX) / 2 / it.cost());
-        let side = (1..)
-            .take_while(|side: &usize| {
-                side.pow(arity as u32) as u64 <= affordable.min(cells as u64)
-            })
-            .last();
+        let cells = (cells as u64).min(if quick.is_some() { left() / 2 / cost } else { u64::MAX });
+        let side = (1..).take_while(|side: &usize| side.pow(arity as u32) as u64 <= cells).last();
         let side = side.ok_or_else(none)?;
         let labels = match &quick {
             Some(quick) => quick.labels(side, budget)?,
             None if misere => break,
+            None if left() / CELL_WORK < cells => break,
             None => searched(game, system, side, covers, budget)?.ok_or_else(none)?,
         };
-        let largest = labels.iter().copied().max().unwrap_or(0).max(1);
-        for dfao in suggestions(&Grid::new(side, arity, labels, budget)?, &readings, budget)? {
-            if tried.contains(&dfao) {
-                continue;
-            }
-            let decider = deciders
-                .entry(dfao.numeration)
-                .or_insert_with(|| Decider::new(dfao.numeration, budget));
-            let share = if tables.last() == Some(&cells) { 1 } else { 3 };
-            decider.budget = budget.allowing(budget.work_left().unwrap_or(u64::MAX) / share);
-            let mut attempt = || {
-                let functions = BTreeMap::from([(
-                    arity,
-                    Function::Levels(dfao.levels(largest.into(), &decider.budget)?).into(),
-                )]);
-                let candidate = Candidate {
-                    system: Rc::clone(system),
-                    numeration: dfao.numeration,
-                    functions,
-                    covers,
-                    misere,
-                };
-                candidate.teach(decider);
-                Ok(candidate.wrong(decider)?.is_none().then_some(candidate))
-            };
-            match within_reach(attempt())? {
-                Some(Some(candidate)) => return Ok((candidate, dfao)),
-                Some(None) => tried.push(dfao),
-                None => {}
+        let grid = Grid::new(side, arity, labels, budget)?;
+        // What a smaller table has suggested and this one bears out is most likely right.
+        trials.open.retain(|dfao| states::fits(dfao, &grid));
+        if let Some(proved) = trials.run(0, &budget.allowing(left() / 3))? {
+            return Ok(proved);
+        }
+        let earlier = trials.open.len();
+        trials.add(suggestions(&grid, &readings, budget)?);
+        // Most of the others are wrong, and the next table shows that sooner than a proof fails.
+        let next = tables.get(index + 1).map_or(0, |&cells| cells as u64 * cost);
+        if let Some(proved) = trials.run(earlier, &budget.allowing((next / 2).min(left() / 8)))? {
+            return Ok(proved);
+        }
+    }
+    trials.run(0, budget)?.ok_or_else(none)
+}
+
+/// The automata that tables have suggested, and the attempts at their proofs.
+struct Trials<'a> {
+    system: &'a Rc<System>,
+    covers: Covers,
+    misere: bool,
+    deciders: FxHashMap<Numeration, Decider>,
+    open: Vec<Dfao>,
+    refuted: Vec<Dfao>,
+}
+
+impl Trials<'_> {
+    fn add(&mut self, suggested: Vec<Dfao>) {
+        for dfao in suggested {
+            if !self.open.contains(&dfao) && !self.refuted.contains(&dfao) {
+                self.open.push(dfao);
             }
         }
     }
-    Err(none())
+
+    /// Tries the open ones from `first` on. Each but the last leaves a third of the work.
+    fn run(&mut self, first: usize, budget: &Budget) -> Result<Option<(Candidate, Dfao)>> {
+        let mut waiting = self.open.split_off(first).into_iter();
+        while let Some(dfao) = waiting.next() {
+            let left = budget.work_left().unwrap_or(u64::MAX);
+            let share = budget.allowing(if waiting.len() == 0 { left } else { left / 3 * 2 });
+            match within_reach(self.proved(&dfao, &share))? {
+                Some(Some(candidate)) => return Ok(Some((candidate, dfao))),
+                Some(None) => self.refuted.push(dfao),
+                None => self.open.push(dfao),
+            }
+        }
+        Ok(None)
+    }
+
+    fn proved(&mut self, dfao: &Dfao, budget: &Budget) -> Result<Option<Candidate>> {
+        let numeration = dfao.numeration;
+        let decider =
+            self.deciders.entry(numeration).or_insert_with(|| Decider::new(numeration, budget));
+        decider.budget = budget.clone();
+        let largest = dfao.outputs.iter().copied().fold(1, u32::max);
+        let levels = Function::Levels(dfao.levels(largest, budget)?);
+        let candidate = Candidate {
+            system: Rc::clone(self.system),
+            numeration,
+            functions: BTreeMap::from([(dfao.arity, levels.into())]),
+            covers: self.covers,
+            misere: self.misere,
+        };
+        candidate.teach(decider);
+        Ok(candidate.wrong(decider)?.is_none().then_some(candidate))
+    }
 }

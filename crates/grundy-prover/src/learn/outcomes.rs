@@ -3,123 +3,47 @@
 //! For each direction, a cell keeps how far the next losing cell is. A mistake here, such as an
 //! overflow or an option beyond the box, only makes a candidate that will not be proved.
 
-use grundy_core::logic::{Formula, Op, Term, Var};
-use grundy_core::{Budget, IBig, Result};
+use grundy_core::logic::Var;
+use grundy_core::{Budget, Result};
 use itertools::Itertools;
 
+use super::columns::{Batch, Column, small};
 use crate::runs::Run;
 
-/// The most coordinates, and the work of looking at one run.
+/// The most coordinates, and the work of looking at one run from one cell.
 pub const MOST_ARITY: usize = 4;
-const WORK: u64 = 16;
+const WORK: u64 = 8;
+/// So many cells are evaluated together.
+const BATCH: usize = 512;
+/// The distance to a losing cell where there is none.
+const NEVER: u32 = u32::MAX;
 
-type Cell = [i64; MOST_ARITY];
-type Operation = Box<dyn Fn(&Cell) -> i64>;
-
-/// A term on machine integers.
-struct Compiled {
-    constant: i64,
-    factors: Cell,
-    others: Vec<(i64, Operation)>,
+/// The options of one run from each cell of a batch.
+struct Options {
+    /// For each coordinate, the first option and the last.
+    ends: Vec<[Column; 2]>,
+    /// How many steps lie between those. It is negative where there is no option.
+    steps: Column,
 }
 
-fn small(number: &IBig) -> i64 {
-    i64::try_from(number)
-        .unwrap_or(if *number < IBig::ZERO { i64::MIN } else { i64::MAX })
-        .clamp(-1 << 61, 1 << 61)
-}
-
-impl Compiled {
-    fn of(term: &Term, vars: &[Var]) -> Option<Self> {
-        let mut compiled =
-            Self { constant: small(term.constant()), factors: Cell::default(), others: Vec::new() };
-        for (op, by) in term.summands() {
-            let two = |a, b, op: fn(i64, i64) -> Option<i64>| {
-                let (a, b) = (Self::of(a, vars)?, Self::of(b, vars)?);
-                Some(Box::new(move |cell: &Cell| op(a.at(cell), b.at(cell)).unwrap_or(0))
-                    as Operation)
-            };
-            let other = match op {
-                Op::Var(var) => {
-                    compiled.factors[vars.iter().position(|it| it == var)?] = small(by);
-                    continue;
-                }
-                Op::Div(a, b) => two(a, b, i64::checked_div_euclid)?,
-                Op::Mod(a, b) => two(a, b, i64::checked_rem_euclid)?,
-                Op::If(test, a, b) => {
-                    let (test, a, b) =
-                        (self::test(test, vars)?, Self::of(a, vars)?, Self::of(b, vars)?);
-                    Box::new(move |cell: &Cell| if test(cell) { a.at(cell) } else { b.at(cell) })
-                }
-                _ => return None,
-            };
-            compiled.others.push((small(by), other));
-        }
-        Some(compiled)
-    }
-
-    #[inline]
-    fn at(&self, cell: &Cell) -> i64 {
-        let add = |sum: i64, (by, x): (i64, i64)| sum.wrapping_add(by.wrapping_mul(x));
-        let linear = self.factors.into_iter().zip(*cell).fold(self.constant, add);
-        self.others.iter().map(|(by, other)| (*by, other(cell))).fold(linear, add)
+impl Options {
+    fn of(run: &Run, batch: &Batch) -> Option<Self> {
+        let (low, high) = (batch.fold(&run.lows, i64::max)?, batch.fold(&run.highs, i64::min)?);
+        let ends = run.first.iter().zip(&run.step).map(|(first, step)| {
+            let (first, step) = (batch.term(first)?, small(step));
+            let at = |(x, k): (&i64, &i64)| x.wrapping_add(k.wrapping_mul(step));
+            Some([&low, &high].map(|counter| first.iter().zip(counter).map(at).collect()))
+        });
+        let (ends, holds) = (ends.collect::<Option<_>>()?, batch.test(&run.condition)?);
+        let steps = high.iter().zip(&low).zip(holds);
+        let steps = steps.map(|((high, low), holds)| high.wrapping_sub(*low) | (holds - 1));
+        Some(Self { ends, steps: steps.collect() })
     }
 }
 
-type Test = Box<dyn Fn(&Cell) -> bool>;
-
-fn test(formula: &Formula, vars: &[Var]) -> Option<Test> {
-    let each = |members: &[Formula]| {
-        members.iter().map(|it| test(it, vars)).collect::<Option<Vec<Test>>>()
-    };
-    Some(match formula {
-        &Formula::Bool(truth) => Box::new(move |_| truth),
-        Formula::Zero(term) => {
-            Compiled::of(term, vars).map(|it| Box::new(move |cell: &Cell| it.at(cell) == 0))?
-        }
-        Formula::Natural(term) => {
-            Compiled::of(term, vars).map(|it| Box::new(move |cell: &Cell| it.at(cell) >= 0))?
-        }
-        Formula::Not(inner) => {
-            test(inner, vars).map(|it| Box::new(move |cell: &Cell| !it(cell)))?
-        }
-        Formula::All(all) => {
-            each(all).map(|all| Box::new(move |cell: &Cell| all.iter().all(|it| it(cell))))?
-        }
-        Formula::Any(any) => {
-            each(any).map(|any| Box::new(move |cell: &Cell| any.iter().any(|it| it(cell))))?
-        }
-        Formula::Exists(..) => return None,
-    })
-}
-
-struct Line {
-    condition: Option<Test>,
-    lows: Vec<Compiled>,
-    highs: Vec<Compiled>,
-    first: Vec<Compiled>,
-    step: Cell,
-}
-
-impl Line {
-    /// Its first and last option from a cell, and how many steps lie between them.
-    #[inline]
-    fn ends(&self, cell: &Cell) -> Option<([Cell; 2], i64)> {
-        self.condition.as_ref().is_none_or(|holds| holds(cell)).then_some(())?;
-        let low = self.lows.iter().fold(0, |low, it| it.at(cell).max(low));
-        let high = self.highs.iter().fold(1 << 40, |high, it| it.at(cell).min(high));
-        (low <= high).then_some(())?;
-        let mut ends = [Cell::default(); 2];
-        for (axis, first) in self.first.iter().map(|it| it.at(cell)).enumerate() {
-            [ends[0][axis], ends[1][axis]] =
-                [low, high].map(|k| first.wrapping_add(k.wrapping_mul(self.step[axis])));
-        }
-        Some((ends, high - low))
-    }
-}
-
-pub struct Outcomes {
-    lines: Vec<Line>,
+pub struct Outcomes<'a> {
+    runs: &'a [Run],
+    vars: &'a [Var],
     /// The coordinates in an order in which every option comes before its cell.
     order: Vec<usize>,
     /// For each coordinate, how many times as far as the table the sweep has to go.
@@ -127,132 +51,193 @@ pub struct Outcomes {
     misere: bool,
 }
 
-impl Outcomes {
-    pub fn new(runs: &[Run], vars: &[Var], misere: bool) -> Option<Self> {
-        let (arity, all) = (vars.len(), |terms: &[Term]| {
-            terms.iter().map(|it| Compiled::of(it, vars)).collect::<Option<Vec<_>>>()
-        });
-        let line = |run: &Run| {
-            let condition =
-                (run.condition != Formula::Bool(true)).then(|| test(&run.condition, vars));
-            let step = std::array::from_fn(|axis| run.step.get(axis).map_or(0, small));
-            let (lows, highs, first) = (all(&run.lows[1..])?, all(&run.highs)?, all(&run.first)?);
-            Some(Line {
-                condition: condition.map_or(Some(None), |it| it.map(Some))?,
-                lows,
-                highs,
-                first,
-                step,
-            })
-        };
-        let lines: Vec<Line> = runs.iter().map(line).collect::<Option<_>>()?;
-        let mut random = fastrand::Rng::with_seed(3);
-        let cells = (0..200).map(|at| {
-            std::array::from_fn(|axis| if axis < arity { random.i64(0..=at) } else { 0 })
-        });
-        let options = |cell: Cell| {
-            lines
-                .iter()
-                .filter_map(move |it| it.ends(&cell))
-                .flat_map(move |it| it.0.map(|to| (cell, to)))
-        };
-        let moves = cells.flat_map(options).filter(|(from, to)| from != to).collect_vec();
+/// The cells of a sweep, numbered in its order.
+struct Layout {
+    sides: Vec<i64>,
+    strides: Vec<i64>,
+    cells: usize,
+}
+
+impl Layout {
+    fn offset(&self, step: &[i64]) -> i64 {
+        step.iter().zip(&self.strides).fold(0, |sum, (x, by)| sum.wrapping_add(x.wrapping_mul(*by)))
+    }
+
+    /// The number of each cell after a step, which is negative outside the box.
+    fn numbers<'a>(&self, axes: impl Iterator<Item = (&'a Column, i64)>) -> Column {
+        let (mut numbers, mut outside) = ([0i64; BATCH], [0; BATCH]);
+        for ((column, step), (side, stride)) in axes.zip(self.sides.iter().zip(&self.strides)) {
+            for ((number, outside), x) in numbers.iter_mut().zip(&mut outside).zip(column) {
+                let x = x.wrapping_add(step);
+                *outside |= x | (side - 1).wrapping_sub(x);
+                *number = number.wrapping_add(i64::from(x as u32) * i64::from(*stride as u32));
+            }
+        }
+        numbers.iter().zip(outside).map(|(number, outside)| number | outside & i64::MIN).collect()
+    }
+}
+
+impl<'a> Outcomes<'a> {
+    pub fn new(runs: &'a [Run], vars: &'a [Var], misere: bool) -> Option<Self> {
+        let (arity, mut random) = (vars.len(), fastrand::Rng::with_seed(3));
+        let axes = vars.iter().map(|_| (0..200).map(|at| random.i64(0..=at)).collect()).collect();
+        let (batch, mut moves) = (Batch { vars, axes }, Vec::new());
+        for run in runs {
+            let Options { ends, steps } = Options::of(run, &batch)?;
+            for (at, end) in steps.iter().positions(|&steps| steps >= 0).cartesian_product(0..2) {
+                let change = ends.iter().zip(&batch.axes).map(|(to, of)| to[end][at].cmp(&of[at]));
+                moves.push(change.collect_vec());
+            }
+        }
         let descends = |order: &Vec<usize>| {
-            moves.iter().all(|(from, to)| {
-                order.iter().map(|&axis| to[axis]).lt(order.iter().map(|&axis| from[axis]))
-            })
+            moves
+                .iter()
+                .all(|it| order.iter().fold(it[order[0]], |all, &x| all.then(it[x])).is_le())
         };
         let order = (0..arity).permutations(arity).find(descends)?;
-        let margins = (0..arity)
-            .map(|axis| 1 + usize::from(moves.iter().any(|(from, to)| to[axis] > from[axis])))
-            .collect();
-        Some(Self { lines, order, margins, misere })
+        let margin = |axis: usize| 1 + usize::from(moves.iter().any(|it| it[axis].is_gt()));
+        Some(Self { runs, vars, order, margins: (0..arity).map(margin).collect(), misere })
     }
 
     /// About the work for each cell of the table.
     pub fn cost(&self) -> u64 {
-        (WORK * (1 + self.lines.len() as u64)) * self.margins.iter().product::<usize>() as u64
+        WORK * (1 + self.runs.len() as u64) * self.margins.iter().product::<usize>() as u64
     }
 
     /// The labels of a grid: 0 for a loss, and else 1.
     pub fn labels(&self, side: usize, budget: &Budget) -> Result<Vec<u8>> {
-        let (mut sides, mut strides, mut cells) = ([1; MOST_ARITY], Cell::default(), 1);
+        let sides = self.margins.iter().map(|margin| (side * margin) as i64).collect_vec();
+        let (mut strides, mut cells) = (vec![0; sides.len()], 1);
         for &axis in self.order.iter().rev() {
-            (sides[axis], strides[axis]) = ((side * self.margins[axis]) as i64, cells);
+            strides[axis] = cells;
             cells *= sides[axis];
         }
-        let offset = |cell: &Cell| {
-            cell.iter()
-                .zip(&strides)
-                .fold(0i64, |sum, (x, by)| sum.wrapping_add(x.wrapping_mul(*by)))
+        let layout = Layout { sides, strides, cells: cells as usize };
+        let wins = self.wins(&layout, budget)?;
+        let (last, others) = layout.strides.split_last().expect("a state has a number");
+        let along = |start: usize, stride: i64| (0..side).map(move |x| start + x * stride as usize);
+        let rows = others.iter().fold(vec![0], |starts, &stride| {
+            starts.into_iter().flat_map(|start| along(start, stride)).collect()
+        });
+        let mut labels = Vec::with_capacity(rows.len() * side);
+        rows.into_iter().for_each(|row| labels.extend(along(row, *last).map(|at| wins[at])));
+        Ok(labels)
+    }
+
+    fn wins(&self, layout: &Layout, budget: &Budget) -> Result<Vec<u8>> {
+        // For each run, its direction, and which of its ends the sweep meets last.
+        let mut directions = Vec::new();
+        let mut own = Vec::new();
+        for run in self.runs {
+            let step = run.step.iter().map(small).collect_vec();
+            let sign = layout.offset(&step).signum();
+            let back = step.iter().map(|x| -sign * x).collect_vec();
+            directions.extend((sign != 0 && !directions.contains(&back)).then(|| back.clone()));
+            own.push((directions.iter().position(|it| *it == back), usize::from(sign > 0)));
+        }
+        let width = directions.len().max(1);
+        directions.resize(width, vec![-1; self.vars.len()]);
+        let bytes = layout.cells * (2 + 4 * width);
+        let _memory = budget.reserve("the prover's table", bytes as u64)?;
+        // The first two stand for a cell that loses, and for one outside the box.
+        let mut gaps = vec![NEVER; 2 + layout.cells * width];
+        gaps[0] = 0;
+        let slot = |number: i64, direction: usize| match usize::try_from(number) {
+            Ok(number) => (2 + number * width + direction) as u32,
+            Err(_) => 1,
         };
-        let index = |cell: &Cell| {
-            cell.iter()
-                .zip(&sides)
-                .all(|(x, side)| (0..*side).contains(x))
-                .then(|| offset(cell) as usize)
-        };
-        let backward = |line: &Line| {
-            if offset(&line.step) > 0 { line.step.map(i64::wrapping_neg) } else { line.step }
-        };
-        let directions =
-            self.lines.iter().map(backward).filter(|step| offset(step) != 0).unique().collect_vec();
-        let own = self
-            .lines
-            .iter()
-            .map(|line| {
-                (directions.iter().position(|it| *it == backward(line)), offset(&line.step) > 0)
-            })
-            .collect_vec();
-        let _memory = budget
-            .reserve("the prover's table", cells as u64 * (2 + 4 * directions.len() as u64))?;
-        let mut wins = vec![true; cells as usize];
-        let mut gaps = vec![u32::MAX; cells as usize * directions.len()];
-        let (mut cell, mut looked) = (Cell::default(), 0);
-        for at in 0..cells as usize {
-            let mut has_move = false;
-            let mut leads_to_loss =
-                |(line, &(direction, is_rising)): (&Line, &(Option<usize>, bool))| {
-                    looked += 1;
-                    let Some((ends, steps)) = line.ends(&cell) else { return false };
-                    has_move = true;
-                    match (index(&ends[usize::from(is_rising)]), direction) {
-                        // Play ends below 0.
-                        _ if !self.misere && ends.as_flattened().iter().any(|&x| x < 0) => true,
-                        (Some(near), Some(direction)) => {
-                            i64::from(gaps[near * directions.len() + direction]) <= steps
-                        }
-                        (near, _) => near.is_some_and(|near| !wins[near]),
-                    }
-                };
-            wins[at] =
-                self.lines.iter().zip(&own).any(&mut leads_to_loss) || self.misere && !has_move;
-            for (direction, step) in directions.iter().enumerate() {
-                let next = index(&std::array::from_fn(|axis| cell[axis].wrapping_add(step[axis])));
-                let gap = next.map_or(u32::MAX, |next| {
-                    gaps[next * directions.len() + direction].saturating_add(1)
-                });
-                gaps[at * directions.len() + direction] = if wins[at] { gap } else { 0 };
-            }
-            for &axis in self.order.iter().rev() {
-                cell[axis] += 1;
-                if cell[axis] < sides[axis] {
-                    break;
+        let (mut wins, mut cell) = (Vec::with_capacity(layout.cells), vec![0; self.vars.len()]);
+        let mut looks = vec![(1, 0); BATCH * self.runs.len()];
+        while wins.len() < layout.cells {
+            budget.spend(WORK * (BATCH + looks.len()) as u64).and_then(|()| budget.check())?;
+            let count = BATCH.min(layout.cells - wins.len());
+            let batch = self.batch(&mut cell, count, layout);
+            let mut has_move = [false; BATCH];
+            for (index, (run, &(direction, near))) in self.runs.iter().zip(&own).enumerate() {
+                let Options { ends, steps } = Options::of(run, &batch).expect("it was tried");
+                let numbers = layout.numbers(ends.iter().map(|ends| (&ends[near], 0)));
+                // Play ends below 0.
+                let mut signs = [0; BATCH];
+                for column in ends.iter().flatten().filter(|_| !self.misere) {
+                    signs.iter_mut().zip(column).for_each(|(signs, x)| *signs |= x);
                 }
-                cell[axis] = 0;
+                let most = if direction.is_some() { i64::from(NEVER - 1) } else { 0 };
+                for (at, &steps) in steps.iter().enumerate().take(BATCH) {
+                    has_move[at] |= steps >= 0;
+                    let near = slot(numbers[at], direction.unwrap_or(0));
+                    looks[at * self.runs.len() + index] = match (steps, signs[at]) {
+                        (..0, _) => (1, 0),
+                        (_, ..0) => (0, 0),
+                        _ => (near, steps.min(most) as u32),
+                    };
+                }
             }
-            if at % 4096 == 0 {
-                budget
-                    .spend(WORK * (4096 + std::mem::take(&mut looked)))
-                    .and_then(|()| budget.check())?;
+            let next = |step: &Vec<i64>| layout.numbers(batch.axes.iter().zip(step.clone()));
+            let nexts = directions.iter().map(next).collect_vec();
+            for (at, looks) in looks.chunks(self.runs.len()).take(count).enumerate() {
+                let is_win = looks.iter().fold(self.misere && !has_move[at], |any, look| {
+                    any | (gaps[look.0 as usize] <= look.1)
+                });
+                for (direction, next) in nexts.iter().enumerate() {
+                    let gap = gaps[slot(next[at], direction) as usize].saturating_add(1);
+                    gaps[2 + wins.len() * width + direction] = gap * u32::from(is_win);
+                }
+                wins.push(is_win.into());
             }
         }
-        let indices = (0..self.order.len()).fold(vec![0u32], |starts, axis| {
-            starts
-                .iter()
-                .flat_map(|start| (0..side as u32).map(move |x| start + x * strides[axis] as u32))
-                .collect()
-        });
-        Ok(indices.into_iter().map(|index| wins[index as usize].into()).collect())
+        Ok(wins)
+    }
+
+    /// The next `count` cells of the sweep. It moves `cell` past them.
+    fn batch(&self, cell: &mut [i64], count: usize, layout: &Layout) -> Batch<'a> {
+        let (mut axes, fastest) = (vec![Column::new(); cell.len()], self.order[cell.len() - 1]);
+        while axes[0].len() < count {
+            let length =
+                (layout.sides[fastest] - cell[fastest]).min((count - axes[0].len()) as i64);
+            for (axis, column) in axes.iter_mut().enumerate() {
+                column
+                    .extend((0..length).map(|x| cell[axis] + if axis == fastest { x } else { 0 }));
+            }
+            let mut carry = length;
+            for &axis in self.order.iter().rev() {
+                let sum = cell[axis] + carry;
+                (carry, cell[axis]) = (sum / layout.sides[axis], sum % layout.sides[axis]);
+            }
+        }
+        Batch { vars: self.vars, axes }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grundy_core::{AnyGame, Position};
+    use grundy_rules::{RuleFile, Source};
+
+    use super::*;
+    use crate::Prover;
+    use crate::decide::Decider;
+
+    #[test]
+    fn the_sweep_has_the_outcomes_of_a_search() {
+        let games = [
+            "if a: yield from ((x, b) for x in range(a // 3, a // 2 + 1))\n    if b > 1: yield a, b - 2",
+            "for k in range(1, min(a, b) + 1): yield a - k, b - k\n    if a % 3: yield a - 1, b",
+            "for k in range(1, b + 1, 2): yield a, b - k\n    if a + b > 4: yield a // 2, b // 2",
+            "if a >= 0 and b >= 0:\n        yield a - 2, b\n        yield a, b - 3",
+        ];
+        for moves in games {
+            let (budget, text) = (&Budget::default(), format!("def moves(a, b):\n    {moves}"));
+            let game =
+                AnyGame::new(RuleFile::open(&Source::new("g.py", &text), "", budget).unwrap());
+            let rules = Prover::new(game.clone(), 2, false, &[], budget).unwrap().rules;
+            let runs = crate::runs::runs(&rules, &mut Decider::new(rules.numeration(), budget));
+            let runs = runs.unwrap();
+            let labels = Outcomes::new(&runs, &rules.vars, false).unwrap().labels(37, budget);
+            let wins = |(a, b): (u32, u32)| {
+                u8::from(!game.value(&Position::from_ints([a, b]), budget).unwrap().is_zero())
+            };
+            let expected = (0..37).cartesian_product(0..37).map(wins).collect_vec();
+            assert_eq!(labels.unwrap(), expected, "{moves}");
+        }
     }
 }

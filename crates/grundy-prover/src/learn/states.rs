@@ -17,6 +17,8 @@ use crate::{Dfao, Numeration};
 const WORK: u64 = 30;
 /// So many cells of each of the first labels, and so many others, are compared with the automaton.
 const SAMPLES: usize = 600;
+/// With fewer cells for each of its entries, an automaton only repeats the table.
+const CELLS_PER_ENTRY: usize = 8;
 
 /// The first digits of one number. With j more to come they are worth u q(j) + v q(j - 1).
 #[derive(Clone, Copy, Default)]
@@ -117,7 +119,9 @@ pub fn suggested(
             first.iter().map(|span| span[0]..span[0] + divisor as usize).multi_cartesian_product();
         let is_number = first.iter().all(|span| span[0] < span[1]);
         dfao.outputs.extend(cells.map(|cell| if is_number { grid.label(cell).into() } else { 1 }));
-        if dfao.next.len() + dfao.outputs.len() > MOST_ENTRIES {
+        if dfao.next.len() + dfao.outputs.len()
+            > MOST_ENTRIES.min(grid.labels.len() / CELLS_PER_ENTRY)
+        {
             return Ok(None);
         }
     }
@@ -125,12 +129,12 @@ pub fn suggested(
 }
 
 /// Whether it gives the labels of some cells. Losing ones may be rare, so they are sought out.
-fn fits(dfao: &Dfao, grid: &Grid) -> bool {
+pub fn fits(dfao: &Dfao, grid: &Grid) -> bool {
     let mut random = fastrand::Rng::with_seed(7);
     let is_right = |index: usize| dfao.at(&grid.cell(index)) == u32::from(grid.labels[index]);
     (0..SAMPLES).all(|_| {
         let index = random.usize(..grid.labels.len());
-        let lost = grid.labels[index..].iter().take(4096).position(|&label| label == 0);
-        is_right(index) && lost.is_none_or(|ahead| is_right(index + ahead))
+        let near = &grid.labels[index..grid.labels.len().min(index + 4096)];
+        is_right(index) && memchr::memchr(0, near).is_none_or(|ahead| is_right(index + ahead))
     })
 }

@@ -104,7 +104,7 @@ impl Division {
             {
                 return atom.clone();
             }
-            if let Some(Op::If(test, ..)) = ops.iter().find(|op| matches!(op, Op::If(..))) {
+            if let Some(test) = term.choices().first() {
                 let cases = (test.clone() & atom.assuming(test, true))
                     | (!test & atom.assuming(test, false));
                 return self.linear(&cases);

@@ -3,8 +3,8 @@
 //! Each of these rises with its argument, by at most 1 a step. It becomes a variable of which only
 //! such facts are kept, so a sentence that then holds is true. One that does not may be true too.
 
-use grundy_core::Result;
 use grundy_core::logic::{Formula, Op, Syntax, Term, Var};
+use grundy_core::{Ordered, Result};
 use itertools::Itertools;
 
 use super::Setting;
@@ -89,7 +89,7 @@ pub fn simplified(setting: &Setting, mut term: Term, decider: &mut Decider) -> R
             .unique()
             .cartesian_product([true, false])
             .map(|(test, holds)| term.assuming(test, holds));
-        for shorter in sides.sorted_by_key(|it| it.operations().len()) {
+        for shorter in sides.ordered_by_key(|it| it.operations().len()) {
             if setting.holds(&shorter.equals(&term), &[], decider)? {
                 term = shorter;
                 continue 'shorter;

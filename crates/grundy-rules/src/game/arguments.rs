@@ -5,16 +5,18 @@ use itertools::Itertools;
 use ruff_python_ast::visitor::{Visitor, walk_expr, walk_stmt};
 use ruff_python_ast::{Expr, Stmt, StmtFunctionDef};
 use ruff_text_size::Ranged;
+use rustc_hash::FxHashSet;
 
 use super::RuleFile;
 use crate::layout::Sort;
 use crate::syntax::settings_text;
 
-/// The tests of the assertions in some code, and the letters of its other strings.
+/// The tests of the assertions in some code, the letters of its other strings, and the names in it.
 #[derive(Default)]
 struct Written<'a> {
     asserted: Vec<&'a Expr>,
     letters: String,
+    names: FxHashSet<&'a str>,
 }
 
 impl<'a> Visitor<'a> for Written<'a> {
@@ -33,6 +35,7 @@ impl<'a> Visitor<'a> for Written<'a> {
     fn visit_expr(&mut self, expr: &'a Expr) {
         match expr {
             Expr::StringLiteral(text) => self.letters += text.value.to_str(),
+            Expr::Name(name) => _ = self.names.insert(name.id.as_str()),
             // The text of a label is for people.
             Expr::Call(call) if call.func.as_name_expr().is_some_and(|name| name.id == "label") => {
                 call.arguments.args.iter().skip(1).for_each(|position| self.visit_expr(position));
@@ -81,9 +84,16 @@ impl RuleFile {
         Some(Sequence { name: numbers.remove(place), numbers, place, kind })
     }
 
+    /// The assertions of `start`, and of the functions that it uses.
     pub(super) fn asserted(&self) -> Option<Constraints> {
         let (mut written, source) = (Written::default(), &self.module.source);
         written.visit_body(&self.start_function()?.body);
+        let helpers = self.module.body.iter().filter_map(Stmt::as_function_def_stmt);
+        let mut unseen = helpers.filter(|def| def.name.as_str() != "start").collect_vec();
+        while let Some(at) = unseen.iter().position(|def| written.names.contains(def.name.as_str()))
+        {
+            written.visit_body(&unseen.remove(at).body);
+        }
         let text = |test: &&Expr| source.text[test.range()].split_whitespace().join(" ");
         let tests: Vec<String> = written.asserted.iter().map(text).collect();
         let (rules, settings) = (source.file().into(), settings_text(&self.module.settings));

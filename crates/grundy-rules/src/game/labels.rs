@@ -3,8 +3,7 @@
 
 use std::rc::Rc;
 
-use grundy_core::{Budget, Position, Reservation, Result, text, within_reach};
-use itertools::Itertools;
+use grundy_core::{Budget, Ordered, Position, Reservation, Result, text, within_reach};
 use rustc_hash::FxHashMap;
 
 use super::RuleFile;
@@ -47,7 +46,7 @@ fn labelling_heap(budget: &Budget) -> Result<Heap> {
 }
 
 fn sorted(parts: &[Position]) -> Vec<Position> {
-    parts.iter().cloned().sorted().collect()
+    parts.iter().cloned().ordered().collect()
 }
 
 impl Labels {

@@ -1,6 +1,6 @@
 //! The constants and comparisons of the code that `moves` and `start` can reach, as source text.
 
-use grundy_core::{IBig, number};
+use grundy_core::{IBig, Order, number};
 use ruff_python_ast::visitor::{Visitor, walk_expr, walk_parameter, walk_pattern, walk_stmt};
 use ruff_python_ast::{CmpOp, Expr, Operator, Parameter, Pattern, Stmt};
 use ruff_text_size::Ranged;
@@ -51,7 +51,7 @@ impl Terms {
         }
         terms.is_cut = terms.constants.len() > MOST;
         terms.constants.truncate(MOST);
-        terms.comparisons.sort_unstable();
+        terms.comparisons.order();
         terms.comparisons.dedup();
         terms.comparisons.truncate(MOST);
         terms

@@ -1,5 +1,6 @@
 //! `match`.
 
+use grundy_core::Order;
 use ruff_python_ast::{Pattern, Singleton, StmtMatch};
 
 use super::Lowerer;
@@ -86,7 +87,7 @@ impl<'a> Lowerer<'a> {
         for (index, choice) in choices.iter().enumerate() {
             let next = self.label();
             let mut captures = self.pattern(choice, subject, next)?;
-            captures.sort_unstable();
+            captures.order();
             if index == 0 {
                 shared = captures.iter().map(|&(name, _)| (name, self.register())).collect();
             }

@@ -1,6 +1,6 @@
 //! Variables: where each name lives, and how it is read and written.
 
-use grundy_core::text;
+use grundy_core::{Ordered, text};
 use itertools::Itertools;
 use ruff_python_ast::visitor::Visitor;
 use ruff_python_ast::{Stmt, StmtFunctionDef};
@@ -171,7 +171,7 @@ impl<'a> Lowerer<'a> {
         let mut visible = self
             .chain()
             .flat_map(|at| self.scopes[at].names.keys().copied())
-            .sorted()
+            .ordered()
             .collect_vec();
         visible.extend(library::builtins().map(|name| -> &str { name }));
         let hint = match (library::home_of(name), text::nearest(name, visible)) {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use grundy_core::text;
+use grundy_core::{Order, text};
 
 use super::compare::deeper;
 use super::types::as_type;
@@ -131,7 +131,7 @@ impl Writer<'_> {
                 if self.is_exact && entries.iter().any(|[_, count]| count.small().is_none()) {
                     return uncovered("the text of this Counter", "convert it with `dict(...)`");
                 }
-                entries.sort_by_key(|[_, count]| std::cmp::Reverse(count.small()));
+                entries.order_by_key(|[_, count]| std::cmp::Reverse(count.small()));
                 ["Counter({", "})"]
             }
         };

@@ -6,6 +6,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use grundy_core::Order;
+
 use crate::symbolic::{Attempt, Executor, HEAP, Linear, Region, Stop, require};
 
 const HUGE: i128 = 1 << 100;
@@ -135,7 +137,7 @@ fn offered(executor: &mut Executor<'_>, region: Region, heap: Linear) -> Attempt
             ([_], padding) => {
                 let padding = padding.iter().map(|&part| region.constant(part));
                 let mut padding: Vec<i128> = padding.collect::<Attempt<_>>()?;
-                padding.sort_unstable();
+                padding.order();
                 offered.padded.insert((region.constant(take)?, padding));
                 offered.irregular = true;
                 return Ok(None);
@@ -209,7 +211,7 @@ fn fixed(region: &mut Region, ranges: Ranges<Linear>) -> Attempt<Ranges> {
 }
 
 fn union(region: &mut Region, mut ranges: Ranges<Linear>) -> Attempt<Ranges<Linear>> {
-    ranges.sort_by_key(|(low, _)| low.origin());
+    ranges.order_by_key(|(low, _)| low.origin());
     let mut joined: Ranges<Linear> = Vec::new();
     for (low, high) in ranges {
         match joined.last_mut() {

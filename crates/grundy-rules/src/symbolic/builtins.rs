@@ -1,5 +1,7 @@
 //! Builtins on unknown integers and on collections of them.
 
+use grundy_core::Order;
+
 use super::collections::{Item, Tail};
 use super::linear::RUN;
 use super::{Attempt, Executor, Linear, Stop, require};
@@ -278,7 +280,7 @@ impl Executor<'_> {
             [run] if self.linear(run)?.coefficient(RUN) < 0 => self.backward(members)?,
             [_] => members,
             _ if is_listed => {
-                values.sort_by_key(|&value| self.linear(value).map_or(0, Linear::origin));
+                values.order_by_key(|&value| self.linear(value).map_or(0, Linear::origin));
                 // A stable sort leaves equal ones as they are, and so they may not part.
                 for pair in values.windows(2) {
                     let (a, b) = (self.linear(pair[0])?, self.linear(pair[1])?);

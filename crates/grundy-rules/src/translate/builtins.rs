@@ -48,6 +48,11 @@ impl Translator<'_> {
         if let Some(result) = self.on_objects(path, name, &arguments)? {
             return Ok(result);
         }
+        // The runtime would get copies.
+        if let ("operator_is_" | "operator_is_not", [a, b]) = (name, given) {
+            let is_same = self.test(path, Test::Is, a, b)?;
+            return Ok(Sym::Bool(if name == "operator_is_" { is_same } else { !is_same }));
+        }
         if let Some(result) = self.by_runtime(path, id, &arguments)? {
             return Ok(result);
         }

@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use grundy_core::logic::{Formula, Unknowns};
+use grundy_core::logic::Formula;
 use grundy_core::{Atom, Budget, Covers, Error, IBig, Result, text, within_reach};
-use grundy_pattern::{Arity, Guessed, LONGEST_PROVED, Subject, reason};
-use grundy_prover::{Claim, Proof, Prover, Refutation, Verdict};
+use grundy_pattern::{Arity, Guessed, Subject, reason};
+use grundy_prover::{Claim, Proof, Prover, Refutation, ShortLists, Verdict, short_lists};
 use grundy_rules::Guess;
 
-/// The work for one function of a guess, and for all values of the parameters.
+/// The prover's part of the question's work, and that of an induction on the guess itself.
 const WORK: u64 = 4_000_000_000;
-const GENERAL_WORK: u64 = 400_000_000;
+const INDUCTION_WORK: u64 = 1_000_000_000;
 
 /// One function of a guess, and the positions that it takes.
 #[derive(Clone, Copy)]
@@ -46,11 +46,8 @@ impl Function<'_> {
         }
     }
 
-    fn claiming<T>(&self, ask: impl FnOnce(&Claim) -> T) -> T {
-        let translate = |unknowns: Unknowns, budget: &Budget| {
-            self.guess.translated(self.covers, self.as_tuple, unknowns, budget)
-        };
-        ask(&Claim { covers: self.covers, translate: &translate })
+    fn claim(&self) -> Claim<'_> {
+        grundy_pattern::claim(self.guess, self.covers, self.as_tuple)
     }
 }
 
@@ -69,18 +66,15 @@ impl<'a> Attempt<'a> {
     }
 
     fn on_lists(&self, least: usize) -> Result<Standing<'a>> {
-        let (budget, mut longest) = (&self.budget.allowing(WORK / 4), None);
-        for length in least.max(1)..=LONGEST_PROVED {
-            if Prover::allows_none(&self.subject.game, length, budget)? {
-                continue;
-            }
-            match self.on(length, budget) {
-                Ok(Standing::Proved(..)) => longest = Some(length),
-                Err(error) if error.is_limit() && longest.is_some() => break,
-                other => return other,
-            }
-        }
-        longest.map(Standing::Short).ok_or_else(|| Error::limit("the lists are too long"))
+        let budget = &self.budget.allowing(INDUCTION_WORK);
+        let refute = &mut |length| {
+            self.on(length, budget)
+                .map(|it| Some(it).filter(|it| !matches!(it, Standing::Proved(..))))
+        };
+        Ok(match short_lists(&self.subject.game, &|length| length >= least, refute, budget)? {
+            ShortLists::Proved(length) => Standing::Short(length),
+            ShortLists::Refuted(standing) => standing,
+        })
     }
 
     fn prover(&self, count: usize, symbolic: &[(String, IBig)], budget: &Budget) -> Result<Prover> {
@@ -93,10 +87,9 @@ impl<'a> Attempt<'a> {
         )
     }
 
-    /// A guess with a large constant makes large automata in an induction, and small ones beside
-    /// the right formula.
+    /// A guess that is too much for an induction may still be compared with the right formula.
     fn verdict(&self, prover: &Prover, claim: &Claim, budget: &Budget) -> Result<Verdict> {
-        match prover.check(claim, &Formula::Bool(true), &budget.allowing(WORK / 4)) {
+        match prover.check(claim, &Formula::Bool(true), &budget.allowing(INDUCTION_WORK)) {
             Err(error)
                 if error.is_limit()
                     && matches!(self.functions[0].arity, Arity::Exactly(_))
@@ -106,7 +99,7 @@ impl<'a> Attempt<'a> {
                     self.subject.clone(),
                     prover,
                     claim.covers,
-                    self.budget,
+                    &budget.allowing(WORK / 3 * 2),
                 ))?
                 .flatten();
                 let verdict =
@@ -120,7 +113,7 @@ impl<'a> Attempt<'a> {
     fn on(&self, count: usize, budget: &Budget) -> Result<Standing<'a>> {
         let (prover, mut proofs) = (self.prover(count, &[], budget)?, Vec::new());
         for function in self.functions {
-            match function.claiming(|claim| self.verdict(&prover, claim, budget))? {
+            match self.verdict(&prover, &function.claim(), budget)? {
                 Verdict::Proved(proof) => proofs.push(proof),
                 Verdict::Refuted(refutation) => {
                     return Ok(Standing::Refuted(*function, refutation));
@@ -136,14 +129,14 @@ impl<'a> Attempt<'a> {
             (false, _) => "every position that its assertions allow".into(),
         };
         let mut proof = proofs.remove(0);
-        if let Some((general, premise)) = within_reach(self.generalised(count))? {
+        if let Some((general, premise)) = within_reach(self.generalised(count, budget))? {
             (proof, scope) = (general, format!("{scope}, and {premise}"));
         }
         Ok(Standing::Proved(proof, scope))
     }
 
     /// The proof with the parameters symbolic, and the values that it is for.
-    fn generalised(&self, count: usize) -> Result<(Proof, String)> {
+    fn generalised(&self, count: usize, budget: &Budget) -> Result<(Proof, String)> {
         let natural = |(name, value): (String, Atom)| {
             Some((name, value.as_int().filter(|it| **it >= IBig::ZERO)?.clone()))
         };
@@ -152,12 +145,10 @@ impl<'a> Attempt<'a> {
         if !(1..=3).contains(&symbolic.len()) {
             return Err(Error::limit("the parameters cannot stay symbolic"));
         }
-        let budget = &self.budget.allowing(GENERAL_WORK);
+
         let prover = self.prover(count, &symbolic, budget)?;
-        let each = self
-            .functions
-            .iter()
-            .map(|function| function.claiming(|claim| prover.generalised(claim, budget)));
+        let each =
+            self.functions.iter().map(|function| prover.generalised(&function.claim(), budget));
         let mut proofs = each.collect::<Result<Vec<_>>>()?;
         let is_common = proofs.iter().all(|it| it.1 == proofs[0].1);
         let (proof, premise) = is_common

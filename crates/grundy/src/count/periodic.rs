@@ -28,13 +28,20 @@ pub fn tally(
     let Some(search) = is_heap.then(|| game.period(&limited)).transpose()?.flatten() else {
         return Ok(None);
     };
-    let Periodicity::Proved { period: Period { length, preperiod, saltus }, theorem } =
-        search.periodicity
-    else {
-        return Ok(None);
-    };
+    let Periodicity::Proved { period, theorem } = search.periodicity else { return Ok(None) };
+    by_period(game, range, (period, &theorem), &search.pieces, budget).map(Some)
+}
+
+/// `pieces` are those of the first turn, if the game has them.
+pub fn by_period(
+    game: &AnyGame,
+    range: &RangeInclusive<UBig>,
+    (Period { length, preperiod, saltus }, theorem): (Period, &str),
+    pieces: &[Piece],
+    budget: &Budget,
+) -> Result<Tally> {
     let heaps = range.start().clone()..(range.end() + 1u8).max(range.start().clone());
-    let segment = |heaps: Range<UBig>| match &search.pieces[..] {
+    let segment = |heaps: Range<UBig>| match pieces {
         [] => tabulated(game, heaps, budget),
         pieces => by_pieces(pieces, heaps),
     };
@@ -59,13 +66,7 @@ pub fn tally(
     // The turns that may be missing have no value 0, as each adds the saltus.
     let (positions, losing) = (&heaps.end - &heaps.start, values.count(&UBig::ZERO));
     let method = format!("the period {length}, which is proved by {theorem}");
-    Ok(Some(Tally {
-        positions,
-        losing,
-        drawn: UBig::ZERO,
-        values: is_whole.then_some(values),
-        method,
-    }))
+    Ok(Tally { positions, losing, drawn: UBig::ZERO, values: is_whole.then_some(values), method })
 }
 
 /// Adds whole turns, unless they leave too many gaps between their values.

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::ops::{BitTest, RemEuclid, UnsignedAbs};
-use grundy_core::{Budget, Error, IBig, Natural, Result, Setting, UBig, memory, text};
+use grundy_core::{Budget, Error, IBig, Natural, Order, Result, Setting, UBig, memory, text};
 
 use super::distribution::Distribution;
 use super::{Count, Counting, Tally, multisets};
@@ -131,7 +131,7 @@ fn classes(
         .flat_map(|part| part.changes().map(|it| it.0))
         .filter(|it| !it.is_zero())
         .collect();
-    ends.sort_unstable();
+    ends.order();
     ends.dedup();
     if ends.len() > MOST_CHANGES {
         return Err(Error::limit(format!(

@@ -69,7 +69,7 @@ impl Lines {
         if self.format == TableFormat::Bfile && ranges.len() != 1 {
             return Err(no_bfile("a b-file holds one range of one coordinate".into()));
         }
-        // The first rows say what further columns there are, and how wide the names.
+        // The first rows say what further columns there are, and how wide the names and values.
         let mut first = Vec::new();
         while first.len() < if ranges.is_empty() { FIRST_NAMES } else { 1 } {
             let Some(block) = table.next_block()? else { break };
@@ -85,6 +85,8 @@ impl Lines {
         }
         for row in &first {
             widths[0] = widths[0].max(shown(&row.position[0]).width());
+            let value = &mut widths[row.position.len().min(table.coordinates().len())];
+            *value = (*value).max(row.value.as_ref().map_or(0, |it| it.to_string().len()));
         }
         self.widths = widths;
         match self.format {

@@ -61,7 +61,7 @@ fn true_formulas_are_proved() {
 #[test]
 fn a_formula_that_is_corrupted_far_out_is_refuted_there() {
     const FAR: i64 = 1 << 50;
-    for (rules, formula, place) in TRUE.into_iter().filter(|it| it.0 != EMPTY_DIVIDE) {
+    for (rules, formula, place) in TRUE {
         let change = if formula.ends_with("== 0") { "!=" } else { "+" };
         let corrupted = format!("({formula}) {change} ({place} == {FAR})");
         let check = check(rules, guess(formula, &corrupted));
@@ -136,6 +136,97 @@ fn a_formula_that_only_fits_answers_nothing() {
     assert_eq!(context.pattern("g.py", &["1..2000"]).unwrap().status, PatternStatus::Fits);
     assert!(context.solve(&["g.py", "1e18"]).unwrap_err().is_limit());
     assert!(context.count("g.py", &["1..1e18"], Default::default()).unwrap_err().is_limit());
+}
+
+#[test]
+fn a_loop_that_ends_differently_on_each_turn_hides_no_move_from_a_theorem() {
+    let rules = format!(
+        "{}\n        i = 0\n        while i < 100 and i != (5 if i % 2 == 0 else 4): i += 1\n        \
+         if i == 100 and b > 10**15: yield 0, 0",
+        EUCLID[0]
+    );
+    let context = with_rules(&rules, |options| options.limits.steps = Some(2_000_000));
+    assert!(context.solve(&words("g.py 1e18 1e18-1")).unwrap_err().is_limit());
+}
+
+#[test]
+fn a_theorem_counts_the_empty_heap_only_if_start_leaves_it_empty() {
+    let rules = LAST_TAKE.replace("n, n - 1", "(n, n - 1) if n else (n + 1, n + 1)");
+    let losing = |rules, range| {
+        let count = with_rules(rules, |_| {}).count("g.py", &[range], Default::default());
+        count.ok().map(|count| count.losing.to_u64().unwrap())
+    };
+    assert_eq!(losing(LAST_TAKE, "1..1e18"), Some(86));
+    assert!(matches!(losing(&rules, "0..1e18"), None | Some(86)));
+}
+
+#[test]
+fn lists_keep_their_identity() {
+    for test in ["is_(takes, other)", "not is_not(takes, other)"] {
+        let rules = format!(
+            "from operator import is_, is_not\ndef moves(n):\n    takes = [1]\n    \
+             other = takes if n > 10**15 and n % 1000 == 778 else [1]\n    \
+             if n: yield n - 1\n    if {test}: yield n - 2"
+        );
+        let context = with_rules(&rules, |options| options.limits.steps = Some(100_000));
+        assert!(context.solve(&["g.py", "1e15+778"]).unwrap_err().is_limit());
+    }
+}
+
+fn check_file(rules: &str, guess: &str) -> Check {
+    let context = with_rules(rules, |_| {});
+    context.add_file("guess.py", guess);
+    context.check("g.py", Guess::File("guess.py"), NONE).unwrap()
+}
+
+#[test]
+fn an_assertion_on_a_call_that_is_not_followed_excuses_nothing() {
+    let guess = "def f(n): return 1 if n == 0 or n == -1 else f(n // 2)\n\
+                 def grundy(n):\n    far = n > 10**15 and n % 1000 == 778\n    \
+                 assert f(-n if far else n) == 1\n    return 7 if far else n % 2";
+    assert_eq!(check_file("def moves(n):\n    if n: yield n - 1", guess).proof, None);
+}
+
+#[test]
+fn a_remainder_of_a_counter_is_not_taken_for_one_number() {
+    let guess = |dividend| {
+        format!(
+            "def grundy(n, m):\n    odd = [k for k in range(m + 2) if {dividend} % (m + 2) != k]\n    \
+             return n % 2 if odd or m < 5000 else 7"
+        )
+    };
+    let rules = "def moves(n, m):\n    if n: yield n - 1, m";
+    assert!(check_file(rules, &guess("m")).proof.is_some());
+    assert_eq!(check_file(rules, &guess("k")).proof, None);
+}
+
+#[test]
+fn a_proof_names_what_it_assumes_of_parameters_and_of_start() {
+    let takes = "K = 3\ndef moves(n):\n    for k in range(1, min(n, K) + 1): yield n - k";
+    for (assertion, scope) in [("K != -1", "0 <= K"), ("K >= 1", "K that the guess allows")] {
+        let guess =
+            format!("K = 3\ndef grundy(n):\n    assert {assertion}\n    return n % (K + 1)");
+        let standing = check_file(takes, &guess).standing.unwrap();
+        assert!(standing.contains(scope), "{standing}");
+    }
+    let shifted = format!("K = 3\ndef start(n): return n + K\n{HALF}");
+    let pattern = with_rules(&shifted, |_| {}).pattern("g.py", NONE).unwrap().to_string();
+    assert!(pattern.contains("all values with 0 <= K"), "{pattern}");
+
+    let even = "def valid(n): assert n % 2 == 0\ndef start(n):\n    valid(n)\n    return n\n\
+                def moves(n):\n    if n: yield n - 1";
+    let standing = check(even, Guess::Value("0")).standing.unwrap();
+    assert!(standing.contains("that `start` allows"), "{standing}");
+}
+
+#[test]
+fn values_that_rise_with_a_period_are_counted_in_sums() {
+    let mut counting = grundy::Counting::default();
+    (counting.heaps, counting.modulus) = (10u64.pow(18), Some(998_244_353));
+    let context = with_rules(LASKER, |_| {});
+    let [own, known] =
+        ["g.py", "lasker"].map(|game| context.count(game, &["5..1e18"], counting).unwrap());
+    assert_eq!((own.losing, own.positions), (known.losing, known.positions));
 }
 
 #[test]
