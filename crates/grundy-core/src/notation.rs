@@ -100,6 +100,11 @@ pub trait Notation: Game<Position = Position> {
         self.axes().names(&self.name(), count)
     }
 
+    /// Whether so many coordinates are a sum of heaps, and not one position.
+    fn is_sum(&self, count: usize) -> bool {
+        count > 1 && matches!(self.axes(), Axes::Heap(_))
+    }
+
     /// The parts at one cell of a table, or `None` if those numbers are no position.
     fn at(&self, coordinates: &[IBig], _budget: &Budget) -> Result<Option<Vec<Position>>> {
         let words: Vec<String> = coordinates.iter().map(ToString::to_string).collect();

@@ -58,7 +58,8 @@ impl Finding {
     }
 
     pub fn cpp(&self, heading: &[String]) -> String {
-        let reach = "No step overflows for numbers up to 4 * 10^18.".to_string();
+        let set = if self.formula.expr.has_parameters() { ", with these parameters" } else { "" };
+        let reach = format!("No step overflows for numbers up to 4 * 10^18{set}.");
         emit::cpp(&self.formula, &[heading, &[reach]].concat())
     }
 

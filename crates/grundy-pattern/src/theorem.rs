@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use grundy_core::logic::{Bitwise, Formula as Logic, Op as Operation, Syntax, Term, Var};
+use grundy_core::logic::{Bitwise, Formula as Logic, Op as Operation, Term, Var};
 use grundy_core::{Covers, IBig, Ordered};
 use grundy_prover::{Dfao, Shape, Theorem, extreme};
 use itertools::Itertools;
@@ -20,11 +20,32 @@ const BOUND: usize = usize::MAX;
 
 /// What the variables of the prover's terms stand for.
 #[derive(Clone)]
-struct Scope(Vec<(Var, Expr)>);
+struct Scope {
+    exprs: Vec<(Var, Expr)>,
+    /// The variables that are known to be positive. The others are natural.
+    positive: Vec<Var>,
+}
 
 impl Scope {
     fn with(&self, var: Var, expr: Expr) -> Self {
-        Self([(var, expr)].into_iter().chain(self.0.iter().cloned()).collect())
+        let exprs = [(var, expr)].into_iter().chain(self.exprs.iter().cloned()).collect();
+        Self { exprs, positive: self.positive.clone() }
+    }
+
+    /// Whether its form shows that `term` is at least 0, or at least 1.
+    fn is_at_least(&self, term: &Term, least: u8) -> bool {
+        let each = term.summands().map(|(op, by)| match op {
+            Operation::Var(var) if *by > IBig::ZERO => {
+                Some(by * u8::from(self.positive.contains(var)))
+            }
+            Operation::Product(a, b)
+                if *by > IBig::ZERO && [a, b].iter().all(|it| self.is_at_least(it, 0)) =>
+            {
+                Some(IBig::ZERO)
+            }
+            _ => None,
+        });
+        each.sum::<Option<IBig>>().is_some_and(|sum| sum + term.constant() >= least.into())
     }
 
     fn term(&self, term: &Term) -> Option<Expr> {
@@ -39,11 +60,20 @@ impl Scope {
     fn op(&self, op: &Operation) -> Option<Expr> {
         let two = |a, op, b| Some(self.term(a)?.op(op, self.term(b)?));
         match op {
-            Operation::Var(var) => self.0.iter().find(|it| it.0 == *var).map(|it| it.1.clone()),
+            Operation::Var(var) => self.exprs.iter().find(|it| it.0 == *var).map(|it| it.1.clone()),
             Operation::If(test, a, b) => match extreme(test, a, b) {
                 Some(name) => two(a, if name == "min" { Op::Min } else { Op::Max }, b),
                 None => Some(self.test(test)?.choose(self.term(a)?, self.term(b)?)),
             },
+            // The prover's operations give 0 where Python's fail.
+            Operation::Div(a, b) | Operation::Mod(a, b) if !self.is_at_least(b, 1) => {
+                let result =
+                    two(a, if matches!(op, Operation::Div(..)) { Op::Div } else { Op::Mod }, b)?;
+                Some(self.term(b)?.op(Op::Gt, 0).choose(result, 0))
+            }
+            Operation::Isqrt(a) if !self.is_at_least(a, 0) => {
+                Some(self.term(a)?.op(Op::Max, 0).apply(Func::Isqrt))
+            }
             Operation::Div(a, b) => two(a, Op::Div, b),
             Operation::Mod(a, b) => two(a, Op::Mod, b),
             Operation::Product(a, b) => two(a, Op::Mul, b),
@@ -86,18 +116,15 @@ pub fn formula(
         .map(|(name, var)| Some((var, place(name)?)))
         .collect::<Option<Vec<_>>>()?;
     // The proof takes every parameter to be natural, and those of the moves to be large enough.
-    let least = |var: Var| match theorem.constants.contains(&var) {
-        true => Some(theorem.least),
-        false => state.iter().any(|term| term.mentions(var)).then_some(0),
-    };
-    let bounds =
-        parameters.iter().filter_map(|it| Some(int(least(it.0)?.into()).op(Op::Le, &it.1)));
+    let least = |var| if theorem.constants.contains(var) { theorem.least } else { 0 };
+    let bounds = parameters.iter().map(|it| int(least(&it.0).into()).op(Op::Le, &it.1));
     let settings = bounds.fold(truth(true), Expr::and);
-    let outer = Scope(
-        typed.iter().copied().zip((0..).map(arg)).chain(parameters.iter().cloned()).collect(),
-    );
+    let positive = theorem.constants.iter().copied().filter(|_| theorem.least > 0).collect_vec();
+    let exprs = typed.iter().copied().zip((0..).map(arg)).chain(parameters.iter().cloned());
+    let outer = Scope { exprs: exprs.collect(), positive };
     let state = state.iter().map(|term| outer.term(term)).collect::<Option<Vec<_>>>()?;
-    let scope = Scope(vars.iter().copied().zip(state.iter().cloned()).chain(parameters).collect());
+    let exprs = vars.iter().copied().zip(state.iter().cloned()).chain(parameters).collect();
+    let scope = Scope { exprs, ..outer };
     let [first, last] = [0, theorem.moving.len() - 1].map(|at| state[theorem.moving[at]].clone());
 
     let fixed =
@@ -133,6 +160,7 @@ fn maximum(most: &Term, heap: Var, scope: &Scope, signature: &Signature) -> Opti
     if let Some(Operation::Div(dividend, parts)) = most.as_op()
         && let Some((factor, shift)) = dividend.linear_in(heap)
         && factor.is_one()
+        && scope.is_at_least(parts, 1)
     {
         return Some(window::share(&scope.term(parts)?).of(&[arg(0) + scope.term(&shift)?]));
     }

@@ -280,6 +280,12 @@ impl Prover {
         allowed(&self.start)
     }
 
+    /// Whether `start` is shown to rule out no position.
+    pub fn allows_all(&self, budget: &Budget) -> Result<bool> {
+        let holds = Decider::new(self.rules.numeration(), budget).holds(&self.allowed());
+        Ok(within_reach(holds)? == Some(true))
+    }
+
     /// The typed positions that a solution speaks of.
     pub(crate) fn covered(&self, solution: &Solution) -> Formula {
         let each = self.start.branches.iter().map(|branch| {

@@ -165,18 +165,19 @@ impl Rules {
         state: &[IBig],
         to: &Parts,
     ) -> Result<Option<Parts>> {
-        let branches = self.branches_at(state);
-        for order in to.iter().permutations(to.len()).unique().take(24) {
-            for branch in branches.iter().filter(|branch| branch.parts.len() == to.len()) {
-                let each = branch
-                    .parts
-                    .iter()
-                    .zip(&order)
-                    .map(|(own, to)| Formula::same(own, &terms(*to)));
-                if decider.is_possible(
-                    &(branch.guard.clone() & Formula::all(each)).for_some(&branch.counters),
-                )? {
-                    return Ok(Some(order.into_iter().cloned().collect()));
+        for branch in self.branches_at(state).iter().filter(|it| it.parts.len() == to.len()) {
+            // Each of the branch's parts in turn is matched with one that is left.
+            let mut waiting = vec![(branch.guard.clone(), to.clone(), 0)];
+            while let Some((guard, order, done)) = waiting.pop() {
+                if !decider.is_possible(&guard.for_some(&branch.counters))? {
+                    continue;
+                }
+                let Some(own) = branch.parts.get(done) else { return Ok(Some(order)) };
+                for next in (done..order.len()).unique_by(|&at| &order[at]).rev() {
+                    let (same, mut order) =
+                        (Formula::same(own, &terms(&order[next])), order.clone());
+                    order.swap(done, next);
+                    waiting.push((guard.clone() & same, order, done + 1));
                 }
             }
         }

@@ -230,6 +230,11 @@ impl Notation for RuleFile {
         Ok(layout.numbered(count))
     }
 
+    fn is_sum(&self, count: usize) -> bool {
+        let is_one = self.layouts.starts(count) || self.layouts.moves.accepts(count);
+        count > 1 && !is_one && matches!(self.axes(), Axes::Heap(_))
+    }
+
     fn at(&self, coordinates: &[IBig], budget: &Budget) -> Result<Option<Vec<Position>>> {
         self.unless_ruled_out(self.cell(coordinates.iter().cloned(), budget))
     }

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use grundy_core::{
-    AnyGame, Axes, Budget, Covers, Error, IBig, Outcome, Result, Setting, Solved, UBig, text,
+    AnyGame, Budget, Covers, Error, IBig, Outcome, Result, Setting, Solved, UBig, text,
     within_reach,
 };
 use grundy_prover::{Census, Solution};
@@ -93,6 +93,7 @@ struct Tally {
 
 impl Tally {
     fn of(Census { positions, losing, by_value }: Census, method: String) -> Self {
+        let by_value = by_value.or(positions.is_zero().then(Vec::new));
         Self {
             positions,
             losing,
@@ -140,8 +141,7 @@ impl Context {
             ));
         }
         // Several heaps are a sum, so each range is counted alone.
-        let is_sum =
-            is_normal && matches!(opened.rules().axes(), Axes::Heap(_)) && ranges.len() > 1;
+        let is_sum = is_normal && opened.rules().is_sum(ranges.len());
         self.ask(|budget| {
             let needs_values = is_sum || counting.heaps > 1;
             let mut tallies: Vec<Rc<Tally>> = Vec::new();
@@ -222,18 +222,18 @@ impl Context {
         let proving = &proving(budget);
         let search = ProofSearch::new(Rc::clone(game), ranges.len(), self.options.misere, proving);
         // A period counts one unbroken range of heaps.
-        let heaps = || match (ranges, rules.constraints()) {
-            ([range], None) if is_normal => Ok(Some(range.clone())),
-            ([_], _) if is_normal => {
-                let allowed = search.as_ref().map_err(Error::clone);
-                let allowed = allowed.and_then(|it| it.prover.allowed_box(ranges, proving));
-                Ok::<_, Error>(within_reach(allowed)?.and_then(|mut ranges| ranges.pop()))
-            }
-            _ => Ok(None),
+        let is_heap = is_normal && ranges.len() == 1;
+        let allowed = || {
+            let allowed = search.as_ref().map_err(Error::clone);
+            let allowed = allowed.and_then(|it| it.prover.allowed_box(ranges, proving));
+            Ok::<_, Error>(within_reach(allowed)?.and_then(|mut ranges| ranges.pop()))
         };
         let is_own = rules.is_translatable();
-        if (!is_own || rules.equivalent(None, budget)?.is_some())
-            && let Some(heaps) = heaps()?
+        // Rules are a known game only if their `start` does no more than assert.
+        if is_heap
+            && (!is_own || rules.equivalent(None, budget)?.is_some())
+            && let Some(heaps) =
+                if rules.constraints().is_some() { allowed()? } else { Some(ranges[0].clone()) }
             && let Some(tally) = periodic::tally(game, &heaps, budget)?
         {
             return Ok(tally);
@@ -250,7 +250,8 @@ impl Context {
         let count = |solution: Result<Rc<Solution>>| {
             let solution = solution?;
             if needs_values
-                && let Some(heaps) = heaps()?
+                && is_heap
+                && let Some(heaps) = allowed()?
                 && let Some(period) =
                     within_reach(search.prover.period(&solution, proving))?.flatten()
             {

@@ -129,16 +129,19 @@ impl Context {
                         prover.automaton(&solution, budget)?,
                         solution.covers() == Covers::Value,
                         lows,
+                        prover.allows_all(budget)?,
                     ))
                 });
-        let Some((dfao, has_values, lows)) = within_reach(learnt)? else { return Ok(None) };
+        let Some((dfao, has_values, lows, is_whole)) = within_reach(learnt)? else {
+            return Ok(None);
+        };
         let names: Vec<String> = names.iter().map(|name| text::brief(name)).collect();
         let bounds = names
             .iter()
             .zip(lows)
             .filter(|it| it.1 > 0)
             .map(|(name, low)| format!(", with {name} >= {low}"));
-        let allowed = game.rules().constraints().map_or("", |_| " that `start` allows");
+        let allowed = if is_whole { "" } else { " that `start` allows" };
         let (bounds, input) = (bounds.collect::<String>(), dfao.input(&names));
         caption.notes.push(format!(
             "Proved for every position{allowed}{bounds}. From the highest down, it reads {input}."

@@ -2,10 +2,11 @@
 //! outcomes a result is made of up to three tests too.
 
 use std::cmp::Reverse;
+use std::hash::BuildHasher;
 
 use grundy_core::Order;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::conditions::{self, LANES, Set, Test};
 use super::enumerator::Enumerator;
@@ -93,9 +94,10 @@ impl<'a> Learner<'a> {
     }
 
     fn literals(&self, count: usize) -> impl Iterator<Item = Literal<'_>> {
-        let both =
-            |test| [Literal { test, set: test.set }, Literal { test, set: self.all ^ test.set }];
-        self.tests.iter().take(count).flat_map(both)
+        (0..2 * count.min(self.tests.len())).map(|at| {
+            let test = &self.tests[at / 2];
+            Literal { test, set: if at % 2 == 0 { test.set } else { self.all ^ test.set } }
+        })
     }
 
     fn piece(&self, Literal { test, set }: Literal) -> Piece {
@@ -236,13 +238,19 @@ impl<'a> Learner<'a> {
         let key = |digest: u64| digest.min(digest ^ flip);
         let by_key: FxHashMap<u64, usize> =
             digests.iter().enumerate().rev().map(|(at, &digest)| (key(digest), at)).collect();
+        // Nearly every look is in vain, and a bit for each key's hash tells so sooner.
+        let (place, mut known) =
+            (|key: u64| (FxBuildHasher.hash_one(key) % (1 << 18)) as usize, vec![0u64; 1 << 12]);
+        by_key.keys().map(|&key| place(key)).for_each(|at| known[at / 64] |= 1 << (at % 64));
+        let find = |key: u64| {
+            (known[place(key) / 64] >> (place(key) % 64) & 1 == 1).then(|| by_key.get(&key))?
+        };
         let cost = |places: &Vec<usize>| places.iter().map(|&at| tests[at].cost + 2).sum::<usize>();
         let total =
             |places: &Vec<usize>| places.iter().fold(yes, |all, &at| all ^ tests[at].set & open);
         let best = |third: Option<usize>| {
             let wanted = yes.digest() ^ third.map_or(0, |at| digests[at]);
-            let pairs =
-                (0..count).filter_map(|a| Some((a, *by_key.get(&key(wanted ^ digests[a]))?)));
+            let pairs = (0..count).filter_map(|a| Some((a, *find(key(wanted ^ digests[a]))?)));
             let all = pairs.take(20).map(|(a, b)| third.into_iter().chain([a, b]).collect());
             all.filter(|places| total(places).is_empty() || total(places) == open).min_by_key(cost)
         };

@@ -16,6 +16,8 @@ const MOST: usize = 200;
 /// How many expressions are compared with a multiple of another, plus a constant.
 const MOST_BOUNDED: usize = 2000;
 const PROBES: usize = 8;
+/// A bit for each of `<`, `<=`, `>` and `>=` that is ruled out.
+const NO_ORDER: i32 = 0b1111;
 
 fn joined(exprs: &Enumerator, a: usize, op: Op, b: usize) -> Draft {
     let swaps =
@@ -87,7 +89,7 @@ pub struct Tests<'a> {
     /// The lanes at which the target is 0, and those at which it is 1.
     sides: [Vec<usize>; 2],
     /// For each side, the first few expressions with the same values there.
-    alike: [FxHashMap<u64, Vec<u32>>; 2],
+    alike: [FxHashMap<u64, (u8, [u32; 6])>; 2],
 }
 
 impl<'a> Tests<'a> {
@@ -103,9 +105,9 @@ impl<'a> Tests<'a> {
         let lanes = self.sides[0].iter().rev().interleave(self.sides[1].iter().rev());
         let lanes: [usize; PROBES] =
             lanes.copied().cycle().next_array().expect("there are samples");
-        let probe = |row: &[i32]| lanes.map(|lane| row[lane]);
-        let probes = (0..exprs.len().min(cheap)).map(|b| probe(exprs.row(b))).collect_vec();
-        let wanted = probe(target);
+        let cheap = cheap.min(exprs.len());
+        let columns = lanes.map(|lane| (0..cheap).map(|b| exprs.row(b)[lane]).collect_vec());
+        let mut seen = vec![0; cheap];
         for a in fresh {
             let row = exprs.row(a);
             for (side, op) in [(1, Op::Eq), (0, Op::Ne)] {
@@ -113,14 +115,17 @@ impl<'a> Tests<'a> {
                 part.clear();
                 part.extend(equal.iter().map(|&lane| row[lane]));
                 let Some(&first) = part.first() else { continue };
-                let alike = self.alike[side].entry(digest(&part)).or_default();
+                let (count, alike) = self.alike[side].entry(digest(&part)).or_default();
                 let differs =
                     |b: &&u32| unequal.iter().all(|&at| exprs.row(**b as usize)[at] != row[at]);
                 drafts.extend(
-                    alike.iter().find(differs).map(|&b| compared(exprs, a, op, b as usize)),
+                    alike[..usize::from(*count)]
+                        .iter()
+                        .find(differs)
+                        .map(|&b| compared(exprs, a, op, b as usize)),
                 );
-                if alike.len() < 6 {
-                    alike.push(a as u32);
+                if let Some(free) = alike.get_mut(usize::from(*count)) {
+                    (*free, *count) = (a as u32, *count + 1);
                 }
                 // One residue, or with a modulus of 0 one number.
                 let step = |all, &value: &i32| {
@@ -135,8 +140,11 @@ impl<'a> Tests<'a> {
                     drafts.push((exprs.cost(a) + 3, reduced.op(op, reduce(first))));
                 }
             }
-            let own = probe(row);
-            for b in probes.iter().take(a).positions(|other| may_order(&own, other, &wanted)) {
+            seen.fill(0);
+            for (&lane, column) in lanes.iter().zip(&columns) {
+                probe(row[lane], column, target[lane], &mut seen);
+            }
+            for b in seen.iter().take(a).positions(|&seen| seen != NO_ORDER) {
                 drafts.extend(order(row, exprs.row(b), target).map(|op| compared(exprs, a, op, b)));
             }
             for (b, factor) in
@@ -182,13 +190,15 @@ fn compared(exprs: &Enumerator, a: usize, op: Op, b: usize) -> Draft {
     if swaps { joined(exprs, b, op, a) } else { joined(exprs, a, op, b) }
 }
 
-/// False only if [`order`] finds none. An inequality and its opposite differ at every lane.
-fn may_order(a: &[i32; PROBES], b: &[i32; PROBES], target: &[i32; PROBES]) -> bool {
-    let seen = (0..PROBES).fold(0, |seen, at| {
-        let misses = (i32::from(a[at] < b[at]) | i32::from(a[at] <= b[at]) << 1) ^ -target[at] & 3;
-        seen | misses | (misses ^ 3) << 2
-    });
-    seen != 15
+/// Rules out, for each of some rows, the inequalities that fail at one lane.
+fn probe(own: i32, others: &[i32], holds: i32, seen: &mut [i32]) {
+    let wanted = if holds == 1 { NO_ORDER } else { 0 };
+    for (seen, &other) in seen.iter_mut().zip(others) {
+        *seen |= (-i32::from(own < other) & 0b1001)
+            ^ (-i32::from(own > other) & 0b0110)
+            ^ 0b1010
+            ^ wanted;
+    }
 }
 
 /// The inequality between two rows that holds exactly where the target is 1.
@@ -227,7 +237,9 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(6);
         for _ in 0..20_000 {
             let [a, b, target] = [3, 3, 2].map(|end| [0; PROBES].map(|_| random.i32(0..end)));
-            assert_eq!(may_order(&a, &b, &target), order(&a, &b, &target).is_some());
+            let mut seen = [0];
+            (0..PROBES).for_each(|at| probe(a[at], &[b[at]], target[at], &mut seen));
+            assert_eq!(seen != [NO_ORDER], order(&a, &b, &target).is_some());
         }
     }
 }

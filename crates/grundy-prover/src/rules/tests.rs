@@ -159,6 +159,19 @@ fn a_translation_gives_the_interpreters_options_wherever_it_claims_any() {
 }
 
 #[test]
+fn a_move_is_found_with_its_parts_in_any_order() {
+    let (budget, text) =
+        (&Budget::default(), "def moves(n):\n    if n > 8: yield split(n - 5, 0, 1, 1, 3)");
+    let game = AnyGame::new(RuleFile::open(&Source::new("rules.py", text), "", budget).unwrap());
+    let rules = Rules::new(&game, 1, &[], budget).unwrap();
+    let parts = |heaps: [i32; 5]| heaps.map(|heap| vec![IBig::from(heap)]).to_vec();
+    let find =
+        |to| rules.move_to(&mut Decider::new(rules.numeration(), budget), &[20.into()], &parts(to));
+    assert_eq!(find([3, 1, 0, 1, 15]), Ok(Some(parts([15, 0, 1, 1, 3]))));
+    assert_eq!(find([3, 1, 0, 0, 15]), Ok(None));
+}
+
+#[test]
 fn what_is_proved_of_random_rules_is_what_search_finds() {
     let mut solved = 0;
     for seed in seeds(36) {

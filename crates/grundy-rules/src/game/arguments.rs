@@ -17,6 +17,8 @@ struct Written<'a> {
     asserted: Vec<&'a Expr>,
     letters: String,
     names: FxHashSet<&'a str>,
+    /// Those that it binds.
+    bound: Vec<&'a str>,
 }
 
 impl<'a> Visitor<'a> for Written<'a> {
@@ -28,6 +30,10 @@ impl<'a> Visitor<'a> for Written<'a> {
             }
             _ if is_docstring(statement) => {}
             Stmt::Raise(_) => {}
+            Stmt::FunctionDef(def) => {
+                self.bound.push(def.name.as_str());
+                walk_stmt(self, statement);
+            }
             _ => walk_stmt(self, statement),
         }
     }
@@ -35,6 +41,7 @@ impl<'a> Visitor<'a> for Written<'a> {
     fn visit_expr(&mut self, expr: &'a Expr) {
         match expr {
             Expr::StringLiteral(text) => self.letters += text.value.to_str(),
+            Expr::Name(name) if name.ctx.is_store() => self.bound.push(name.id.as_str()),
             Expr::Name(name) => _ = self.names.insert(name.id.as_str()),
             // The text of a label is for people.
             Expr::Call(call) if call.func.as_name_expr().is_some_and(|name| name.id == "label") => {
@@ -88,11 +95,23 @@ impl RuleFile {
     pub(super) fn asserted(&self) -> Option<Constraints> {
         let (mut written, source) = (Written::default(), &self.module.source);
         written.visit_body(&self.start_function()?.body);
-        let helpers = self.module.body.iter().filter_map(Stmt::as_function_def_stmt);
-        let mut unseen = helpers.filter(|def| def.name.as_str() != "start").collect_vec();
-        while let Some(at) = unseen.iter().position(|def| written.names.contains(def.name.as_str()))
-        {
-            written.visit_body(&unseen.remove(at).body);
+        // A statement of the top level counts once a name that it binds is used.
+        let bound = |line| {
+            let mut own = Written::default();
+            own.visit_stmt(line);
+            own.bound.truncate(if line.is_function_def_stmt() { 1 } else { usize::MAX });
+            (own.bound, line)
+        };
+        let mut unseen =
+            self.module.body.iter().map(bound).filter(|it| it.0 != ["start"]).collect_vec();
+        loop {
+            let is_used =
+                |it: &mut (Vec<&str>, _)| it.0.iter().any(|name| written.names.contains(name));
+            let used = unseen.extract_if(.., is_used).collect_vec();
+            if used.is_empty() {
+                break;
+            }
+            used.into_iter().for_each(|it| written.visit_stmt(it.1));
         }
         let text = |test: &&Expr| source.text[test.range()].split_whitespace().join(" ");
         let tests: Vec<String> = written.asserted.iter().map(text).collect();

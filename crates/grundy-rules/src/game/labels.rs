@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use grundy_core::{Budget, Ordered, Position, Reservation, Result, text, within_reach};
+use grundy_core::{Atom, Budget, Ordered, Position, Reservation, Result, text, within_reach};
 use rustc_hash::FxHashMap;
 
 use super::RuleFile;
@@ -61,8 +61,12 @@ impl Labels {
         from: &Position,
         to: &[Position],
     ) -> Result<Option<String>> {
-        let to = sorted(to);
-        let walk = self.walk_until(game, from, |walk| walk.offered.contains_key(&to))?;
+        // At such a position a proof may name a move that no walk would reach.
+        let is_huge = |atom: &Atom| atom.as_int().is_some_and(|it| i32::try_from(it).is_err());
+        let (to, most) =
+            (sorted(to), if from.atoms().iter().any(is_huge) { NAMED } else { usize::MAX });
+        let is_enough = |walk: &Walk| walk.offered.contains_key(&to) || walk.offered.len() >= most;
+        let walk = self.walk_until(game, from, is_enough)?;
         Ok(walk.and_then(|walk| walk.offered.get(&to)?.as_deref().map(String::from)))
     }
 

@@ -167,7 +167,11 @@ impl Heap {
     fn common_divisor(&mut self, numbers: &[Value]) -> Res {
         let with = |common: u64, number: &Value| {
             let number = number.small()?.unsigned_abs();
-            Some(if common == 0 { number } else { common.gcd(number) })
+            Some(match (common, number) {
+                (0, _) => number,
+                (1, _) | (_, 1) => 1,
+                _ => common.gcd(number),
+            })
         };
         if let Some(small) =
             numbers.iter().try_fold(0, with).and_then(|it| Value::checked(it as i64))

@@ -120,14 +120,12 @@ impl<'a> Attempt<'a> {
                 }
             }
         }
-        let mut scope = match (
-            proofs.iter().all(|proof| proof.is_total),
-            self.subject.game.rules().constraints(),
-        ) {
-            (true, None) => "every position of natural numbers".to_string(),
-            (true, Some(_)) => "every position that `start` allows".into(),
-            (false, _) => "every position that its assertions allow".into(),
-        };
+        let mut scope =
+            match (proofs.iter().all(|proof| proof.is_total), prover.allows_all(budget)?) {
+                (true, true) => "every position of natural numbers".to_string(),
+                (true, false) => "every position that `start` allows".into(),
+                (false, _) => "every position that its assertions allow".into(),
+            };
         let mut proof = proofs.remove(0);
         if let Some((general, premise)) = within_reach(self.generalised(count, budget))? {
             (proof, scope) = (general, format!("{scope}, and {premise}"));

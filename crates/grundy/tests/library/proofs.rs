@@ -229,6 +229,47 @@ fn values_that_rise_with_a_period_are_counted_in_sums() {
     assert_eq!((own.losing, own.positions), (known.losing, known.positions));
 }
 
+const ONE_OR_TWO: &str = "def moves(n):\n    yield from range(max(n - 2, 0), n)";
+
+#[test]
+fn a_period_counts_only_what_start_is_known_to_leave_as_it_is() {
+    let mut counting = grundy::Counting::default();
+    counting.heaps = 2;
+    let count = |start| {
+        with_rules(&format!("{start}\n{ONE_OR_TWO}"), |_| {}).count("g.py", &["0..1e18"], counting)
+    };
+    for far in ["return int(n ** 0.5)", "raise ValueError()"] {
+        assert!(count(format!("def start(n):\n    if n > 10**9: {far}\n    return n")).is_err());
+    }
+    let closure = "def at_most(limit):\n    def check(n):\n        assert n <= limit\n        \
+                   return n\n    return check\nvalid = at_most(999_999_999)\ndef start(n): return valid(n)";
+    assert_eq!(count(closure.into()).unwrap().positions.to_u64(), Some(10u64.pow(18)));
+    let pattern =
+        with_rules(&format!("{closure}\n{ONE_OR_TWO}"), |_| {}).pattern("g.py", &["0..999"]);
+    assert!(pattern.unwrap().to_string().contains("`n <= limit`"));
+}
+
+#[test]
+fn ranges_that_make_a_state_are_not_counted_as_a_sum() {
+    let no_repeat =
+        "def moves(n, last=0):\n    for k in (1, 2, 3):\n        if last != k <= n: yield n - k, k";
+    for rules in [LAST_TAKE, no_repeat] {
+        let (context, ranges) = (with_rules(rules, |_| {}), ["0..19", "0..4"]);
+        let rows = context.table("g.py", &ranges).unwrap();
+        let losing = rows.filter(|row| row.as_ref().unwrap().outcome == Outcome::P).count();
+        let count = context.count("g.py", &ranges, Default::default()).unwrap();
+        assert_eq!(count.losing.to_u64(), Some(losing as u64));
+    }
+}
+
+#[test]
+fn a_theorems_formula_keeps_the_guard_of_a_root() {
+    let rules = "from math import isqrt\nK = 0\ndef moves(n):\n    \
+                 for k in range(1, isqrt(max(n - K, 0)) + 1): yield n - k";
+    let pattern = with_rules(rules, |_| {}).pattern("g.py", NONE).unwrap().to_string();
+    assert!(pattern.contains("isqrt(max(n - K, 0))"), "{pattern}");
+}
+
 #[test]
 fn misere_play_has_proofs_of_its_own() {
     let context = with_rules(HALF, |options| (options.misere, options.explain) = (true, true));
