@@ -61,10 +61,10 @@ pub const OPEN_QUOTE: Doubt = Doubt("has a `\"` that does not close at the end o
     a quote inside quotes as `\"\"`", None);
 pub const STRAY_QUOTES: Doubt = Doubt("is parted between two quotes, as the first begins no name",
     "put the whole name in quotes, with `\"\"` for one inside it, or to confirm this", FORMAT);
-pub const SEPARATORS: Doubt = Doubt("leaves it open which of two separators the rows have", "put \
-    the names in quotes, or begin the file with a line such as `sep=;`", None);
-pub const TWO_SEPARATORS: Doubt = Doubt("is parted at the first of `;`, `,` and `|` that it has",
-    "for another, begin the file with a line such as `sep=;`", None);
+pub const SEPARATORS: Doubt = Doubt("has two separators", "put the names in quotes, or begin the \
+    file with a line such as `sep=;`", None);
+pub const SHARED: Doubt = Doubt("is parted at the first of `;`, `,` and `|` that the next row has \
+    too", "for another, begin the file with a line such as `sep=;`", None);
 pub const GROUPED: Doubt = Doubt("is read with the separator inside a name in brackets", "put that \
     name in quotes, or to part it there", CSV);
 pub const MIXED: Doubt = Doubt("is read as an edge, though its separator is not that of the first \

@@ -18,9 +18,7 @@ struct Reader<'a> {
     list: List<'a>,
     heading: Option<&'a Heading>,
     builder: Builder<'a>,
-    csv: Option<Box<csv_core::Reader>>,
-    /// Whether the first row had two separators.
-    had_two: bool,
+    csv: Option<csv_core::Reader>,
     /// The current line, and room for its cells.
     text: &'a str,
     cells: Vec<Cow<'a, str>>,
@@ -30,16 +28,11 @@ struct Reader<'a> {
     spaced: Vec<&'a str>,
 }
 
-pub(super) fn read<'a>(mut list: List<'a>, heading: Option<&'a Heading>) -> Result<Graph> {
-    if list.format == Some(Csv) {
-        let first =
-            || list.lines().map(|text| Line::new(text).separator()).next().filter(|&it| it != ' ');
-        list.separator = list.separator.or_else(first);
-    }
+pub(super) fn read<'a>(list: List<'a>, heading: Option<&'a Heading>) -> Result<Graph> {
     let List { contents, mut rest, budget, .. } = list;
     let builder = Builder::new(contents, budget)?;
-    let (csv, had_two, text, cells, marked, spaced) = Default::default();
-    let mut reader = Reader { list, heading, builder, csv, had_two, text, cells, marked, spaced };
+    let (csv, text, cells, marked, spaced) = Default::default();
+    let mut reader = Reader { list, heading, builder, csv, text, cells, marked, spaced };
     while !rest.is_empty() {
         if let Some((from, to, below)) = reader.plain_pair(rest) {
             reader.builder.edge(from.into(), to.into(), false)?;
@@ -93,28 +86,28 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads the line that begins `rest`, and gives the text below it.
-    fn line(&mut self, rest: &'a str) -> Result<&'a str> {
+    fn line(&mut self, mut rest: &'a str) -> Result<&'a str> {
         let (whole, below) = rest.split_at(line::first(rest).len());
         if whole.len() > 1 << 12 {
             let marks = whole.bytes().filter(|byte| !byte.is_ascii_alphanumeric()).count();
             self.builder.hold(whole.len() + 32 * marks)?;
         }
         self.text = line::trim(whole);
-        let delimiter = self.list.separator.filter(|&mark| mark != ' ' && whole.contains(mark));
-        let tabled = delimiter.is_some() && self.heading.is_some();
-        let is_mark = |byte| matches!(byte, b'#' | b'%' | b'/' | b'(' | b'[' | b'{');
-        if self.text.is_empty() {
-            return Ok(below);
-        } else if self.list.format == Some(Csv) || tabled && !whole.bytes().any(is_mark) {
-            return self.record(rest, self.list.separator.unwrap_or(','));
-        }
-        let line = Line::new(self.text);
+        let usual = self.list.separator;
+        let delimiter = usual.filter(|&mark| mark != ' ' && whole.contains(mark));
+        let only_rows = self.list.format == Some(Csv);
+        let tabled = only_rows || (delimiter.is_some() && self.heading.is_some());
+        // In a table only comments and brackets have to be looked for.
+        let is_mark = |byte| matches!(byte, b'#' | b'/' | b'(' | b'[' | b'{');
+        let plain = tabled && delimiter.is_some() && !whole.bytes().any(is_mark);
+        let line = if plain { Line::default() } else { Line::new(self.text) };
         let separator = delimiter.unwrap_or(line.separator());
-        if self.is_comment(separator, tabled) {
+        if self.text.is_empty() || (!only_rows && self.is_comment(separator, tabled)) {
             return Ok(below);
-        } else if !tabled && !line.is_row() {
-            self.marked =
-                self.marked.or((line.holds != 0).then_some((self.text, line.separator())));
+        }
+        if !tabled && !line.is_row() {
+            let marked = (line.holds != 0).then_some((self.text, line.separator()));
+            self.marked = self.marked.or(marked);
             self.note_if(line.arrow && line.list.is_some(), doubt::COLON);
             match line.list.filter(|_| !line.arrow) {
                 Some((owner, rest)) => self.successors(line::trim(owner), Line::new(rest))?,
@@ -122,61 +115,59 @@ impl<'a> Reader<'a> {
             }
             return Ok(below);
         }
-        if self.list.separator != Some(separator) {
-            self.settle(line, separator)?;
+        let separator = match delimiter {
+            None if only_rows && (usual.is_some() || separator == ' ') => usual.unwrap_or(','),
+            None if separator != '\t' && line.holds.count_ones() > 1 => self.shared(line)?,
+            _ => separator,
+        };
+        let cut = line.comment && !only_rows;
+        self.note_if(cut && tabled, doubt::COMMENT);
+        let parted = || line::cells(line.text, separator).nth(1).is_some();
+        if usual != Some(separator) && ((only_rows && whole.contains(separator)) || parted()) {
+            self.note_if(usual.is_some(), doubt::MIXED);
+            self.list.separator.get_or_insert(separator);
         }
         let holds = |cell: &str| !cell.starts_with('"') && cell.contains(separator);
-        let grouped = line.brackets && (!tabled || line::cells(line.text, separator).any(holds));
-        self.note_if(tabled && line.comment, doubt::COMMENT);
-        self.note_if(tabled && grouped, doubt::GROUPED);
-        if self.list.separator == Some(separator) && separator != ' ' && !line.comment && !grouped {
-            return self.record(rest, separator);
-        }
-        let text = if tabled && !line.comment { whole } else { line.text };
-        self.take_row(&mut line::cells(text, separator)).map(|()| below)
-    }
-
-    /// The first row that has a separator sets it. If it has two, every row needs the first.
-    fn settle(&mut self, line: Line, separator: char) -> Result<()> {
-        if line::cells(line.text, separator).nth(1).is_none() {
-            return Ok(());
-        }
-        let (is_first, has_two) =
-            (self.list.separator.is_none(), separator != '\t' && line.holds.count_ones() > 1);
-        if self.had_two || has_two && (!is_first || line.text.ends_with(';')) {
-            return self.refuse(doubt::SEPARATORS);
-        }
-        self.note_if(has_two, doubt::TWO_SEPARATORS);
-        self.note_if(!is_first, doubt::MIXED);
-        (self.had_two, self.list.separator) = (has_two, self.list.separator.or(Some(separator)));
-        Ok(())
-    }
-
-    /// Reads the CSV record that begins `rest`, and gives the text below it.
-    fn record(&mut self, mut rest: &'a str, separator: char) -> Result<&'a str> {
-        if matches!(separator, ' ' | '，') {
-            let (whole, below) = rest.split_at(line::first(rest).len());
-            return self.take_row(&mut line::cells(whole, separator)).map(|()| below);
-        }
-        let mut csv = self.csv.take().unwrap_or_else(|| line::csv(separator).into());
-        self.take_row(&mut line::record(&mut csv, &mut rest, separator))?;
-        self.csv = Some(csv);
+        let brackets = line.brackets && !only_rows;
+        let grouped = brackets && tabled && line::cells(line.text, separator).any(holds);
+        self.note_if(grouped, doubt::GROUPED);
+        let delimited =
+            self.list.separator == Some(separator) && matches!(separator, '\t' | ';' | ',' | '|');
+        let mut cells = take(&mut self.cells);
+        cells.clear();
+        let mut strays = 0;
+        let push = |cell: &'a str| {
+            strays += cell.bytes().filter(|&byte| byte == b'"').count() % 2;
+            line::name(cell).map(|name| cells.push(name))
+        };
+        let closed = if delimited && !cut && !grouped && (tabled || !brackets) {
+            let csv = self.csv.get_or_insert_with(|| line::csv(separator));
+            line::record(csv, &mut rest, separator).try_for_each(push)
+        } else {
+            rest = below;
+            line::cells(if tabled && !cut { whole } else { line.text }, separator)
+                .try_for_each(push)
+        };
+        self.note_if(strays > 1 && self.list.format.is_none(), doubt::STRAY_QUOTES);
+        match self.heading {
+            _ if closed.is_none() => self.refuse(doubt::OPEN_QUOTE),
+            Some(heading) => self.columns(&mut cells, heading),
+            None => self.row(&mut cells),
+        }?;
+        self.cells = cells;
         Ok(rest)
     }
 
-    fn take_row(&mut self, written: &mut dyn Iterator<Item = &'a str>) -> Result<()> {
-        let (mut cells, mut strays) = (take(&mut self.cells), 0);
-        cells.clear();
-        for cell in written {
-            strays += cell.bytes().filter(|&byte| byte == b'"').count() % 2;
-            cells.push(self.name(cell)?);
+    /// Which of a row's several separators parts it: the first that the next row has too.
+    fn shared(&mut self, line: Line) -> Result<char> {
+        let below = self.list.below(self.text).lines().take(8);
+        let next = below.map(|text| Line::new(text.trim_end_matches(';'))).find(Line::is_row);
+        let holds = line.holds & next.unwrap_or_default().holds;
+        if holds == 0 || line.text.ends_with(';') {
+            return self.refuse(doubt::SEPARATORS);
         }
-        self.note_if(strays > 1 && self.list.format.is_none(), doubt::STRAY_QUOTES);
-        match self.heading {
-            Some(heading) => self.columns(&mut cells, heading),
-            None => self.row(&mut cells),
-        }
-        .map(|()| self.cells = cells)
+        self.note_if(true, doubt::SHARED);
+        Ok(Line { holds, ..line }.separator())
     }
 
     /// Under a heading, a full row with no space after its mark is no comment.
