@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use grundy_core::{
-    AnyGame, Axes, Budget, Constraints, Covers, Error, IBig, Limits, Nimber, Notation, Outcome,
-    Result, Sequence, UBig, number, text,
+    AnyGame, Budget, Constraints, Covers, Error, IBig, Limits, Nimber, Notation, Outcome, Result,
+    Sequence, UBig, number, text,
 };
 use grundy_pattern::{Finding, Found, Subject};
 use grundy_rules::{RuleFile, Source};
@@ -74,9 +74,9 @@ pub struct Pattern {
     pub hints: Option<Hints>,
     #[serde(skip)]
     pub(crate) finding: Option<Finding>,
-    /// Whether several numbers are a sum of heaps.
+    /// Whether two numbers are a sum of heaps, and so on. The last stands for all larger counts.
     #[serde(skip)]
-    adds: bool,
+    adds: [bool; 16],
     /// Those of the question, for running `start` again.
     #[serde(skip)]
     limits: Limits,
@@ -158,7 +158,7 @@ impl Pattern {
             notes,
             hints: finding.is_none().then(|| Hints::new(&hints)),
             finding,
-            adds: matches!(game.rules().axes(), Axes::Heap(_)),
+            adds: std::array::from_fn(|more| game.rules().is_sum(2 + more)),
             limits,
         }
     }
@@ -193,7 +193,8 @@ impl Pattern {
         let words: Vec<String> = position.iter().map(|word| word.as_ref().into()).collect();
         let nested = finding.sequence().filter(|sequence| sequence.is_nested());
         let numbers = nested.map_or_else(|| number::integers(&words), |at| point(at, &words))?;
-        let is_sum = self.adds && finding.arity() == Some(1) && numbers.len() > 1;
+        let adds = numbers.len().checked_sub(2).is_some_and(|more| self.adds[more.min(15)]);
+        let is_sum = adds && finding.arity() == Some(1);
         if is_sum && !finding.covers_values() {
             return Err(Error::input("a formula for outcomes cannot add heaps")
                 .with_remedy("give one heap"));

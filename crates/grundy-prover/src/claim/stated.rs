@@ -46,13 +46,17 @@ fn on_small_numbers(term: &Term, vars: &[Var]) -> Term {
         Op::Div(_, by) if is_large(by) => Some(0.into()),
         Op::Mod(number, by) if is_large(by) => Some(on_small_numbers(number, vars)),
         Op::If(test, yes, no) => {
+            let mut has_changed = false;
             let small = test.map_atoms(&mut |atom| match atom {
-                Formula::Zero(it) | Formula::Natural(it) if is_large(it) => {
+                Formula::Zero(it) | Formula::Natural(it)
+                    if is_large(it) && vars.iter().any(|&var| it.mentions(var)) =>
+                {
+                    has_changed = true;
                     atom.substitute(vars, &terms(vars.iter().map(|_| 1)))
                 }
                 _ => atom.clone(),
             });
-            (small != *test).then(|| on_small_numbers(&small.choose(yes, no), vars))
+            has_changed.then(|| on_small_numbers(&small.choose(yes, no), vars))
         }
         _ => None,
     })

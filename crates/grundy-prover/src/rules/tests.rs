@@ -114,6 +114,7 @@ const GRAMMAR: &[(char, &[&str])] = &[
             "for x in range(a):\n        for y in range(max(b - $K, 0), b + 1):\n            if y == $E: break\n            yield x, y",
             "total = 0\n    for k in range(1, $V):\n        total += k\n        if total <= a: yield a - total, b",
             "assert $V != 6",
+            "if b: yield a, b - 1 - [b, a, 3, 1].index($V) % b",
         ],
     ),
 ];

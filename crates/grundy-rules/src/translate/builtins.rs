@@ -299,6 +299,15 @@ impl Translator<'_> {
                 let each = |item| Ok(self.test(path, Test::Eq, item, wanted)?.choose(1, 0));
                 Sym::Int(items.iter().map(each).sum::<Attempt<Term>>()?)
             }
+            ("method_index", [whole, wanted @ Sym::Int(_)]) => {
+                let whole = self.sequence(path, whole)?.filter(|(kind, _)| *kind != Kind::Split);
+                let (_, items) = whole.ok_or(Stop::Declined(CALL))?;
+                let each = items.iter().map(|item| self.test(path, Test::Eq, item, wanted));
+                let hits = each.collect::<Attempt<Vec<_>>>()?;
+                self.fails_unless(path, &Formula::any(hits.iter().cloned()))?;
+                let first = |later: Term, (at, hit): (usize, &Formula)| hit.choose(at, later);
+                Sym::Int(hits.iter().enumerate().rev().fold(Term::default(), first))
+            }
             ("method_join", [Sym::Known(glue), Sym::Fixed(Kind::Tuple, parts)]) => {
                 let is_text = |it: &Sym| {
                     matches!(it, Sym::Known(text) if text.is(Kind::Str)) || *it == Sym::Text
