@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use grundy_core::logic::{Bitwise, Formula as Logic, Op as Operation, Term, Var};
+use grundy_core::logic::{Bitwise, Formula as Logic, Op as Operation, Syntax, Term, Var};
 use grundy_core::{Covers, IBig, Ordered};
 use grundy_prover::{Dfao, Shape, Theorem, extreme};
 use itertools::Itertools;
@@ -13,8 +13,8 @@ use crate::formula::{
     truth,
 };
 
-/// A limit that is below this at 10^12 makes Levine's recurrence too slow for a formula.
-const SLOWEST_LIMIT: i64 = 500_000;
+/// Heaps, and the limit below which Levine's recurrence is too slow for a formula there.
+const SLOWEST_LIMITS: [(i64, i64); 2] = [(10i64.pow(12), 500_000), (10i64.pow(18), 500_000_000)];
 /// A routine sees a coordinate as this parameter, until it is bound to an argument.
 const BOUND: usize = usize::MAX;
 
@@ -161,15 +161,16 @@ fn maximum(most: &Term, heap: Var, scope: &Scope, signature: &Signature) -> Opti
         && let Some((factor, shift)) = dividend.linear_in(heap)
         && factor.is_one()
         && scope.is_at_least(parts, 1)
+        && !parts.mentions(heap)
     {
         return Some(window::share(&scope.term(parts)?).of(&[arg(0) + scope.term(&shift)?]));
     }
-    let (limit, far) = (scope.term(most)?, 1_000_000_000_000);
-    let sample = Evaluator::new(&signature.setting())
-        .at(&limit.binding(BOUND, &int(2)).of(&[int(far)]), &[])
-        .ok();
-    let is_quick = !limit.mentions(&Node::Parameter(BOUND))
-        && sample.is_some_and(|it| (SLOWEST_LIMIT..far).contains(&it));
+    let limit = scope.term(most)?;
+    let is_large = |&(far, least): &(i64, i64)| {
+        let at = limit.binding(BOUND, &int(2)).of(&[int(far)]);
+        Evaluator::new(&signature.setting()).at(&at, &[]).is_ok_and(|it| (least..far).contains(&it))
+    };
+    let is_quick = !limit.mentions(&Node::Parameter(BOUND)) && SLOWEST_LIMITS.iter().all(is_large);
     is_quick.then(|| window::stepping(&limit))
 }
 

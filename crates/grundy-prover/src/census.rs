@@ -133,14 +133,18 @@ impl Prover {
         }
     }
 
-    /// The period of a solution for the values of one heap, if its first values show one.
-    pub fn period(&self, solution: &Solution, budget: &Budget) -> Result<Option<Period>> {
+    /// The period of a solution for the values of one heap, if its first values show one, and those.
+    pub fn period(
+        &self,
+        solution: &Solution,
+        budget: &Budget,
+    ) -> Result<Option<(Period, Vec<u64>)>> {
         let ([heap], Covers::Value, true) = (&self.typed[..], solution.covers(), self.is_direct())
         else {
             return Ok(None);
         };
         let (value, mut decider) = self.typed_value(solution, budget)?;
-        let at = |heap| Ok(solution.at(&self.rules.moves.position(&[heap]), budget)?);
+        let at = |heap| solution.at(&self.rules.moves.position(&[heap]), budget);
         let first = (0..FIRST_HEAPS).map(|heap| Ok(at(heap.into())?.and_then(|it| it.to_u64())));
         let Some(first) = first.collect::<Result<Option<Vec<u64>>>>()? else { return Ok(None) };
         let Periodicity::Observed(period) = repeat::observed(&first, true, budget)? else {
@@ -151,7 +155,7 @@ impl Prover {
         let repeats = value.with(*heap, Term::from(heap) + length).equals(&value + saltus);
         let holds =
             solution.has(&terms([heap])) & Term::from(heap).at_least(start).implies(repeats);
-        Ok(decider.holds(&holds)?.then_some(period))
+        Ok(decider.holds(&holds)?.then_some((period, first)))
     }
 
     /// The census of the typed positions in a box that `start` allows.

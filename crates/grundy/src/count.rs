@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use grundy_core::{
-    AnyGame, Budget, Covers, Error, IBig, Outcome, Result, Setting, Solved, UBig, text,
+    AnyGame, Budget, Covers, Error, IBig, Outcome, Piece, Result, Setting, Solved, UBig, text,
     within_reach,
 };
 use grundy_prover::{Census, Solution};
@@ -252,14 +252,15 @@ impl Context {
             if needs_values
                 && is_heap
                 && let Some(heaps) = allowed()?
-                && let Some(period) =
+                && let Some((period, first)) =
                     within_reach(search.prover.period(&solution, proving))?.flatten()
             {
+                let first = [Piece::repeating(UBig::ZERO, UBig::ONE, first)];
                 return periodic::by_period(
                     game,
                     &heaps,
                     (period, &solution.method()),
-                    &[],
+                    &first,
                     budget,
                 );
             }

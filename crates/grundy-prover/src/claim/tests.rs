@@ -6,26 +6,25 @@ use grundy_rules::{Guess, RuleFile, Source};
 use super::*;
 use crate::Effort;
 
-fn prover(rules: &str, budget: &Budget) -> Result<Prover> {
+fn prover(rules: &str, count: usize, budget: &Budget) -> Result<Prover> {
     let rules = RuleFile::open(&Source::new("rules.py", rules), "", budget).unwrap();
-    Prover::new(AnyGame::new(rules), 1, false, &[], budget)
+    Prover::new(AnyGame::new(rules), count, false, &[], budget)
 }
 
 /// `body` is that of `grundy(n)`.
 fn is_proved(rules: &str, body: &str) -> bool {
+    proves(rules, 1, &format!("def grundy(n):\n    {body}"))
+}
+
+fn proves(rules: &str, count: usize, guess: &str) -> bool {
     let budget = &Budget::default().allowing(300_000_000);
-    let guess = Guess::from_file(
-        &Source::new("guess.py", &format!("def grundy(n):\n    {body}")),
-        &[],
-        budget,
-    )
-    .unwrap();
+    let guess = Guess::from_file(&Source::new("guess.py", guess), &[], budget).unwrap();
     let translate = |unknowns: Unknowns, budget: &Budget| {
         guess.translated(Covers::Value, false, unknowns, budget)
     };
     let claim = Claim { covers: Covers::Value, translate: Box::new(translate) };
     let verdict =
-        prover(rules, budget).and_then(|it| it.check(&claim, &Formula::Bool(true), budget));
+        prover(rules, count, budget).and_then(|it| it.check(&claim, &Formula::Bool(true), budget));
     matches!(within_reach(verdict).unwrap(), Some(Verdict::Proved(_)))
 }
 
@@ -68,7 +67,8 @@ fn rules_that_change_far_out_never_get_the_small_tables_formula() {
 fn what_is_learnt_or_recognised_knows_of_a_far_change() {
     let (budget, far) =
         (&Budget::default().allowing(500_000_000), Position::from_ints([1u64 << 50]));
-    let small = prover(&format!("{TAKES}yield n - k\n    if n == 2**50: yield 0"), budget).unwrap();
+    let small =
+        prover(&format!("{TAKES}yield n - k\n    if n == 2**50: yield 0"), 1, budget).unwrap();
     for effort in [Effort::Values, Effort::Outcomes] {
         let solution = small.by_learning(effort, budget).ok();
         assert!(
@@ -77,7 +77,7 @@ fn what_is_learnt_or_recognised_knows_of_a_far_change() {
         );
     }
     let half = "def moves(n):\n    yield from range(n - n // 2, n)\n";
-    assert!(prover(half, budget).unwrap().by_theorem(budget).is_ok());
+    assert!(prover(half, 1, budget).unwrap().by_theorem(budget).is_ok());
     for change in [
         "if n == 2**50: yield 0",
         "if n == 2**50: yield n",
@@ -85,7 +85,7 @@ fn what_is_learnt_or_recognised_knows_of_a_far_change() {
         "assert n < 2**50",
     ] {
         assert!(
-            prover(&format!("{half}    {change}"), budget).unwrap().by_theorem(budget).is_err(),
+            prover(&format!("{half}    {change}"), 1, budget).unwrap().by_theorem(budget).is_err(),
             "{change}"
         );
     }
@@ -106,4 +106,25 @@ fn guesses_that_change_far_out_are_never_proved() {
         assert!(!is_proved(&format!("{TAKES}yield n - k"), body), "{body}");
     }
     assert!(is_proved(&format!("{TAKES}yield n - k"), "return n if n < 4 else grundy(n - 4)"));
+}
+
+#[test]
+fn an_assertion_on_a_call_that_is_not_followed_excuses_nothing() {
+    let guess = "def f(n): return 1 if n == 0 or n == -1 else f(n // 2)\n\
+                 def grundy(n):\n    far = n > 10**15 and n % 1000 == 778\n    \
+                 assert f(-n if far else n) == 1\n    return 7 if far else n % 2";
+    assert!(!proves("def moves(n):\n    if n: yield n - 1", 1, guess));
+}
+
+#[test]
+fn a_remainder_of_a_counter_is_not_taken_for_one_number() {
+    let guess = |dividend| {
+        format!(
+            "def grundy(n, m):\n    odd = [k for k in range(m + 2) if {dividend} % (m + 2) != k]\n    \
+             return n % 2 if odd or m < 5000 else 7"
+        )
+    };
+    let rules = "def moves(n, m):\n    if n: yield n - 1, m";
+    assert!(proves(rules, 2, &guess("m")));
+    assert!(!proves(rules, 2, &guess("k")));
 }

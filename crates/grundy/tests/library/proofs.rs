@@ -180,27 +180,6 @@ fn check_file(rules: &str, guess: &str) -> Check {
 }
 
 #[test]
-fn an_assertion_on_a_call_that_is_not_followed_excuses_nothing() {
-    let guess = "def f(n): return 1 if n == 0 or n == -1 else f(n // 2)\n\
-                 def grundy(n):\n    far = n > 10**15 and n % 1000 == 778\n    \
-                 assert f(-n if far else n) == 1\n    return 7 if far else n % 2";
-    assert_eq!(check_file("def moves(n):\n    if n: yield n - 1", guess).proof, None);
-}
-
-#[test]
-fn a_remainder_of_a_counter_is_not_taken_for_one_number() {
-    let guess = |dividend| {
-        format!(
-            "def grundy(n, m):\n    odd = [k for k in range(m + 2) if {dividend} % (m + 2) != k]\n    \
-             return n % 2 if odd or m < 5000 else 7"
-        )
-    };
-    let rules = "def moves(n, m):\n    if n: yield n - 1, m";
-    assert!(check_file(rules, &guess("m")).proof.is_some());
-    assert_eq!(check_file(rules, &guess("k")).proof, None);
-}
-
-#[test]
 fn a_proof_names_what_it_assumes_of_parameters_and_of_start() {
     let takes = "K = 3\ndef moves(n):\n    for k in range(1, min(n, K) + 1): yield n - k";
     for (assertion, scope) in [("K != -1", "0 <= K"), ("K >= 1", "K that the guess allows")] {
@@ -223,9 +202,10 @@ fn a_proof_names_what_it_assumes_of_parameters_and_of_start() {
 fn values_that_rise_with_a_period_are_counted_in_sums() {
     let mut counting = grundy::Counting::default();
     (counting.heaps, counting.modulus) = (10u64.pow(18), Some(998_244_353));
-    let context = with_rules(LASKER, |_| {});
+    let rules = format!("def start(n):\n    assert n >= 7\n    return n\n{LASKER}");
+    let context = with_rules(&rules, |_| {});
     let [own, known] =
-        ["g.py", "lasker"].map(|game| context.count(game, &["5..1e18"], counting).unwrap());
+        ["g.py", "lasker"].map(|game| context.count(game, &["7..1e18"], counting).unwrap());
     assert_eq!((own.losing, own.positions), (known.losing, known.positions));
 }
 
@@ -268,6 +248,13 @@ fn a_theorems_formula_keeps_the_guard_of_a_root() {
                  for k in range(1, isqrt(max(n - K, 0)) + 1): yield n - k";
     let pattern = with_rules(rules, |_| {}).pattern("g.py", NONE).unwrap().to_string();
     assert!(pattern.contains("isqrt(max(n - K, 0))"), "{pattern}");
+}
+
+#[test]
+fn a_limit_that_levels_off_gets_no_formula_that_would_crawl() {
+    let rules = HALF.replace("n // 2", "min(n // 2, 10**6)");
+    let pattern = with_rules(&rules, |_| {}).pattern("g.py", &["0..999"]).unwrap().to_string();
+    assert!(!pattern.contains("Levine"), "{pattern}");
 }
 
 #[test]
