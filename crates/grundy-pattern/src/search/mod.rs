@@ -161,7 +161,7 @@ fn round(
         && let Some(fresh) = exprs.grow(problem.budget)
     {
         let cheap = if exprs.len() > 20_000 { size.cheap / 5 } else { size.cheap };
-        let each = 8 * samples.len() + cheap * if problem.is_test { 16 } else { 4 };
+        let each = 8 * samples.len() + cheap * if problem.is_test { 8 } else { 4 };
         if must_stop(problem.budget, (fresh.len() * each) as u64) {
             break;
         }
