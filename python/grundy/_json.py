@@ -69,5 +69,5 @@ def check(text: str) -> Check:
 def count(text: str) -> Count:
     data = json.loads(text)
     if (values := data["by_value"]) is not None:
-        values = {integer(value): integer(times) for value, times in values.items()}
+        values = {int(integer(value)): integer(times) for value, times in values.items()}
     return build(Count, data, by_value=values)
