@@ -63,7 +63,8 @@ impl Context {
         let plotter = Plotter { ending, caption: &caption, format, budget };
         if rest.is_empty() {
             let Some(listing) = rules.listing() else {
-                let picture = (!as_graph).then(|| self.plot_automaton(&game, caption, format));
+                let picture =
+                    (!as_graph).then(|| self.plot_automaton(&game, caption, format, budget));
                 return picture.transpose()?.flatten().ok_or_else(|| nothing_to_plot(&game));
             };
             if !as_graph && let Some(picture) = plotter.labelled_network(&game)? {
@@ -108,6 +109,7 @@ impl Context {
         game: &Rc<AnyGame>,
         mut caption: Caption,
         format: PlotFormat,
+        budget: &Budget,
     ) -> Result<Option<Vec<u8>>> {
         let Options { misere, outcome_only, draws, every, .. } = self.options;
         let names = match game.rules().axes() {
@@ -116,7 +118,7 @@ impl Context {
             Axes::Numbers(names) => names,
             _ => return Ok(None),
         };
-        let budget = &proving(&self.allowance());
+        let budget = &proving(budget);
         let learnt =
             Prover::new(Rc::clone(game).without_proofs(), names.len(), misere, &[], budget)
                 .and_then(|prover| {
