@@ -5,20 +5,17 @@ use itertools::Itertools;
 use ruff_python_ast::visitor::{Visitor, walk_expr, walk_stmt};
 use ruff_python_ast::{Expr, Stmt, StmtFunctionDef};
 use ruff_text_size::Ranged;
-use rustc_hash::FxHashSet;
 
 use super::RuleFile;
 use crate::layout::Sort;
+use crate::lower::reached;
 use crate::syntax::settings_text;
 
-/// The tests of the assertions in some code, the letters of its other strings, and the names in it.
+/// The tests of the assertions in some code, and the letters of its other strings.
 #[derive(Default)]
 struct Written<'a> {
     asserted: Vec<&'a Expr>,
     letters: String,
-    names: FxHashSet<&'a str>,
-    /// Those that it binds.
-    bound: Vec<&'a str>,
 }
 
 impl<'a> Visitor<'a> for Written<'a> {
@@ -30,10 +27,6 @@ impl<'a> Visitor<'a> for Written<'a> {
             }
             _ if is_docstring(statement) => {}
             Stmt::Raise(_) => {}
-            Stmt::FunctionDef(def) => {
-                self.bound.push(def.name.as_str());
-                walk_stmt(self, statement);
-            }
             _ => walk_stmt(self, statement),
         }
     }
@@ -41,8 +34,6 @@ impl<'a> Visitor<'a> for Written<'a> {
     fn visit_expr(&mut self, expr: &'a Expr) {
         match expr {
             Expr::StringLiteral(text) => self.letters += text.value.to_str(),
-            Expr::Name(name) if name.ctx.is_store() => self.bound.push(name.id.as_str()),
-            Expr::Name(name) => _ = self.names.insert(name.id.as_str()),
             // The text of a label is for people.
             Expr::Call(call) if call.func.as_name_expr().is_some_and(|name| name.id == "label") => {
                 call.arguments.args.iter().skip(1).for_each(|position| self.visit_expr(position));
@@ -95,23 +86,13 @@ impl RuleFile {
     pub(super) fn asserted(&self) -> Option<Constraints> {
         let (mut written, source) = (Written::default(), &self.module.source);
         written.visit_body(&self.start_function()?.body);
-        // A statement of the top level counts once a name that it binds is used.
-        let bound = |line| {
-            let mut own = Written::default();
-            own.visit_stmt(line);
-            own.bound.truncate(if line.is_function_def_stmt() { 1 } else { usize::MAX });
-            (own.bound, line)
-        };
-        let mut unseen =
-            self.module.body.iter().map(bound).filter(|it| it.0 != ["start"]).collect_vec();
-        loop {
-            let is_used =
-                |it: &mut (Vec<&str>, _)| it.0.iter().any(|name| written.names.contains(name));
-            let used = unseen.extract_if(.., is_used).collect_vec();
-            if used.is_empty() {
-                break;
+        let used = reached(&self.module.body, vec!["start"]);
+        for (index, line) in self.module.body.iter().enumerate() {
+            let is_start =
+                line.as_function_def_stmt().is_some_and(|it| it.name.as_str() == "start");
+            if used.contains(&index) && !is_start {
+                written.visit_stmt(line);
             }
-            used.into_iter().for_each(|it| written.visit_stmt(it.1));
         }
         let text = |test: &&Expr| source.text[test.range()].split_whitespace().join(" ");
         let tests: Vec<String> = written.asserted.iter().map(text).collect();
