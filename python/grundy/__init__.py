@@ -37,6 +37,7 @@ from grundy._results import (
     Results,
     Row,
     Solution,
+    Window,
 )
 from grundy._rules import Rules, rules
 from grundy._slow import label, split
@@ -68,6 +69,7 @@ __all__ = [
     "Rules",
     "RulesError",
     "Solution",
+    "Window",
     "check",
     "count",
     "export",

@@ -5,7 +5,7 @@ import json
 from typing import Any, TypeVar
 
 from grundy._numbers import integer
-from grundy._results import Check, Count, Hints, Move, Pattern, Period, Prediction, Row, Solution
+from grundy._results import Check, Count, Hints, Move, Pattern, Period, Prediction, Row, Solution, Window
 from grundy._words import Words
 
 T = TypeVar("T")
@@ -47,7 +47,8 @@ def rows(text: str) -> list[Row]:
 
 
 def period(text: str) -> Period:
-    return build(Period, json.loads(text))
+    data = json.loads(text)
+    return build(Period, data, window=build(Window, data["window"]) if "window" in data else None)
 
 
 def pattern(text: str) -> Pattern:

@@ -109,6 +109,18 @@ class Row(Detailed):
 
 
 @dataclass(frozen=True, repr=False)
+class Window(Result):
+    """What made it possible to compute heaps in constant memory."""
+
+    #: The first heap that was computed in the window.
+    start: int
+    rare_heaps: int
+    last_rare_heap: int
+    #: The largest smaller part of a split that a proof has needed.
+    witness_depth: int
+
+
+@dataclass(frozen=True, repr=False)
 class Period(Result):
     """g(n + period) = g(n) + saltus for every n >= preperiod, if `status` is `proved`."""
 
@@ -122,6 +134,7 @@ class Period(Result):
     theorem: str | None = field(default=None, metadata=_UNSHOWN)
     #: In a survey, why this game failed.
     error: str | None = field(default=None, metadata=_OPTIONAL)
+    window: Window | None = field(default=None, metadata=_OPTIONAL)
 
 
 @dataclass(frozen=True, repr=False)

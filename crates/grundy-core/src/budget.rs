@@ -101,6 +101,8 @@ struct Allowance {
     total: u64,
     left: AtomicU64,
     outer: Option<Arc<Allowance>>,
+    /// The most for one long run beside it.
+    long_run: u64,
 }
 
 /// How far work may run past an allowance and still count against the outer one. A larger
@@ -137,8 +139,27 @@ impl Budget {
     #[doc(hidden)]
     #[must_use]
     pub fn allowing(&self, work: u64) -> Self {
-        let allowance = Allowance { total: work, left: work.into(), outer: self.allowance.clone() };
+        self.allowing_long_runs(work, 0)
+    }
+
+    /// The same, and beside that `long_run` for each run that asks through [`affording`](Self::affording).
+    #[doc(hidden)]
+    #[must_use]
+    pub fn allowing_long_runs(&self, work: u64, long_run: u64) -> Self {
+        let outer = self.allowance.clone();
+        let allowance = Allowance { total: work, left: work.into(), outer, long_run };
         Self { allowance: Some(Arc::new(allowance)), ..self.clone() }
+    }
+
+    /// A budget for a run that is sure to end after about `work`, if there is one.
+    #[doc(hidden)]
+    pub fn affording(&self, work: u64) -> Option<Self> {
+        match &self.allowance {
+            Some(allowance) if self.work_left().is_some_and(|left| work > left / 2) => {
+                (work <= allowance.long_run).then(|| Self { allowance: None, ..self.clone() })
+            }
+            _ => Some(self.clone()),
+        }
     }
 
     /// The same budget, with only the outermost of its allowances.

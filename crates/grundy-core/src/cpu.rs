@@ -13,6 +13,9 @@ pub enum Level {
     /// WebAssembly's, if the build has them.
     #[cfg(target_feature = "simd128")]
     Simd128,
+    /// Every 64-bit Arm has it.
+    #[cfg(target_arch = "aarch64")]
+    Neon,
     /// With BMI1, BMI2, LZCNT and POPCNT.
     #[cfg(target_arch = "x86_64")]
     #[non_exhaustive]
@@ -47,7 +50,13 @@ impl Level {
         };
         #[cfg(target_feature = "simd128")]
         let better = [Self::Simd128];
-        #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
+        #[cfg(target_arch = "aarch64")]
+        let better = [Self::Neon];
+        #[cfg(not(any(
+            target_arch = "x86_64",
+            target_arch = "aarch64",
+            target_feature = "simd128"
+        )))]
         let better = [];
         [Self::Portable].into_iter().chain(better)
     }
@@ -63,6 +72,11 @@ impl Level {
 #[cfg(target_arch = "x86_64")]
 pub(crate) fn has_carryless() -> bool {
     *CAP != Some(Level::Portable) && is_x86_feature_detected!("pclmulqdq")
+}
+
+#[cfg(target_arch = "aarch64")]
+pub(crate) fn has_carryless() -> bool {
+    *CAP != Some(Level::Portable) && std::arch::is_aarch64_feature_detected!("aes")
 }
 
 /// Runs `work` with AVX2 enabled in all that is inlined into it.

@@ -68,7 +68,7 @@ pub use normal::Normal;
 pub use notation::{Axes, Notation, Presentation, Title};
 pub use options::ValuedOptions;
 pub use order::{Order, Ordered};
-pub use period::{Period, PeriodSearch, Periodicity, Piece};
+pub use period::{Period, PeriodSearch, Periodicity, Piece, WindowReport};
 pub use position::{Atom, Position};
 pub use product::nim_product;
 pub use proofs::{Proofs, Solved, Wanted};

@@ -1,8 +1,12 @@
 //! What a search for a period finds.
 
+use std::fmt;
 use std::ops::Add;
 
 use dashu_int::UBig;
+use serde::{Deserialize, Serialize};
+
+use crate::text;
 
 /// g(n + length) = g(n) + saltus for every n >= preperiod. A game reports the least such.
 ///
@@ -67,11 +71,44 @@ pub struct PeriodSearch {
     /// The values up to the end of the first turn of a proved period, where the game has a
     /// shorter account of them than a table.
     pub pieces: Vec<Piece>,
+    /// What the window showed, if the search went on in one.
+    pub window: Option<WindowReport>,
+}
+
+/// What made it possible to compute heaps in constant memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct WindowReport {
+    /// The first heap that was computed in the window.
+    pub start: u64,
+    /// How many heaps from 1 up have a rare value.
+    pub rare_heaps: u64,
+    /// The last of them, or 0.
+    pub last_rare_heap: u64,
+    /// From `start` on, each rare value below a heap's own was that of a move which either does
+    /// not split or leaves a part of at most this. No smaller number would do.
+    pub witness_depth: u64,
+}
+
+impl WindowReport {
+    #[doc(hidden)]
+    pub fn new(start: u64, (rare_heaps, last_rare_heap): (u64, u64), witness_depth: u64) -> Self {
+        Self { start, rare_heaps, last_rare_heap, witness_depth }
+    }
+}
+
+impl fmt::Display for WindowReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { start, rare_heaps, last_rare_heap, witness_depth } = *self;
+        let rare = text::count(rare_heaps, "rare heap");
+        write!(f, "The heaps from {start} on were computed in a window: {rare}, ")?;
+        write!(f, "the last at {last_rare_heap}, and a witness depth of {witness_depth}.")
+    }
 }
 
 impl PeriodSearch {
     /// A result without pieces.
     pub fn new(periodicity: Periodicity, computed: u64) -> Self {
-        Self { periodicity, computed, pieces: Vec::new() }
+        Self { periodicity, computed, pieces: Vec::new(), window: None }
     }
 }

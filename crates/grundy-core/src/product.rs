@@ -4,7 +4,7 @@
 //! of x and F is the ordinary one, and F * F = F + F/2. So a nimber below F^2 is `aF + b`, and
 //! every operation here works on the two halves, down to tables of logarithms for 16 bits.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod carryless;
 
 use std::ops::Mul;
@@ -119,7 +119,7 @@ impl Logarithms {
 /// ```
 #[inline]
 pub fn nim_product(a: u64, b: u64) -> u64 {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     if let Some(product) = carryless::product(a, b) {
         return product;
     }

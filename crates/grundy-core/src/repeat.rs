@@ -99,9 +99,9 @@ fn may_recur(
 }
 
 /// A polynomial hash of the symbols `end - width..end`.
-struct Rolling {
-    value: u64,
-    end: usize,
+pub struct Rolling {
+    pub value: u64,
+    pub end: usize,
     width: usize,
     /// `BASE` to the power `width`.
     power: u64,
@@ -110,7 +110,12 @@ struct Rolling {
 impl Rolling {
     const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
 
-    fn new(end: usize, width: usize, at: impl Fn(usize) -> u64, budget: &Budget) -> Result<Self> {
+    pub fn new(
+        end: usize,
+        width: usize,
+        at: impl Fn(usize) -> u64,
+        budget: &Budget,
+    ) -> Result<Self> {
         let (mut value, mut power) = (0u64, 1u64);
         for n in (end - width..end).rev() {
             if n % STRIDE == 0 {
@@ -122,7 +127,8 @@ impl Rolling {
         Ok(Self { value, end, width, power })
     }
 
-    fn step_back(&mut self, at: impl Fn(usize) -> u64) {
+    #[inline]
+    pub fn step_back(&mut self, at: impl Fn(usize) -> u64) {
         self.end -= 1;
         let change = at(self.end - self.width).wrapping_sub(at(self.end).wrapping_mul(self.power));
         self.value = self.value.wrapping_mul(Self::BASE).wrapping_add(change);

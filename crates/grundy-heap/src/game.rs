@@ -8,7 +8,7 @@ mod wording;
 use std::cell::RefCell;
 
 use grundy_core::prelude::*;
-use grundy_core::{Period, Periodicity, Piece};
+use grundy_core::{Period, Periodicity, Piece, WindowReport};
 
 use crate::Cells;
 use crate::amounts::{Amounts, zero_amount};
@@ -104,7 +104,7 @@ impl HeapGame {
     /// The value of one heap.
     pub fn value_of(&self, heap: &UBig, budget: &Budget) -> Result<UBig> {
         self.reach(heap, budget)?;
-        Ok(self.known_value(heap))
+        self.reached_value(heap, budget)
     }
 
     /// Makes the values up to `heap` known.
@@ -126,7 +126,10 @@ impl HeapGame {
         })
     }
 
-    fn known_value(&self, heap: &UBig) -> UBig {
+    fn reached_value(&self, heap: &UBig, budget: &Budget) -> Result<UBig> {
+        if let Some(values) = self.sequence.borrow_mut().far_values(heap, 1, budget)? {
+            return Ok(values[0].into());
+        }
         let value = |heap: &UBig| match &self.formula {
             Some(formula) => formula.value(heap),
             None => match self.runs.as_ref().and_then(|runs| runs.borrow().value(heap)) {
@@ -134,7 +137,7 @@ impl HeapGame {
                 None => self.sequence.borrow().value(heap),
             },
         };
-        if self.unit.is_one() { value(heap) } else { value(&(heap / &self.unit)) }
+        Ok(if self.unit.is_one() { value(heap) } else { value(&(heap / &self.unit)) })
     }
 
     /// The last heap to search, in units.
@@ -144,10 +147,17 @@ impl HeapGame {
     }
 
     /// The period in units, and the last heap computed.
-    fn unscaled_period(&self, budget: &Budget) -> Result<(Periodicity, UBig)> {
+    fn unscaled_period(
+        &self,
+        budget: &Budget,
+    ) -> Result<(Periodicity, UBig, Option<WindowReport>)> {
         if let Some(formula) = &self.formula {
             let theorem = format!("the formula g(n) = {}", formula.written("n"));
-            return Ok((Periodicity::Proved { period: formula.period(), theorem }, UBig::ZERO));
+            return Ok((
+                Periodicity::Proved { period: formula.period(), theorem },
+                UBig::ZERO,
+                None,
+            ));
         }
         let max = self.max(budget);
         if let Some(runs) = &self.runs
@@ -155,13 +165,13 @@ impl HeapGame {
         {
             return Ok(match runs.borrow().proof().cloned() {
                 Some((period, last)) => {
-                    (Periodicity::Proved { period, theorem: WINDOW.into() }, last)
+                    (Periodicity::Proved { period, theorem: WINDOW.into() }, last, None)
                 }
-                None => (Periodicity::Unknown, max.unwrap_or(0).into()),
+                None => (Periodicity::Unknown, max.unwrap_or(0).into(), None),
             });
         }
         let found = self.sequence.borrow_mut().period(max, budget)?;
-        Ok((found.periodicity, found.computed.into()))
+        Ok((found.periodicity, found.computed.into(), found.window))
     }
 
     /// The values up to the end of the first turn of `period`, which is proved and in units.
@@ -232,7 +242,7 @@ impl Theory for HeapGame {
     }
 
     fn period(&self, budget: &Budget) -> Result<Option<PeriodSearch>> {
-        let (mut periodicity, last) = self.unscaled_period(budget)?;
+        let (mut periodicity, last, window) = self.unscaled_period(budget)?;
         let pieces = match &periodicity {
             Periodicity::Proved { period, .. } => self.pieces(period),
             _ => Vec::new(),
@@ -247,7 +257,12 @@ impl Theory for HeapGame {
         let most = 1 << 53;
         let instead = if matches!(periodicity, Periodicity::Proved { .. }) { 0 } else { most };
         let computed = u64::try_from(last * &self.unit).ok().filter(|&last| last <= most);
-        Ok(Some(PeriodSearch { periodicity, computed: computed.unwrap_or(instead), pieces }))
+        Ok(Some(PeriodSearch {
+            periodicity,
+            computed: computed.unwrap_or(instead),
+            pieces,
+            window,
+        }))
     }
 
     fn family(&self) -> Family {
@@ -296,11 +311,15 @@ impl Tabulation for HeapGame {
             return Ok(Some(values));
         }
         self.reach(&(heaps.end - 1).into(), budget)?;
+        if let Some(far) = self.sequence.borrow_mut().far_values(&first.into(), count, budget)? {
+            return Ok(Some(far.iter().map(|&value| value.into()).collect()));
+        }
         let is_tabled = self.formula.is_none() && self.unit.is_one();
         if is_tabled && self.sequence.borrow().copy(&heaps, &mut values) {
             return Ok(Some(values));
         }
-        Ok(heaps.map(|heap| u64::try_from(self.known_value(&heap.into())).ok()).collect())
+        let value = |heap: u64| Ok(u64::try_from(self.reached_value(&heap.into(), budget)?).ok());
+        heaps.map(value).collect()
     }
 
     fn expect_table(&self, last: &[i64], _: &Budget) -> Result<()> {

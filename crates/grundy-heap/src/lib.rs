@@ -20,6 +20,7 @@ mod saved;
 mod sequence;
 mod table;
 mod takes;
+mod window;
 
 pub use catalogue::CATALOGUE;
 pub use game::HeapGame;

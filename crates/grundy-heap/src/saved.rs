@@ -37,17 +37,14 @@ impl Saved {
         let topic = format!("heaps {}", takes.spelling());
         let (mut marks, mut last) = (vec![(0, 0)], (0, 0));
         journal.replay(&topic, &mut |record| {
-            let read = read_record(record).filter(|&(first, ..)| first <= last.0);
+            let read = read_record(record).filter(|&(first, ..)| first <= last.0 as u64);
             let (first, work, width, values) =
                 read.ok_or_else(|| Error::input("a record does not carry on the table of values"))?;
+            let first = first as usize;
             budget.report(Progress::new("saved heaps", last.0 as u64))?;
             // Two spellings of one game in a sum each save their own table.
             let Some(new @ [_, ..]) = values.get((last.0 - first) * width..) else { return Ok(()) };
-            match width {
-                1 => table.append_proved(Cells::U8(new), budget),
-                2 => table.append_proved(Cells::U16(&decode(new, u16::from_le_bytes)), budget),
-                _ => table.append_proved(Cells::U32(&decode(new, u32::from_le_bytes)), budget),
-            }?;
+            with_values(new, width, |new| table.append_proved(new, budget))?;
             last = (first + values.len() / width, work.max(last.1));
             marks.push(last);
             Ok(())
@@ -72,29 +69,50 @@ impl Saved {
     pub fn catch_up(&mut self, table: &ValueTable) {
         let len = table.cells().len();
         let (from, to) = (self.last, (len, self.work(table, len)));
-        let mut record = Vec::new();
-        for first in (from.0..len).step_by(RECORD_HEAPS) {
-            let end = len.min(first + RECORD_HEAPS);
-            record.clear();
-            record.extend((first as u64).to_le_bytes());
-            record.extend(between(from, to, end).to_le_bytes());
-            with_cells!(table.cells(), g => {
-                record.push(size_of_val(&g[0]) as u8);
-                record.extend(g[first..end].iter().flat_map(|value| value.to_le_bytes()));
-            });
-            self.journal.append(&self.topic, &record);
-        }
+        let work = |end: u64| between(from, to, end as usize);
+        let new = table.cells().slice(from.0..len);
+        append_values(&*self.journal, &self.topic, from.0 as u64, new, work);
         self.last = to;
     }
 }
 
+/// Appends records of the values from heap `first` on. `work` is that up to a heap.
+pub fn append_values(
+    journal: &dyn Journal,
+    topic: &str,
+    first: u64,
+    values: Cells<'_>,
+    work: impl Fn(u64) -> u64,
+) {
+    let mut record = Vec::new();
+    with_cells!(values, values => {
+        for (first, values) in (first..).step_by(RECORD_HEAPS).zip(values.chunks(RECORD_HEAPS)) {
+            record.clear();
+            record.extend(first.to_le_bytes());
+            record.extend(work(first + values.len() as u64).to_le_bytes());
+            record.push(size_of_val(&values[0]) as u8);
+            record.extend(values.iter().flat_map(|value| value.to_le_bytes()));
+            journal.append(topic, &record);
+        }
+    });
+}
+
 /// The first heap, the work, the bytes in a value, and the values.
-fn read_record(record: &[u8]) -> Option<(usize, u64, usize, &[u8])> {
+pub fn read_record(record: &[u8]) -> Option<(u64, u64, usize, &[u8])> {
     let (&first, rest) = record.split_first_chunk()?;
     let (&work, rest) = rest.split_first_chunk()?;
     let [width @ (1 | 2 | 4), ref values @ ..] = *rest else { return None };
-    let (first, width) = (u64::from_le_bytes(first).try_into().ok()?, usize::from(width));
+    let (first, width) = (u64::from_le_bytes(first), usize::from(width));
     values.len().is_multiple_of(width).then(|| (first, u64::from_le_bytes(work), width, values))
+}
+
+/// Shows `read` the values of a record.
+pub fn with_values<T>(bytes: &[u8], width: usize, read: impl FnOnce(Cells<'_>) -> T) -> T {
+    match width {
+        1 => read(Cells::U8(bytes)),
+        2 => read(Cells::U16(&decode(bytes, u16::from_le_bytes))),
+        _ => read(Cells::U32(&decode(bytes, u32::from_le_bytes))),
+    }
 }
 
 fn decode<T, const WIDTH: usize>(bytes: &[u8], value: impl Fn([u8; WIDTH]) -> T) -> Vec<T> {

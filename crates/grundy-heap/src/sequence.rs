@@ -1,5 +1,8 @@
 //! Grows a game's table, and looks for a proof of its period on the way.
 
+mod far;
+mod far_splits;
+
 use std::ops::Range;
 
 use grundy_core::{
@@ -7,6 +10,7 @@ use grundy_core::{
     format_size, number, repeat, text,
 };
 
+use self::far::Far;
 use crate::family::Periodic;
 use crate::proof::{self, MoveBounds, Proof};
 use crate::saved::Saved;
@@ -14,6 +18,9 @@ use crate::table::{ValueTable, value_at};
 use crate::takes::Takes;
 use crate::{Cells, with_cells};
 
+/// A search for a period goes on in a window rather than in a larger table than this, since the
+/// proof then needs half the heaps.
+const LARGEST_SEARCHED: u64 = 1 << 30;
 /// The work between two records for a checkpoint.
 const SLICE_WORK: u64 = 200_000_000;
 
@@ -35,7 +42,8 @@ pub struct NimSequence {
     /// The work that proofs have taken.
     proof_work: u64,
     /// The length that the table is going to have, or 0.
-    expected: usize,
+    expected: u64,
+    far: Far,
 }
 
 impl NimSequence {
@@ -53,6 +61,7 @@ impl NimSequence {
             proof: None,
             proof_work: 0,
             expected: 0,
+            far: Far::default(),
         }
     }
 
@@ -78,16 +87,12 @@ impl NimSequence {
 
     /// The values that were asked for.
     pub fn cells(&self) -> Cells<'_> {
-        match self.all_cells() {
-            Cells::U8(values) => Cells::U8(&values[..self.len]),
-            Cells::U16(values) => Cells::U16(&values[..self.len]),
-            Cells::U32(values) => Cells::U32(&values[..self.len]),
-        }
+        self.all_cells().slice(0..self.len)
     }
 
     /// Hears that the heaps up to `last` will be asked for, to show progress against.
     pub fn expect(&mut self, last: &UBig) {
-        self.expected = number::index(last).saturating_add(1);
+        self.expected = number::saturated(last).saturating_add(1);
     }
 
     /// The game as a periodic one, if `heap` is past the heaps that proved it so.
@@ -133,22 +138,44 @@ impl NimSequence {
         }
     }
 
-    /// Makes the values up to `heap` known: directly if they fit in memory, or else by a period
-    /// that is proved by heap `max`, or within the default work.
+    /// Makes the values up to `heap` known: directly if a table or a window gets there, or else by
+    /// a period that is proved by heap `max`, or within the default work.
     pub fn reach(&mut self, heap: &UBig, max: Option<u64>, budget: &Budget) -> Result<()> {
-        let goal = number::index(heap).saturating_add(1);
-        while self.proof.is_none() && self.len < goal {
+        let goal = number::saturated(heap).saturating_add(1);
+        let shown = goal.max(self.expected);
+        let is_short = |sequence: &Self| !sequence.is_proved(goal) && sequence.known(goal) < goal;
+        self.table(budget)?;
+        while is_short(self) {
             // Cells widen as the table grows, so what fitted once may no longer.
-            let more = self.table(budget)?.more_bytes(number::saturated(heap).saturating_add(1));
-            if more > budget.free_memory() {
-                return self.reach_by_period(more, max, budget);
+            let more = self.table(budget)?.more_bytes(goal);
+            let fits = more <= budget.free_memory();
+            if let Some(budget) = self.affording(goal, max.filter(|_| !fits), budget) {
+                while is_short(self) {
+                    self.advance(goal, Some(shown), shown, &budget)?;
+                }
+            } else if fits {
+                self.advance(goal, Some(shown), shown, budget)?;
+            } else if !self.reach_by_period(goal, more, max, budget)? {
+                break;
             }
-            self.grow(goal, Some(goal.max(self.expected)), budget)?;
         }
         Ok(())
     }
 
-    fn reach_by_period(&mut self, more: u64, max: Option<u64>, budget: &Budget) -> Result<()> {
+    /// A budget for the heaps below `end`, if the game allows a window and that gets there.
+    fn affording(&self, end: u64, max: Option<u64>, budget: &Budget) -> Option<Budget> {
+        budget.affording(self.work_to(end).filter(|_| max.is_none_or(|max| end - 1 <= max))?)
+    }
+
+    /// Searches for a period, since a table of `goal` heaps needs `more` bytes than are free. Says
+    /// whether it has stopped at a window that gets there instead.
+    fn reach_by_period(
+        &mut self,
+        goal: u64,
+        more: u64,
+        max: Option<u64>,
+        budget: &Budget,
+    ) -> Result<bool> {
         let cap = budget.limits().memory;
         let table = match more.checked_add(cap - budget.free_memory()) {
             Some(bytes) if bytes < 1 << 50 => format!(
@@ -170,16 +197,25 @@ impl NimSequence {
                 "{table}, and a proof of a period needs more heaps than the largest amount"
             )));
         }
-        let found = self.period(max, budget)?;
+        let is_near = |sequence: &Self| sequence.affording(goal, max, budget).is_some();
+        self.search(max, goal, is_near, budget)?;
+        if is_near(self) {
+            return Ok(true);
+        }
+        let found = self.found(max, budget)?;
         let seen = match found.periodicity {
-            Periodicity::Proved { .. } => return Ok(()),
+            Periodicity::Proved { .. } => return Ok(false),
             Periodicity::Observed(period) => {
                 format!(" (period {} is only observed)", period.length)
             }
             Periodicity::Unknown => String::new(),
         };
+        let window = self.work_to(goal);
+        let window = window.map_or(String::new(), |work| {
+            format!(", a window about {}", text::count(work.div_ceil(60_000_000_000), "minute"))
+        });
         Err(Error::limit(format!(
-            "{table}, and {} prove no period{seen}",
+            "{table}{window}, and {} prove no period{seen}",
             text::count(found.computed + 1, "heap")
         ))
         .with_remedy("search further with " + Setting::MaxHeap + ", or raise " + Setting::Memory))
@@ -187,15 +223,38 @@ impl NimSequence {
 
     /// Searches up to heap `max`, or for the default work, and stops at a proof.
     pub fn period(&mut self, max: Option<u64>, budget: &Budget) -> Result<PeriodSearch> {
-        let goal = max.map(|max| number::index(&max.into()).saturating_add(1));
-        let most_work = budget.work_limit(DEFAULT_STEPS);
-        while self.proof.is_none()
-            && match goal {
-                Some(goal) => self.len < goal,
-                None => self.len == 0 || self.work(self.len, budget)? + self.proof_work < most_work,
+        self.search(max, 0, |_| false, budget)?;
+        self.found(max, budget)
+    }
+
+    /// Computes the heaps of that search, until `is_enough`. Then `needed` heaps may be asked for.
+    fn search(
+        &mut self,
+        max: Option<u64>,
+        needed: u64,
+        is_enough: impl Fn(&Self) -> bool,
+        budget: &Budget,
+    ) -> Result<()> {
+        let (goal, most_work) =
+            (max.map(|max| max.saturating_add(1)), budget.work_limit(DEFAULT_STEPS));
+        let end = goal.unwrap_or(u64::MAX);
+        self.table(budget)?;
+        while !self.is_proved(end) && !is_enough(self) {
+            let (known, work) = (self.known(end), self.work_so_far(end, budget)? + self.proof_work);
+            if known >= end || goal.is_none() && known > 0 && work >= most_work {
+                break;
             }
-        {
-            self.grow(goal.unwrap_or(usize::MAX), goal, budget)?;
+            let likely = goal.unwrap_or_else(|| (most_work / work.max(1)).saturating_mul(known));
+            let is_large = self.table(budget)?.more_bytes(likely) > LARGEST_SEARCHED;
+            self.advance(end, goal, if is_large { u64::MAX } else { likely.max(needed) }, budget)?;
+        }
+        Ok(())
+    }
+
+    /// What the search up to heap `max` has found.
+    fn found(&mut self, max: Option<u64>, budget: &Budget) -> Result<PeriodSearch> {
+        if let Some(found) = self.found_in_window(max, budget)? {
+            return Ok(found);
         }
         if self.proof.is_none() && self.last_look < self.len {
             self.look(budget)?;
@@ -219,6 +278,7 @@ impl NimSequence {
         if self.table.is_none() {
             let mut table = ValueTable::new(&self.takes, budget)?;
             self.saved = Saved::restore(&self.takes, &mut table, budget)?;
+            self.far = Far::restore(&self.takes, &table, budget)?;
             self.table = Some(table);
         }
         Ok(self.table.as_mut().expect("it was just made"))

@@ -84,6 +84,21 @@ impl ValueTable {
         }
     }
 
+    /// The table as the head of a window, if it can be one.
+    pub fn as_head(&self) -> Option<&kernel::OctalTable> {
+        match self {
+            Self::Kernel(table) => Some(table),
+            Self::Scalar(_) => None,
+        }
+    }
+
+    /// Frees what a head does not need.
+    pub fn rest(&mut self) {
+        if let Self::Kernel(table) = self {
+            table.rest();
+        }
+    }
+
     /// The cost so far, in about nanoseconds. It is the same on every machine.
     pub fn work(&self) -> u64 {
         match self {

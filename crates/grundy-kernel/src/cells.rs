@@ -1,7 +1,7 @@
 //! Values in the narrowest cells that hold them.
 
 use std::mem::MaybeUninit;
-use std::ops::BitXor;
+use std::ops::{BitXor, Range};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use grundy_core::{Budget, Error, Reservation, Result, Setting, format_size, memory};
@@ -39,6 +39,16 @@ impl<'a> Cells<'a> {
     #[inline]
     pub fn get(self, n: usize) -> u32 {
         with_cells!(self, cells => cells[n].value())
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn slice(self, range: Range<usize>) -> Self {
+        match self {
+            Self::U8(cells) => Self::U8(&cells[range]),
+            Self::U16(cells) => Self::U16(&cells[range]),
+            Self::U32(cells) => Self::U32(&cells[range]),
+        }
     }
 
     /// The cells as bytes, and the bytes in one cell.
@@ -161,7 +171,7 @@ impl Store {
 
     /// Raises the bound above `value`, and widens the cells to hold it.
     #[cold]
-    fn admit(&mut self, value: u32) -> Result<()> {
+    pub(crate) fn admit(&mut self, value: u32) -> Result<()> {
         let width = (value.max(1).ilog2() as usize / 8 + 1).next_power_of_two();
         if width > self.width {
             self.allocate(self.room, width)?;
@@ -212,6 +222,13 @@ impl Store {
             2 => copy(values, &mut cast_slice_mut::<_, u16>(&mut self.words)[start..]),
             _ => copy(values, &mut self.words[start..]),
         }
+    }
+
+    /// Cuts out these cells, and moves the later ones down.
+    pub(crate) fn remove(&mut self, cells: Range<usize>) {
+        let bytes = cast_slice_mut::<_, u8>(&mut self.words);
+        bytes.copy_within(cells.end * self.width..self.len * self.width, cells.start * self.width);
+        self.set_len(self.len - cells.len());
     }
 
     /// Grows to `len` cells, each a copy of the one `period` before it.

@@ -1,7 +1,8 @@
 //! Tables of Grundy values for octal games and Grundy's game.
 //!
 //! An [`OctalTable`] looks at its own values from time to time (`plan`), and goes on by the
-//! cheapest of three exact methods: `periodic`, `sparse` or `dense`.
+//! cheapest of three exact methods: `periodic`, `sparse` or `dense`. An [`OctalWindow`] carries a
+//! sparse table on in constant memory.
 //!
 //! This crate is internal: the `grundy` crate re-exports what is public.
 
@@ -16,7 +17,9 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod window;
 
 pub use cells::{Cells, Store};
 pub use rules::OctalRules;
 pub use table::OctalTable;
+pub use window::{OctalWindow, RareHeap, Splits, Standing};

@@ -85,7 +85,7 @@ impl Plan {
         }
         let (method, cost) = match (sparse, dense) {
             (Some((mut sparse, cost)), _) => {
-                sparse.pace = (cost / NANOSECOND) as usize * 64 / width.lanes();
+                sparse.pace = pace(cost, width);
                 (Method::Sparse(sparse), cost)
             }
             (None, Some(dense)) => (Method::Dense(dense), dense_cost),
@@ -93,6 +93,11 @@ impl Plan {
         };
         Ok(Self { method, until, cost, bound })
     }
+}
+
+/// The nanoseconds that a heap of this cost takes with these vectors.
+pub(crate) fn pace(cost: u64, width: Width) -> usize {
+    (cost / NANOSECOND) as usize * 64 / width.lanes()
 }
 
 /// The weights here and below are fitted to timings with AVX-512. They steer speed, never values.
@@ -105,7 +110,7 @@ fn dense_cost(rules: &OctalRules, n: usize, bound: usize) -> u64 {
 }
 
 /// The sparse method and its cost, if it applies.
-fn sparse_plan(
+pub(crate) fn sparse_plan(
     old: Option<Box<Sparse>>,
     rules: &OctalRules,
     store: &Store,
@@ -129,13 +134,25 @@ fn sparse_plan(
             Box::new(Sparse::new(Census::take(mask, count, cells, budget)?, width))
         }
     };
-    let census = &sparse.census;
+    let cost = sparse_cost(&sparse, rules, store, budget)?;
+    Ok(Some((sparse, cost)))
+}
+
+pub(crate) fn sparse_cost(
+    sparse: &Sparse,
+    rules: &OctalRules,
+    store: &Store,
+    budget: &Budget,
+) -> Result<u64> {
+    let (len, bound, cells, census) = (store.len(), store.bound(), store.cells(), &sparse.census);
     let sample = Sample::take(census.mask, cells, bound);
     let (rare, takes) = (census.below(len) as u64, rules.splits.len() as u64);
     let (groups, variety) = (sample.groups(rules.splits.len()) as u64, sample.variety() as u64);
     let near = census.below(64) as u64 * takes + rules.singles.len() as u64;
     let is_tabulated = groups <= 8 && rules.longest() <= 8;
     let guess = 4000 + 8 * rare * (groups + 2) + 500 * if is_tabulated { groups } else { near };
+    let guess =
+        sparse.tiny_strikes(rules, store).map_or(guess, |strikes| 500 + 20 * strikes as u64);
     let prove =
         (160 * groups * variety / takes.min(4)).max(3 * sparse.depth(rules, store, budget)?);
     // A miss costs a search of every split, a short span's proof and the guesses after it.
@@ -143,7 +160,5 @@ fn sparse_plan(
     let misses = rare - census.below(len - len / 8) as u64;
     // Witnesses are chosen afresh about once for each doubling.
     let setup = 100_000 * NANOSECOND + 16 * groups * variety * 100 * NANOSECOND;
-    let cost =
-        guess + prove + (misses.saturating_mul(miss).saturating_add(setup / 2)) / (len as u64 / 8);
-    Ok(Some((sparse, cost)))
+    Ok(guess + prove + (misses.saturating_mul(miss).saturating_add(setup / 2)) / (len as u64 / 8))
 }

@@ -45,6 +45,14 @@ impl OctalRules {
         self.splits.last().map_or(0, |last| last - self.first_split())
     }
 
+    /// If all takes that split have one parity: whether they leave an odd sum of an even heap, and
+    /// of an odd one.
+    pub(crate) fn swaps(&self) -> Option<[bool; 2]> {
+        let first = self.first_split();
+        let one_parity = self.splits.iter().all(|take| (take - first).is_multiple_of(2));
+        one_parity.then(|| [0, 1].map(|n| (n + first) % 2 == 1))
+    }
+
     /// The most that the smaller part can hold when `sum` tokens are split.
     #[inline]
     pub(crate) fn half(&self, sum: usize) -> usize {

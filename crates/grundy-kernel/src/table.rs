@@ -10,13 +10,13 @@ use crate::threads::{Pool, Threads};
 use crate::{Cells, OctalRules};
 
 /// Less work than this, in nanoseconds, is not worth waking a thread for.
-const SHARED_WORK: u64 = if cfg!(test) { 1 } else { 2_000_000 };
+pub(crate) const SHARED_WORK: u64 = if cfg!(test) { 1 } else { 2_000_000 };
 
 /// The proved values of heaps `0..len`.
 #[derive(Debug)]
 pub struct OctalTable {
-    rules: OctalRules,
-    store: Store,
+    pub(crate) rules: OctalRules,
+    pub(crate) store: Store,
     plan: Option<Plan>,
     pool: Pool,
     pub(crate) width: Width,
@@ -84,7 +84,12 @@ impl OctalTable {
                     Method::Periodic(period) => {
                         store.repeat(*period, end.min(store.len() + (1 << 22)))
                     }
-                    Method::Sparse(sparse) => sparse.step(rules, store, end, threads, budget)?,
+                    Method::Sparse(sparse) => {
+                        if let Some(value) = sparse.step(rules, store, end, threads, budget)? {
+                            store.push(value.into())?;
+                            sparse.census.note(store.len() - 1, value);
+                        }
+                    }
                     Method::Dense(dense) => {
                         let threads = if 64 * plan.cost < SHARED_WORK * 10 {
                             Threads::ALONE
@@ -99,6 +104,11 @@ impl OctalTable {
         });
         self.work += (store.len() - start) as u128 * u128::from(plan.cost);
         result
+    }
+
+    /// Frees what the method holds beside the values.
+    pub fn rest(&mut self) {
+        self.plan = None;
     }
 
     /// How many heaps have proved values.

@@ -12,12 +12,12 @@ use crate::{Cells, OctalRules, OctalTable};
 
 const CHOICES: [Choice; 3] = [Choice::Cheapest, Choice::Sparse, Choice::Dense];
 
-fn digits(code: &str) -> Vec<u8> {
+pub fn digits(code: &str) -> Vec<u8> {
     let code = if code == "grundy" { "4" } else { code };
     code.chars().filter_map(|c| Some(c.to_digit(8)? as u8)).collect()
 }
 
-fn rules(code: &str) -> OctalRules {
+pub fn rules(code: &str) -> OctalRules {
     if code == "grundy" { OctalRules::grundy() } else { OctalRules::octal(&digits(code)) }
 }
 
@@ -48,7 +48,7 @@ fn by_definition(code: &str, mut values: Vec<u32>, len: usize) -> Vec<u32> {
     values
 }
 
-fn budget(threads: usize, memory: u64) -> Budget {
+pub fn budget(threads: usize, memory: u64) -> Budget {
     Budget::default().changing(|limits| (limits.threads, limits.memory) = (threads, memory))
 }
 
@@ -59,7 +59,7 @@ fn table(code: &str, start: &[u32], level: Level, choice: Choice) -> OctalTable 
     table
 }
 
-fn values(table: &OctalTable) -> Vec<u32> {
+pub fn values(table: &OctalTable) -> Vec<u32> {
     (0..table.len()).map(|n| table.get(n)).collect()
 }
 

@@ -9,6 +9,8 @@ const BASE_WORK: u64 = 30_000_000_000;
 /// The further work for each byte of memory. A search that gets anywhere fills memory faster,
 /// so large boards and tables keep the time that they need.
 const WORK_PER_BYTE: u64 = 100;
+/// The work for a heap in a window, which takes no memory to speak of: about ten minutes.
+const LONG_RUN: u64 = 600_000_000_000;
 /// A question may take so many searches that each reach the limit on steps.
 pub(crate) const SEARCHES: u64 = 4;
 
@@ -21,7 +23,7 @@ impl Context {
         // Whoever names the last heap, or saves the work, expects a long run.
         let is_long = limits.max_heap.is_some() || self.budget.journal().is_some();
         let work = if is_long { u64::MAX } else { default.max(given) };
-        self.budget.allowing(work)
+        self.budget.allowing_long_runs(work, work.max(LONG_RUN))
     }
 
     /// Answers one question within one allowance.

@@ -104,6 +104,13 @@ impl Display for Count {
 
 impl Display for PeriodReport {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.write_period(f)?;
+        self.window.map_or(Ok(()), |window| write!(f, "\n{window}"))
+    }
+}
+
+impl PeriodReport {
+    fn write_period(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (game, computed) = (text::brief(&self.game), self.computed);
         let (Some(period), Some(preperiod), Some(saltus)) =
             (&self.period, &self.preperiod, &self.saltus)

@@ -82,6 +82,7 @@ pub use check::{Check, CheckStatus, Claim, Counterexample, Guess, ValuedOption};
 pub use context::Context;
 pub use count::{Count, Counting};
 pub use export::Language;
+pub use grundy_core::WindowReport;
 pub use grundy_core::{
     Budget, Covers, Detail, Error, ErrorKind, Excerpt, Flow, Game, GraphFormat, Halt, Integer,
     Limits, Natural, Nimber, Outcome, Progress, Remedy, Result, Setting, Solver, Visit, Watcher,

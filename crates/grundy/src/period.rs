@@ -1,6 +1,8 @@
 //! The period of a game on one heap.
 
-use grundy_core::{Budget, Error, Period, PeriodSearch, Periodicity, Result, UBig, text};
+use grundy_core::{
+    Budget, Error, Period, PeriodSearch, Periodicity, Result, UBig, WindowReport, text,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{Context, Natural, convention};
@@ -40,6 +42,9 @@ pub struct PeriodReport {
     /// What proves it. It completes the words "proved by".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub theorem: Option<String>,
+    /// The rare heaps and the witness depth, if the search went on in a window.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub window: Option<WindowReport>,
 }
 
 impl PeriodReport {
@@ -60,6 +65,7 @@ impl PeriodReport {
             saltus: field(|period| &period.saltus),
             computed: search.computed,
             theorem,
+            window: search.window,
         }
     }
 }

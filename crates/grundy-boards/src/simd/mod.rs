@@ -19,6 +19,8 @@ pub fn run<T>(level: Level, work: impl FnOnce() -> T) -> T {
         Level::Portable => work(),
         #[cfg(target_feature = "simd128")]
         Level::Simd128 => work(),
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon => work(),
         // SAFETY: a `Level` is made only where its features were detected.
         #[cfg(target_arch = "x86_64")]
         Level::Avx2 { .. } => unsafe { cpu::with_avx2(work) },
@@ -35,6 +37,8 @@ pub fn on_lanes(level: Level, job: impl Job<u64>) {
         Level::Portable => job.run::<u64>(),
         #[cfg(target_feature = "simd128")]
         Level::Simd128 => job.run::<u64>(),
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon => job.run::<u64>(),
         // SAFETY: as in `run`.
         #[cfg(target_arch = "x86_64")]
         Level::Avx2 { .. } => unsafe {

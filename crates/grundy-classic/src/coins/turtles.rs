@@ -171,7 +171,7 @@ impl Turning {
             Self::Triplets if *coin < 3u8.into() => UBig::ZERO,
             Self::Triplets => odious(&(coin - 3u8)),
             Self::Turnips => turnips::value(&(coin - 1u8)),
-            Self::Grunt(table) => reach(table, coin, budget)?.get(saturated(coin) as usize).into(),
+            Self::Grunt(table) => reach(table, coin, budget)?.get(number::index(coin)).into(),
         })
     }
 

@@ -3,9 +3,6 @@
 //! A nimber t of over 32 bits lies in no smaller field, so every 64-bit nimber is one polynomial
 //! in t of degree below 64. Both changes of basis are linear, so each is a look-up for each byte.
 
-use std::arch::x86_64::{
-    _mm_clmulepi64_si128, _mm_cvtsi64_si128, _mm_cvtsi128_si64, _mm_srli_si128,
-};
 use std::array;
 use std::sync::OnceLock;
 
@@ -60,15 +57,33 @@ impl Bases {
         })
     }
 
-    #[target_feature(enable = "pclmulqdq")]
+    #[cfg_attr(target_arch = "x86_64", target_feature(enable = "pclmulqdq"))]
+    #[cfg_attr(target_arch = "aarch64", target_feature(enable = "aes"))]
     fn product(&self, a: u64, b: u64) -> u64 {
-        let a = _mm_cvtsi64_si128(self.to_polynomial.of(a).cast_signed());
-        let b = _mm_cvtsi64_si128(self.to_polynomial.of(b).cast_signed());
-        let product = _mm_clmulepi64_si128::<0>(a, b);
-        let low = _mm_cvtsi128_si64(product).cast_unsigned();
-        let high = _mm_cvtsi128_si64(_mm_srli_si128::<8>(product)).cast_unsigned();
+        let [low, high] = multiply(self.to_polynomial.of(a), self.to_polynomial.of(b));
         self.to_nimber[0].of(low) ^ self.to_nimber[1].of(high)
     }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "pclmulqdq")]
+#[inline]
+fn multiply(a: u64, b: u64) -> [u64; 2] {
+    use std::arch::x86_64::{
+        _mm_clmulepi64_si128, _mm_cvtsi64_si128, _mm_cvtsi128_si64, _mm_srli_si128,
+    };
+    let (a, b) = (_mm_cvtsi64_si128(a.cast_signed()), _mm_cvtsi64_si128(b.cast_signed()));
+    let product = _mm_clmulepi64_si128::<0>(a, b);
+    let high = _mm_srli_si128::<8>(product);
+    [_mm_cvtsi128_si64(product).cast_unsigned(), _mm_cvtsi128_si64(high).cast_unsigned()]
+}
+
+#[cfg(target_arch = "aarch64")]
+#[target_feature(enable = "aes")]
+#[inline]
+fn multiply(a: u64, b: u64) -> [u64; 2] {
+    let product = std::arch::aarch64::vmull_p64(a, b);
+    [product as u64, (product >> 64) as u64]
 }
 
 /// `None` on a processor without the instruction, or if `GRUNDY_SIMD` rules it out.
@@ -81,7 +96,8 @@ pub fn product(a: u64, b: u64) -> Option<u64> {
     bases.as_ref().map(|bases| unsafe { bases.product(a, b) })
 }
 
-#[cfg(test)]
+// An emulator cannot start the test again.
+#[cfg(all(test, target_arch = "x86_64"))]
 mod tests {
     use std::process::Command;
 

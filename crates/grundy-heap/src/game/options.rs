@@ -25,16 +25,22 @@ impl HeapGame {
         if target.is_zero() && self.takes.clears(heap) {
             moves.push(|| leaving(vec![UBig::ZERO]));
         }
-        let sequence = self.sequence.borrow();
         let is_finite_set = matches!(&self.takes, Takes::Set(set) if set.onward().is_none());
-        if let Some(game) = sequence.beyond(heap).filter(|_| !is_finite_set) {
+        if let Some(game) = self.sequence.borrow().beyond(heap).filter(|_| !is_finite_set) {
             let splits = Default::default();
             let periodic = PeriodicMoves { game, heap, value, target, budget, splits };
             (1..=game.bounds.parts).try_for_each(|parts| periodic.add(parts, &mut moves))?;
             return Ok(moves);
         }
         self.add_single_heaps(heap, target, &mut moves, budget)?;
-        if let (Takes::Code(_) | Takes::Unequal, Ok(target)) = (&self.takes, target.try_into()) {
+        let mut sequence = self.sequence.borrow_mut();
+        if sequence.window_of(heap).is_some() {
+            if let Ok(target) = target.try_into() {
+                sequence.add_far_splits(heap, target, &mut moves, budget)?;
+            }
+        } else if let (Takes::Code(_) | Takes::Unequal, Ok(target)) =
+            (&self.takes, target.try_into())
+        {
             let last = number::index(heap);
             with_cells!(sequence.cells(), g => add_splits(&self.takes, &g[..=last], target, &mut moves, budget))?;
         }
@@ -79,7 +85,7 @@ impl HeapGame {
         for (take, digit) in self.takes.leaving().take_while(|(take, _)| take < heap) {
             steps.take()?;
             let rest = heap - take;
-            if digit & 2 != 0 && self.known_value(&rest) == *target {
+            if digit & 2 != 0 && self.reached_value(&rest, budget)? == *target {
                 moves.push(|| leaving(vec![rest]));
             }
         }

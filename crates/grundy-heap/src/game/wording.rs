@@ -169,23 +169,25 @@ impl HeapGame {
             });
             return Ok(lines);
         }
-        let Some(proof) =
-            self.sequence.borrow().proof().filter(|proof| heap >= proof.period.end().into())
-        else {
+        let sequence = self.sequence.borrow();
+        let (window, far) = sequence.window_of(&heap).unzip();
+        lines.extend(window.map(|window| window.to_string()));
+        let proof = sequence.proof().map(|proof| (proof.period.big(), proof.theorem));
+        let proof = proof.or(far.flatten()).filter(|(period, _)| heap >= period.clone().end());
+        let Some((Period { preperiod: start, length, saltus }, theorem)) = proof else {
+            let source = if window.is_some() { "" } else { "a table of " };
             lines.push(format!(
-                "g({n}) = {value}, from a table of every smaller heap, each by the mex rule."
+                "g({n}) = {value}, from {source}every smaller heap, each by the mex rule."
             ));
             return Ok(lines);
         };
-        let Period { preperiod: start, length, saltus } = proof.period;
-        let rise = if saltus == 0 { String::new() } else { format!(" + {saltus}") };
+        let rise = if saltus.is_zero() { String::new() } else { format!(" + {saltus}") };
         lines.push(format!(
-            "g(n + {length}) = g(n){rise} for every n >= {start}, proved by {}.",
-            proof.theorem
+            "g(n + {length}) = g(n){rise} for every n >= {start}, proved by {theorem}."
         ));
         let (periods, small) =
-            (short(&((&heap - start) / length)), start + (&heap - start) % length);
-        let rise = if saltus == 0 { String::new() } else { format!(" + {saltus} * {periods}") };
+            (short(&((&heap - &start) / &length)), &start + (&heap - &start) % &length);
+        let rise = if saltus.is_zero() { String::new() } else { format!("{rise} * {periods}") };
         lines.push(format!(
             "{n} = {small} + {length} * {periods}, so g({n}) = g({small}){rise} = {value}."
         ));

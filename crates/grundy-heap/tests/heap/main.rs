@@ -3,6 +3,7 @@
 mod definition;
 mod input;
 mod periods;
+mod window;
 
 use std::rc::Rc;
 

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast_slice;
 
-use super::{POWERS, Sides, Simd, reversal};
+use super::{POWERS, Shuffles, Sides, Simd, reversal};
 use crate::cells::Cell;
 
 #[derive(Clone, Copy, Debug)]
@@ -19,20 +19,11 @@ macro_rules! detected {
         unsafe { $intrinsics }
     }};
 }
-
-/// Defines operations on two vectors that are one such intrinsic each.
-macro_rules! bytewise {
-    ($($name:ident $intrinsic:ident),*) => {$(
-        #[inline(always)]
-        fn $name(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes {
-            detected!(self, $intrinsic(a, b))
-        }
-    )*};
-}
-pub(super) use {bytewise, detected};
+pub(super) use detected;
 
 impl Simd for Avx2 {
     type Bytes = __m256i;
+    type Shuffles = Self;
     const LANES: usize = 32;
     const GROUPS: usize = 5;
     const SIEVE_BOUND: usize = 2048;
@@ -43,12 +34,17 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn shuffles(self) -> Self::Shuffles {
+        self
+    }
+
+    #[inline(always)]
     fn splat(self, bytes: u32) -> __m256i {
         detected!(self, _mm256_set1_epi32(bytes as i32))
     }
 
-    bytewise!(and _mm256_and_si256, or _mm256_or_si256, xor _mm256_xor_si256);
-    bytewise!(subtract _mm256_sub_epi8);
+    bytewise!(Bytes: and _mm256_and_si256, or _mm256_or_si256, xor _mm256_xor_si256);
+    bytewise!(Bytes: subtract _mm256_sub_epi8);
 
     #[inline(always)]
     fn occupied(self, vector: __m256i) -> u32 {
@@ -73,7 +69,7 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn shift_down(self, low: __m256i, high: __m256i, bits: u32) -> __m256i {
         detected!(self, {
-            let next = _mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x21>(low, high), low);
+            let next = _mm256_permute4x64_epi64::<0x39>(_mm256_blend_epi32::<3>(low, high));
             let down = _mm256_srl_epi64(low, _mm_cvtsi32_si128(bits as i32));
             _mm256_or_si256(down, _mm256_sll_epi64(next, _mm_cvtsi32_si128(64 - bits as i32)))
         })
@@ -168,5 +164,19 @@ impl Avx2 {
                 });
             }
         }
+    }
+}
+
+impl Shuffles for Avx2 {
+    type Sixteen = __m128i;
+
+    bytewise!(Sixteen: pick _mm_shuffle_epi8, union _mm_or_si128, lesser _mm_min_epu8);
+
+    #[inline(always)]
+    fn nibbles(self, bytes: __m128i) -> [__m128i; 2] {
+        detected!(self, {
+            let low = _mm_set1_epi8(15);
+            [_mm_and_si128(bytes, low), _mm_and_si128(_mm_srli_epi16::<4>(bytes), low)]
+        })
     }
 }

@@ -6,7 +6,7 @@ use std::array::from_fn;
 
 use bytemuck::{cast, cast_slice, pod_read_unaligned};
 
-use super::avx2::{bytewise, detected};
+use super::avx2::{Avx2, detected};
 use super::{POWERS, Sides, Simd, reversal};
 use crate::cells::Cell;
 
@@ -46,6 +46,7 @@ impl Avx512 {
 
 impl Simd for Avx512 {
     type Bytes = __m512i;
+    type Shuffles = Avx2;
     const LANES: usize = 64;
     const GROUPS: usize = 9;
     const SIEVE_BOUND: usize = 8192;
@@ -56,12 +57,17 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn shuffles(self) -> Self::Shuffles {
+        Avx2(())
+    }
+
+    #[inline(always)]
     fn splat(self, bytes: u32) -> __m512i {
         detected!(self, _mm512_set1_epi32(bytes as i32))
     }
 
-    bytewise!(and _mm512_and_si512, or _mm512_or_si512, xor _mm512_xor_si512);
-    bytewise!(subtract _mm512_sub_epi8);
+    bytewise!(Bytes: and _mm512_and_si512, or _mm512_or_si512, xor _mm512_xor_si512);
+    bytewise!(Bytes: subtract _mm512_sub_epi8);
 
     #[inline(always)]
     fn occupied(self, vector: __m512i) -> u32 {

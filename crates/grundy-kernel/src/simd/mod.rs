@@ -1,9 +1,21 @@
 //! The few vector operations that the kernels need, for each kind of processor.
 
+/// Defines operations on two vectors that are one intrinsic each, as the module's `detected` calls it.
+macro_rules! bytewise {
+    ($vector:ident: $($name:ident $intrinsic:ident),*) => {$(
+        #[inline(always)]
+        fn $name(self, a: Self::$vector, b: Self::$vector) -> Self::$vector {
+            detected!(self, $intrinsic(a, b))
+        }
+    )*};
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 #[cfg(target_feature = "simd128")]
 mod simd128;
@@ -18,6 +30,7 @@ type Sides<'a> = [&'a [[u16; 64]]; 2];
 /// Operations on vectors of bytes. A value of the type shows that the processor has them.
 pub(crate) trait Simd: Copy {
     type Bytes: bytemuck::Pod;
+    type Shuffles: Shuffles;
     /// The bytes in a vector: 16, 32 or 64.
     const LANES: usize;
     /// How many groups [`select`](Self::select) tells apart; two vectors each fit the registers.
@@ -27,6 +40,8 @@ pub(crate) trait Simd: Copy {
 
     /// Runs `work` with these instructions enabled in all that is inlined into it.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+
+    fn shuffles(self) -> Self::Shuffles;
 
     /// Four bytes, repeated.
     fn splat(self, bytes: u32) -> Self::Bytes;
@@ -49,7 +64,8 @@ pub(crate) trait Simd: Copy {
         bytes[..Self::LANES].copy_from_slice(bytemuck::bytes_of(&vector));
     }
 
-    /// The first of `bytes`, each as a word of type `W` (32 or 64 bits) shifted up by `bits`.
+    /// The first of `bytes`, each as a word of type `W` (32 or 64 bits) shifted up by `bits`,
+    /// a multiple of 8.
     fn widen<W>(self, bytes: &[u8], bits: u32) -> Self::Bytes;
 
     /// `low` and `high` as one little-endian number, shifted down by `bits < 8`.
@@ -73,6 +89,18 @@ pub(crate) trait Simd: Copy {
     fn sieve(self, set: &[u64], bound: usize, sides: Sides, hits: &mut [u64]);
 }
 
+/// Operations on sixteen bytes, for work that has no more in flight.
+pub(crate) trait Shuffles: Copy {
+    type Sixteen: bytemuck::Pod;
+
+    /// The byte of `table` for each lane below 16. Lanes from 128 up give 0.
+    fn pick(self, table: Self::Sixteen, lanes: Self::Sixteen) -> Self::Sixteen;
+    fn union(self, a: Self::Sixteen, b: Self::Sixteen) -> Self::Sixteen;
+    fn lesser(self, a: Self::Sixteen, b: Self::Sixteen) -> Self::Sixteen;
+    /// The low four bits of each byte, and the high four.
+    fn nibbles(self, bytes: Self::Sixteen) -> [Self::Sixteen; 2];
+}
+
 /// A vector width that this processor has.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Width {
@@ -82,6 +110,8 @@ pub(crate) enum Width {
     Avx2(avx2::Avx2),
     #[cfg(target_feature = "simd128")]
     Simd128(simd128::Simd128),
+    #[cfg(target_arch = "aarch64")]
+    Neon(neon::Neon),
     Portable(portable::Portable),
 }
 
@@ -94,6 +124,8 @@ impl Width {
             Level::Avx2 { .. } => Self::Avx2(avx2::Avx2(())),
             #[cfg(target_feature = "simd128")]
             Level::Simd128 => Self::Simd128(simd128::Simd128),
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon => Self::Neon(neon::Neon),
             Level::Portable => Self::Portable(portable::Portable),
         }
     }
@@ -118,6 +150,8 @@ macro_rules! vectorised {
             $crate::simd::Width::Avx2(simd) => vectorised!(@enter simd, $simd => $body),
             #[cfg(target_feature = "simd128")]
             $crate::simd::Width::Simd128(simd) => vectorised!(@enter simd, $simd => $body),
+            #[cfg(target_arch = "aarch64")]
+            $crate::simd::Width::Neon(simd) => vectorised!(@enter simd, $simd => $body),
             $crate::simd::Width::Portable(simd) => vectorised!(@enter simd, $simd => $body),
         }
     };
@@ -131,11 +165,11 @@ macro_rules! vectorised {
 pub(crate) use vectorised;
 
 /// Byte `i` has bit `i`.
-#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 const POWERS: i64 = i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]);
 
 /// The shuffle that reverses cells of `width` bytes within 16 bytes.
-#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 #[inline(always)]
 fn reversal(width: usize) -> [u8; 16] {
     std::array::from_fn(|i| (i ^ (16 - width)) as u8)

@@ -3,24 +3,22 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::{Sides, Simd};
+use super::{Shuffles, Sides, Simd};
 use crate::cells::Cell;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
 
-/// Defines operations on two vectors that are one method of a byte each.
-macro_rules! bytewise {
-    ($($name:ident $method:ident),*) => {$(
-        #[inline(always)]
-        fn $name(self, a: [u8; 16], b: [u8; 16]) -> [u8; 16] {
-            from_fn(|i| a[i].$method(b[i]))
-        }
-    )*};
+/// Calls a method of a byte on each pair of bytes.
+macro_rules! detected {
+    ($token:expr, $method:ident($a:ident, $b:ident)) => {
+        from_fn(|i| $a[i].$method($b[i]))
+    };
 }
 
 impl Simd for Portable {
     type Bytes = [u8; 16];
+    type Shuffles = Self;
     const LANES: usize = 16;
     const GROUPS: usize = 4;
     const SIEVE_BOUND: usize = 0;
@@ -31,11 +29,16 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn shuffles(self) -> Self::Shuffles {
+        self
+    }
+
+    #[inline(always)]
     fn splat(self, bytes: u32) -> [u8; 16] {
         bytemuck::cast([bytes; 4])
     }
 
-    bytewise!(and bitand, or bitor, xor bitxor, subtract wrapping_sub);
+    bytewise!(Bytes: and bitand, or bitor, xor bitxor, subtract wrapping_sub);
 
     #[inline(always)]
     fn occupied(self, vector: [u8; 16]) -> u32 {
@@ -96,5 +99,21 @@ impl Simd for Portable {
             let values = left.iter().zip(right).map(|(a, b)| usize::from(a ^ b));
             *hits = values.rfold(0, |hits, value| hits << 1 | set[value / 64] >> (value % 64) & 1);
         }
+    }
+}
+
+impl Shuffles for Portable {
+    type Sixteen = [u8; 16];
+
+    #[inline(always)]
+    fn pick(self, table: [u8; 16], lanes: [u8; 16]) -> [u8; 16] {
+        lanes.map(|lane| if lane < 128 { table[usize::from(lane % 16)] } else { 0 })
+    }
+
+    bytewise!(Sixteen: union bitor, lesser min);
+
+    #[inline(always)]
+    fn nibbles(self, bytes: [u8; 16]) -> [[u8; 16]; 2] {
+        [bytes.map(|byte| byte & 15), bytes.map(|byte| byte >> 4)]
     }
 }

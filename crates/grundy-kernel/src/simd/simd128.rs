@@ -4,24 +4,22 @@ use std::arch::wasm32::*;
 
 use bytemuck::{cast, cast_slice};
 
-use super::{POWERS, Sides, Simd, reversal};
+use super::{POWERS, Shuffles, Sides, Simd, reversal};
 use crate::cells::Cell;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Simd128;
 
-/// Defines operations on two vectors that are one instruction each.
-macro_rules! bytewise {
-    ($($name:ident $instruction:ident),*) => {$(
-        #[inline(always)]
-        fn $name(self, a: v128, b: v128) -> v128 {
-            $instruction(a, b)
-        }
-    )*};
+/// These intrinsics are safe.
+macro_rules! detected {
+    ($token:expr, $intrinsics:expr) => {
+        $intrinsics
+    };
 }
 
 impl Simd for Simd128 {
     type Bytes = v128;
+    type Shuffles = Self;
     const LANES: usize = 16;
     const GROUPS: usize = 4;
     const SIEVE_BOUND: usize = 1024;
@@ -32,11 +30,16 @@ impl Simd for Simd128 {
     }
 
     #[inline(always)]
+    fn shuffles(self) -> Self::Shuffles {
+        self
+    }
+
+    #[inline(always)]
     fn splat(self, bytes: u32) -> v128 {
         u32x4_splat(bytes)
     }
 
-    bytewise!(and v128_and, or v128_or, xor v128_xor, subtract u8x16_sub);
+    bytewise!(Bytes: and v128_and, or v128_or, xor v128_xor, subtract u8x16_sub);
 
     #[inline(always)]
     fn occupied(self, vector: v128) -> u32 {
@@ -114,5 +117,16 @@ impl Simd for Simd128 {
             let quarter = |i: usize| u8x16_bitmask(u8x16_eq(v128_and(found[i], bits[i]), bits[i]));
             *hits = cast([quarter(0), quarter(1), quarter(2), quarter(3)]);
         }
+    }
+}
+
+impl Shuffles for Simd128 {
+    type Sixteen = v128;
+
+    bytewise!(Sixteen: pick u8x16_swizzle, union v128_or, lesser u8x16_min);
+
+    #[inline(always)]
+    fn nibbles(self, bytes: v128) -> [v128; 2] {
+        [v128_and(bytes, u8x16_splat(15)), u8x16_shr(bytes, 4)]
     }
 }

@@ -60,12 +60,17 @@ impl Census {
 
     /// Records the next heap, if it is rare.
     #[inline]
-    pub(super) fn note(&mut self, heap: usize, value: u16) {
+    pub fn note(&mut self, heap: usize, value: u16) {
         if !self.mask.is_common(value, heap) {
             let index = u32::from(self.mask.index(value));
             let [low, high] = [index & 15, index >> 4 & 255].map(|half| half * 0x0101_0101);
             self.rare.push(Rare { heap, low, high });
         }
+    }
+
+    /// The last rare heap, or 0.
+    pub fn last(&self) -> usize {
+        self.rare.last().map_or(0, |rare| rare.heap)
     }
 
     /// How many heaps below `heap` are rare.

@@ -9,7 +9,7 @@ use crate::simd::{Width, vectorised};
 use crate::{Cells, with_cells};
 
 /// In `low`, a heap that is rare or that does not exist. It marks nothing.
-const SILENT: u8 = 0x80;
+pub(super) const SILENT: u8 = 0x80;
 
 /// The indices of a run of heaps: the low four bits in one array, the rest in another.
 #[derive(Debug, Default)]

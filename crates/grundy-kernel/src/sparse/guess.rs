@@ -2,18 +2,18 @@
 //!
 //! Rare heaps are handled by how far back the other part of their split lies. *Distant* ones
 //! read only earlier chunks, so any thread can mark them beforehand. *Local* ones read earlier
-//! blocks of this chunk. *Near* ones read the block itself.
+//! vectors of this chunk. *Near* ones read the vector itself.
 
 use std::ops::Range;
 
 use super::census::Rare;
 use super::codes::{Codes, History};
+use super::free::{FreeSets, Word};
 use super::marks::{Group, mark};
 use super::near::Near;
-use super::window::{Window, Word};
-use super::{BLOCK, View};
+use super::{BLOCK, Tiny, View};
 use crate::cells::Cell;
-use crate::simd::{aligned, vectorised};
+use crate::simd::{Width, aligned, vectorised};
 use crate::threads::Threads;
 use crate::with_cells;
 
@@ -25,14 +25,17 @@ pub(super) struct Chunk {
     marks: Vec<Group>,
     /// Which of the rare heaps are still to be marked.
     local: Range<usize>,
+    /// If there is one, it needs no marks.
+    tiny: Option<Tiny>,
 }
 
 /// Buffers that outlive a guess.
 #[derive(Debug, Default)]
 pub(super) struct Guesses {
     pub values: Vec<u16>,
-    codes: Codes,
-    window: Vec<u64>,
+    pub codes: Codes,
+    pub indices: Vec<u8>,
+    sets: Vec<u64>,
 }
 
 #[derive(Debug)]
@@ -55,9 +58,10 @@ enum AnyNear {
 impl Guesser {
     pub fn new(view: View<'_>, groups: usize) -> Self {
         let indices = (16 * groups).min(view.bound / 2);
+        let (mask, rare) = (view.census.mask, &view.census.rare[..near_heaps(view)]);
         let near = match indices {
-            ..=32 => AnyNear::Narrow(Near::new(view.rules, view.census, indices)),
-            _ => AnyNear::Wide(Near::new(view.rules, view.census, indices)),
+            ..=32 => AnyNear::Narrow(Near::new(view.rules, mask, rare, indices)),
+            _ => AnyNear::Wide(Near::new(view.rules, mask, rare, indices)),
         };
         Self { indices, groups, near, lead: view.rules.spread().next_multiple_of(8) }
     }
@@ -69,11 +73,15 @@ impl Guesser {
 
     /// Starts `chunk` afresh for `heaps`. Returns the rare heaps that are distant from them.
     pub fn begin<'a>(&self, view: View<'a>, heaps: Range<usize>, chunk: &mut Chunk) -> &'a [Rare] {
+        chunk.tiny = Tiny::new(view).filter(|_| !matches!(view.width, Width::Portable(_)));
+        if chunk.tiny.is_some() {
+            chunk.heaps = heaps;
+            return &[];
+        }
         let blocks = (self.lead + heaps.len()).div_ceil(BLOCK);
-        let near = BLOCK.saturating_sub(view.rules.first_split());
         let known = view.cells.len();
         let distant = (self.first_sum(view, &heaps) + blocks * BLOCK).saturating_sub(known);
-        chunk.local = view.census.below(near)..view.census.below(distant.max(near));
+        chunk.local = near_heaps(view)..view.census.below(distant).max(near_heaps(view));
         chunk.heaps = heaps;
         chunk.marks.clear();
         chunk.marks.resize(blocks * self.groups, [[0; 64]; 2]);
@@ -123,13 +131,19 @@ impl Guesser {
         marks: &mut [Group],
     ) {
         for (block, groups) in marks.chunks_exact_mut(self.groups).enumerate() {
-            mark(view.width, rare, codes, at + block * BLOCK, groups);
+            for lane in (0..BLOCK).step_by(view.width.lanes()) {
+                mark(view.width, rare, codes, (at + block * BLOCK, lane), groups);
+            }
         }
     }
 
     /// Guesses the heaps of `chunk`, which follow the cells. It stops short of a heap that has
     /// every common value below the bound as an option. Returns how many were worked out alone.
     pub fn guess(&self, view: View<'_>, chunk: &mut Chunk, guesses: &mut Guesses) -> usize {
+        if let Some(tiny) = &chunk.tiny {
+            tiny.guess(view, chunk.heaps.len(), guesses);
+            return 0;
+        }
         match &self.near {
             AnyNear::Narrow(near) => self.guess_with(view, near, chunk, guesses),
             AnyNear::Wide(near) => self.guess_with(view, near, chunk, guesses),
@@ -143,7 +157,7 @@ impl Guesser {
         chunk: &mut Chunk,
         guesses: &mut Guesses,
     ) -> usize {
-        let Guesses { values, codes, window } = guesses;
+        let Guesses { values, codes, sets, .. } = guesses;
         let (start, mask) = (chunk.heaps.start, view.census.mask);
         let local = &view.census.rare[chunk.local.clone()];
         let depth = local.last().map_or(0, |rare| rare.heap);
@@ -156,38 +170,43 @@ impl Guesser {
 
         let stride = (BLOCK + self.lead + near.reach().max(view.rules.longest()).max(72))
             .next_multiple_of(BLOCK);
-        let free = aligned(window, self.indices.div_ceil(W::BITS) * stride);
-        let mut window = Window { free, stride, indices: self.indices };
-        window.open();
-        self.replay(view, near, &mut window);
+        let free = aligned(sets, self.indices.div_ceil(W::BITS) * stride);
+        let mut sets = FreeSets { free, stride, indices: self.indices };
+        sets.open();
+        self.replay(view, near, &mut sets);
 
         // Brings the values up to a place in the codes.
         let decode = |codes: &Codes, end: usize, values: &mut Vec<u16>| {
             codes.decode(view.width, mask, known + values.len()..end, start + values.len(), values);
         };
         let (end, mut alone) = (self.lead + chunk.heaps.len().next_multiple_of(8), 0);
+        let lanes = view.width.lanes();
         for (block, groups) in chunk.marks.chunks_exact_mut(self.groups).enumerate() {
             let (offset, base) = (block * BLOCK, known - self.lead + block * BLOCK);
-            mark(view.width, local, codes, depth + offset, groups);
-            vectorised!(view.width, simd => window.strike_sums(simd, view.rules, groups));
-            let (mut place, last) = (self.lead.saturating_sub(offset), BLOCK.min(end - offset));
-            loop {
-                place = near.resolve(view.width, &mut window, place..last, &mut codes.block(base));
-                if place >= last {
-                    break;
+            for lane in (0..BLOCK.min(end - offset)).step_by(lanes) {
+                mark(view.width, local, codes, (depth + offset, lane), groups);
+                vectorised!(view.width, simd => sets.strike_sums(simd, view.rules, groups, lane));
+                let mut place = self.lead.saturating_sub(offset).max(lane);
+                let last = (lane + lanes).min(end - offset);
+                loop {
+                    place =
+                        near.resolve(view.width, &mut sets, place..last, &mut codes.block(base));
+                    if place >= last {
+                        break;
+                    }
+                    decode(codes, base + place, values);
+                    alone += 1;
+                    let Some(index) =
+                        with_cells!(view.cells, cells => guess_alone(view, cells, values))
+                    else {
+                        values.truncate(chunk.heaps.len());
+                        return alone;
+                    };
+                    near.put(&mut sets, place, index, &mut codes.block(base));
+                    place += 1;
                 }
-                decode(codes, base + place, values);
-                alone += 1;
-                let Some(index) =
-                    with_cells!(view.cells, cells => guess_alone(view, cells, values))
-                else {
-                    values.truncate(chunk.heaps.len());
-                    return alone;
-                };
-                near.put(&mut window, place, index, &mut codes.block(base));
-                place += 1;
             }
-            vectorised!(view.width, _ => window.slide());
+            vectorised!(view.width, _ => sets.slide());
         }
         values.truncate(chunk.heaps.len());
         decode(codes, known + chunk.heaps.len(), values);
@@ -195,12 +214,12 @@ impl Guesser {
     }
 
     /// Strikes out the near options that the last known heaps give.
-    fn replay<W: Word>(&self, view: View<'_>, near: &Near<W>, window: &mut Window<'_, W>) {
+    fn replay<W: Word>(&self, view: View<'_>, near: &Near<W>, sets: &mut FreeSets<'_, W>) {
         let (start, mask) = (view.cells.len(), view.census.mask);
         for back in 1..=near.reach() {
             let value = view.cells.get(start - back) as u16;
             if mask.is_common(value, start - back) {
-                near.strike(window, self.lead, back, mask.index(value).into());
+                near.strike(sets, self.lead, back, mask.index(value).into());
             }
         }
         // A rare heap is itself a common option wherever the classes have swapped.
@@ -208,11 +227,16 @@ impl Guesser {
         for rare in &view.census.rare[view.census.below(start - longest)..] {
             for n in view.rules.singles.iter().map(|take| rare.heap + take) {
                 if n >= start && mask.swap(n) != mask.swap(rare.heap) {
-                    window.strike(self.lead + n - start, rare.index().into());
+                    sets.strike(self.lead + n - start, rare.index().into());
                 }
             }
         }
     }
+}
+
+/// How many rare heaps are near.
+fn near_heaps(view: View<'_>) -> usize {
+    view.census.below(view.width.lanes().saturating_sub(view.rules.first_split()))
 }
 
 /// The index of the guess for the heap that follows `cells` and then `guesses`.
@@ -228,7 +252,7 @@ fn guess_alone<C: Cell>(view: View<'_>, cells: &[C], guesses: &[u16]) -> Option<
     }
     for sum in view.rules.splits.iter().map(|take| n - take) {
         for rare in &view.census.rare[..view.census.below(sum)] {
-            seen[cells[rare.heap].value() as usize ^ value(sum - rare.heap)] = true;
+            seen[usize::from(mask.rare(rare.index(), rare.heap)) ^ value(sum - rare.heap)] = true;
         }
     }
     (0..view.bound / 2).find(|&index| !seen[usize::from(mask.common(index as u16, mask.swap(n)))])

@@ -33,14 +33,20 @@ impl Mask {
         let (len, first) = (cells.len(), rules.first_split());
         let old = spectrum(cells, 1..len - len / 4, first, bound, budget)?;
         let recent = spectrum(cells, len - len / 4..len, first, bound, budget)?;
-        let one_parity = rules.splits.iter().all(|take| (take - first).is_multiple_of(2));
+        let may_swap = rules.swaps().is_some();
         let best = (2..2 * bound)
-            .filter(|entry| one_parity || entry % 2 == 0)
+            .filter(|entry| may_swap || entry % 2 == 0)
             .min_by_key(|&entry| old[entry] + 4 * recent[entry])
             .unwrap_or(2);
-        let swaps = [0, 1].map(|n| best & (n + first) & 1 == 1);
+        let swaps = rules.swaps().filter(|_| best % 2 == 1).unwrap_or_default();
         let rare = (len as i64 - 1 + old[best] + recent[best]) / 2;
         Ok((Self { bits: (best / 2) as u16, swaps }, rare as usize))
+    }
+
+    /// Whether it divides the values below `bound`, in a way that the splits keep to.
+    pub fn suits(self, rules: &OctalRules, bound: usize) -> bool {
+        let may_swap = self.swaps == [false; 2] || rules.swaps() == Some(self.swaps);
+        may_swap && !rules.splits.is_empty() && usize::from(self.bits) % bound != 0
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The part of a guess that has to go heap by heap: options that lie less than a block back.
+//! The part of a guess that has to go heap by heap: options that lie less than a vector back.
 //!
 //! A heap takes the least index that is free for it, and strikes out of later heaps the options
 //! that it gives them.
@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use grundy_core::Order;
 
-use super::BLOCK;
-use super::census::Census;
-use super::window::{Window, Word};
+use super::census::Rare;
+use super::free::{FreeSets, Word};
+use super::{BLOCK, Mask};
 use crate::OctalRules;
 use crate::simd::{Width, vectorised};
 
@@ -19,9 +19,24 @@ const ROW: usize = 80;
 
 /// A common heap of index `i` gives the heap `distance` later an option of index `i ^ index`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Strike {
-    distance: u32,
-    index: u32,
+pub(super) struct Strike {
+    pub distance: u32,
+    pub index: u32,
+}
+
+/// Those of the moves that leave one heap, and of the splits with a part among `rare`. Ascending.
+pub(super) fn strikes(rules: &OctalRules, mask: Mask, rare: &[Rare]) -> Vec<Strike> {
+    let splits = rules
+        .splits
+        .iter()
+        .flat_map(|take| rare.iter().map(move |rare| (take + rare.heap, rare.index().into())));
+    let keeps_class = |take: &&usize| mask.swap(**take) == mask.swap(0);
+    let singles = rules.singles.iter().filter(keeps_class).map(|&take| (take, 0));
+    let strike = |(distance, index)| Strike { distance: distance as u32, index };
+    let mut strikes: Vec<_> = splits.chain(singles).map(strike).collect();
+    strikes.order_by(Ord::cmp);
+    strikes.dedup();
+    strikes
 }
 
 /// The codes of the heaps of a block, as in `Codes`.
@@ -45,18 +60,9 @@ pub(super) struct Near<W> {
 }
 
 impl<W: Word> Near<W> {
-    pub fn new(rules: &OctalRules, census: &Census, indices: usize) -> Self {
-        let rare = &census.rare[..census.below(BLOCK.saturating_sub(rules.first_split()))];
-        let splits = rules
-            .splits
-            .iter()
-            .flat_map(|take| rare.iter().map(move |rare| (take + rare.heap, rare.index().into())));
-        let keeps_class = |take: &&usize| census.mask.swap(**take) == census.mask.swap(0);
-        let singles = rules.singles.iter().filter(keeps_class).map(|&take| (take, 0));
-        let strike = |(distance, index)| Strike { distance: distance as u32, index };
-        let mut strikes: Vec<_> = splits.chain(singles).map(strike).collect();
-        strikes.order_by(Ord::cmp);
-        strikes.dedup();
+    /// For the splits with a part among `rare`.
+    pub fn new(rules: &OctalRules, mask: Mask, rare: &[Rare], indices: usize) -> Self {
+        let strikes = strikes(rules, mask, rare);
         let mut near = Self { strikes, rows: Vec::new(), heads: Vec::new() };
         if indices <= 128 && near.reach() <= ROW - 8 {
             near.tabulate(indices);
@@ -69,9 +75,9 @@ impl<W: Word> Near<W> {
         self.rows = vec![[W::of(u64::MAX); ROW]; indices * words];
         self.heads = vec![[[W::of(0); 129]; 8]; words];
         for (index, rows) in self.rows.chunks_exact_mut(words).enumerate() {
-            let mut window = Window { free: rows.as_flattened_mut(), stride: ROW, indices };
+            let mut sets = FreeSets { free: rows.as_flattened_mut(), stride: ROW, indices };
             for strike in &self.strikes {
-                window.strike(strike.distance as usize, index ^ strike.index as usize);
+                sets.strike(strike.distance as usize, index ^ strike.index as usize);
             }
             for (heads, row) in self.heads.iter_mut().zip(rows) {
                 heads.iter_mut().zip(row).for_each(|(head, free)| head[index] = *free);
@@ -86,13 +92,13 @@ impl<W: Word> Near<W> {
 
     /// Makes the strikes of a heap that lies `back` before `place`, from `place` on.
     #[inline(always)]
-    pub fn strike(&self, window: &mut Window<'_, W>, place: usize, back: usize, index: usize) {
+    pub fn strike(&self, sets: &mut FreeSets<'_, W>, place: usize, back: usize, index: usize) {
         let passed = match back {
             0 => 0,
             _ => self.strikes.partition_point(|strike| (strike.distance as usize) < back),
         };
         for strike in &self.strikes[passed..] {
-            window.strike(place + strike.distance as usize - back, index ^ strike.index as usize);
+            sets.strike(place + strike.distance as usize - back, index ^ strike.index as usize);
         }
     }
 
@@ -101,7 +107,7 @@ impl<W: Word> Near<W> {
     pub fn resolve(
         &self,
         width: Width,
-        window: &mut Window<'_, W>,
+        sets: &mut FreeSets<'_, W>,
         places: Range<usize>,
         codes: &mut BlockCodes<'_>,
     ) -> usize {
@@ -111,7 +117,7 @@ impl<W: Word> Near<W> {
                 macro_rules! by_rows {
                     ($words:literal, $nearest:literal) => {
                         vectorised!(width, _ => {
-                            self.by_rows::<$words, $nearest>(window, place..end, codes)
+                            self.by_rows::<$words, $nearest>(sets, place..end, codes)
                         })
                     };
                 }
@@ -124,7 +130,7 @@ impl<W: Word> Near<W> {
             }
             let stop = if self.rows.is_empty() { end } else { end.min(place / 8 * 8 + 8) };
             if place < stop {
-                place = vectorised!(width, _ => self.singly(window, place..stop, codes));
+                place = vectorised!(width, _ => self.singly(sets, place..stop, codes));
                 if place < stop {
                     break;
                 }
@@ -136,21 +142,21 @@ impl<W: Word> Near<W> {
     #[inline(always)]
     fn singly(
         &self,
-        window: &mut Window<'_, W>,
+        sets: &mut FreeSets<'_, W>,
         places: Range<usize>,
         codes: &mut BlockCodes<'_>,
     ) -> usize {
-        let mut window = Window { free: window.free, ..*window };
+        let mut sets = FreeSets { free: sets.free, ..*sets };
         for place in places.clone() {
             let mut index = usize::MAX;
-            for word in (0..window.indices.div_ceil(W::BITS)).rev() {
-                let least = window.free[word * window.stride + place].least();
+            for word in (0..sets.indices.div_ceil(W::BITS)).rev() {
+                let least = sets.free[word * sets.stride + place].least();
                 index = select_unpredictable(least < W::BITS, W::BITS * word + least, index);
             }
             if index == usize::MAX {
                 return place;
             }
-            self.put(&mut window, place, index, codes);
+            self.put(&mut sets, place, index, codes);
         }
         places.end
     }
@@ -159,13 +165,13 @@ impl<W: Word> Near<W> {
     #[inline(always)]
     pub fn put(
         &self,
-        window: &mut Window<'_, W>,
+        sets: &mut FreeSets<'_, W>,
         place: usize,
         index: usize,
         codes: &mut BlockCodes<'_>,
     ) {
         (codes.low[place], codes.high[place]) = (index as u8 & 15, (index >> 4) as u8);
-        self.strike(window, place, 0, index);
+        self.strike(sets, place, 0, index);
     }
 
     /// Eight heaps strike each other in registers, then all later heaps with vectors. No strike
@@ -174,13 +180,13 @@ impl<W: Word> Near<W> {
     #[inline(always)]
     fn by_rows<const WORDS: usize, const NEAREST: usize>(
         &self,
-        window: &mut Window<'_, W>,
+        sets: &mut FreeSets<'_, W>,
         places: Range<usize>,
         codes: &mut BlockCodes<'_>,
     ) -> usize {
         let (table, heads) = (self.rows.as_chunks::<WORDS>().0, &self.heads[..WORDS]);
-        let (later, stride) = (self.reach().div_ceil(8).min(ROW / 8 - 1), window.stride);
-        let (planes, low, high) = (&mut *window.free, &mut *codes.low, &mut *codes.high);
+        let (later, stride) = (self.reach().div_ceil(8).min(ROW / 8 - 1), sets.stride);
+        let (planes, low, high) = (&mut *sets.free, &mut *codes.low, &mut *codes.high);
         for start in (places.start / 8..places.end.min(BLOCK) / 8).map(|eight| 8 * eight) {
             let own: [&[W]; WORDS] =
                 std::array::from_fn(|word| &planes[word * stride + start..][..8]);

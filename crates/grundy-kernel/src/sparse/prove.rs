@@ -56,6 +56,17 @@ impl Prover {
         self.known = self.known.min(heap);
     }
 
+    /// Hears that the cells have moved, and that there are `len`.
+    pub fn forget(&mut self, len: usize) {
+        self.origin = (len & !7) - self.layout.reach;
+        self.known = self.origin;
+    }
+
+    /// Whether witnesses may now lie much deeper than those that are listed.
+    pub fn is_cramped(&self, view: View<'_>) -> bool {
+        !view.horizon.is_open() && Layout::reach(view) > self.layout.reach / 2 * 3 + 64
+    }
+
     /// Checks the cells from `proved` on, which are guesses.
     pub fn prove(
         &mut self,
@@ -150,7 +161,8 @@ impl Prover {
                 // miss, which would void the heaps after it, so they wait their turn.
                 let (sum, reach) = (n - view.rules.first_split(), self.layout.reach);
                 let probe = witnesses.filter(|_| unproved.len() < 512).map_or(0, |all| all.probe);
-                if search_splits(simd, view, sum, reach / 2..reach / 2 + probe, value).is_none() {
+                let parts = (reach / 2).max(1)..view.horizon.usual().min(reach / 2 + probe);
+                if search_splits(simd, view, sum, parts, value).is_none() {
                     unproved.push((n, value));
                 }
             }
@@ -173,6 +185,7 @@ impl Prover {
             if !hints.reach(view, n, value) {
                 let Some(found) = search(view, n, value) else { return Ok(Some((n, value))) };
                 hints.note(view, found, value);
+                view.horizon.note(view, n, value, found);
                 searched += found.depth * view.rules.splits.len();
             }
             if searched > checked + (1 << 24) {
@@ -201,9 +214,11 @@ fn close<S: Simd>(
     for (i, left) in left[..count].iter_mut().enumerate() {
         *left = simd.load(&bytes_of(&words)[i * S::LANES..]);
     }
-    for batch in witnesses.rounds.chunks(witnesses.batch) {
+    let mut rounds = &witnesses.rounds[..];
+    for &len in &witnesses.batches {
+        let (batch, mut held);
+        ((batch, rounds), held) = (rounds.split_at(len.into()), [zero; 9]);
         for round in batch {
-            let mut held = [zero; 9];
             for &offset in &round.offsets {
                 assert!(offset as usize <= last);
                 let bytes = &rows[offset as usize..][..size_of::<Bits>()];
@@ -211,13 +226,14 @@ fn close<S: Simd>(
                     *held = simd.or(*held, simd.load(&bytes[i * S::LANES..]));
                 }
             }
-            for (i, shown) in shown[..count].iter_mut().enumerate() {
-                *shown = simd.or(*shown, simd.shift_down(held[i], held[i + 1], round.shift));
-            }
+        }
+        for (i, shown) in shown[..count].iter_mut().enumerate() {
+            *shown = simd.shift_down(held[i], held[i + 1], batch[0].shift);
         }
         for &lag in lags {
             for (i, left) in left[..count].iter_mut().enumerate() {
-                let shown = simd.shift_down(shown[i], shown[i + 1], lag);
+                let shown =
+                    if lag == 0 { shown[i] } else { simd.shift_down(shown[i], shown[i + 1], lag) };
                 *left = simd.and(*left, simd.xor(shown, simd.splat(u32::MAX)));
             }
         }

@@ -22,7 +22,52 @@ pub(super) struct Found {
     pub depth: usize,
 }
 
-/// Looks through all moves of heap `n` for `value`, small parts first.
+/// How far the search for a witness goes, and how far it has had to. The *depth* of a value among
+/// the options of a heap is the least part of a split with that value, or 0 if another move has it.
+#[derive(Debug)]
+pub(crate) struct Horizon {
+    /// The largest smaller part that the cells hold splits for.
+    pub limit: usize,
+    /// The greatest depth so far, up to the limit.
+    pub depth: AtomicUsize,
+}
+
+impl Horizon {
+    /// That of a whole table, which keeps no record.
+    pub fn open() -> Self {
+        Self { limit: usize::MAX, depth: usize::MAX.into() }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.limit == usize::MAX
+    }
+
+    /// A witness whose smaller part is below this is no record, so any such will do.
+    pub(super) fn usual(&self) -> usize {
+        self.depth.load(Relaxed).saturating_add(1)
+    }
+
+    /// Records the depth of `value` at heap `n`, where `search` has found it.
+    pub(super) fn note(&self, view: View<'_>, n: usize, value: u16, found: Found) {
+        let (usual, sums) = (self.usual(), || view.rules.splits.iter().map(|take| n - take));
+        if found.sum == 0 || found.depth + GRAIN <= usual {
+            return;
+        }
+        let grains = vectorised!(view.width, simd => {
+            let parts = 1..(found.depth + GRAIN).min(self.limit + 1);
+            let mut least = found.depth;
+            for sum in sums() {
+                least = least.min(search_splits(simd, view, sum, parts.clone(), value).unwrap_or(least));
+            }
+            least..parts.end
+        });
+        let depth =
+            grains.into_iter().find(|&part| sums().any(|sum| shows(view, sum, part, value)));
+        self.depth.fetch_max(depth.unwrap_or(0), Relaxed);
+    }
+}
+
+/// Looks through the moves of heap `n` within the horizon for `value`, small parts first.
 pub(super) fn search(view: View<'_>, n: usize, value: u16) -> Option<Found> {
     let rules = view.rules;
     if rules.unsplit_options(view.cells, n).any(|option| option == value.into()) {
@@ -30,7 +75,7 @@ pub(super) fn search(view: View<'_>, n: usize, value: u16) -> Option<Found> {
     }
     let mut parts = 1..513;
     vectorised!(view.width, simd => {
-        while parts.start <= n / 2 {
+        while parts.start <= view.horizon.limit.min(n / 2) {
             for sum in rules.splits.iter().map(|take| n - take) {
                 if let Some(depth) = search_splits(simd, view, sum, parts.clone(), value) {
                     return Some(Found { sum, depth });
@@ -51,7 +96,8 @@ pub(super) fn search_splits<S: Simd>(
     parts: Range<usize>,
     value: u16,
 ) -> Option<usize> {
-    let (start, end) = (parts.start, parts.end.min(view.rules.half(sum) + 1));
+    let (start, end) =
+        (parts.start, parts.end.min(view.horizon.limit.min(view.rules.half(sum)) + 1));
     if start >= end {
         return None;
     }
@@ -98,7 +144,11 @@ impl Hints {
     /// Whether a split of heap `n` that has one of the parts has `value`.
     pub fn reach(&self, view: View<'_>, n: usize, value: u16) -> bool {
         let parts = self.parts.iter().map(|part| part.load(Relaxed));
-        let shows = |part| view.rules.splits.iter().any(|take| shows(view, n - take, part, value));
+        let usual = view.horizon.usual();
+        let shows = |part: usize| {
+            let mut sums = view.rules.splits.iter().map(|take| n - take);
+            sums.any(|sum| shows(view, sum, part, value) && part.min(sum - part) < usual)
+        };
         parts.take_while(|&part| part > 0).any(shows)
     }
 

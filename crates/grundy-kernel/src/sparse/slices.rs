@@ -2,17 +2,19 @@
 
 use std::ops::Range;
 
-use super::View;
 use super::mask::Mask;
+use super::{LARGEST_BOUND, View};
 use crate::cells::Cell;
 use crate::simd::Simd;
-use crate::with_cells;
+use crate::{Cells, with_cells};
 
 /// A set of 1,024 consecutive heaps.
 pub(super) type Bits = [u64; 16];
 
+const PLANES: usize = LARGEST_BOUND.ilog2() as usize;
+
 pub(super) struct Slices {
-    planes: [Bits; 16],
+    planes: [Bits; PLANES],
     /// How many planes are in use.
     count: usize,
     mask: Mask,
@@ -23,16 +25,23 @@ impl Slices {
     /// The heaps from `start`, which is even. Those that the cells lack count as 0.
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, view: View<'_>, start: usize) -> Self {
-        let mut bytes = [[0_u8; 1024]; 2];
-        let [low, high] = &mut bytes;
-        with_cells!(view.cells, cells => {
-            for ((low, high), cell) in low.iter_mut().zip(high).zip(&cells[start..]) {
-                [*low, *high] = (cell.value() as u16).to_le_bytes();
+        let mut copy;
+        let bytes = match view.cells {
+            Cells::U8(cells) if let Some(bytes) = cells[start..].first_chunk() => [bytes; 2],
+            cells => {
+                copy = [[0_u8; 1024]; 2];
+                let [low, high] = &mut copy;
+                with_cells!(cells, cells => {
+                    for ((low, high), cell) in low.iter_mut().zip(high).zip(&cells[start..]) {
+                        [*low, *high] = (cell.value() as u16).to_le_bytes();
+                    }
+                });
+                copy.each_ref()
             }
-        });
+        };
         let (mask, count) = (view.census.mask, view.bound.ilog2() as usize);
         let swaps = u64::from(mask.swap(0) | mask.swap(1) << 1) * 0x5555_5555_5555_5555;
-        let mut slices = Self { planes: [[0; 16]; 16], count, mask, common: [swaps; 16] };
+        let mut slices = Self { planes: [[0; 16]; PLANES], count, mask, common: [swaps; 16] };
         for (bit, plane) in slices.planes[..count].iter_mut().enumerate() {
             for (word, bytes) in plane.iter_mut().zip(bytes[bit / 8].as_chunks().0) {
                 *word = simd.bit_plane(bytes, bit as u32 % 8);

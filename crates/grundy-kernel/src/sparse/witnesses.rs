@@ -27,10 +27,10 @@ pub(super) struct Round {
 /// How to show one target.
 #[derive(Debug)]
 pub(super) struct Witnesses {
-    /// The best first.
+    /// The best first, but for their order within a few batches.
     pub rounds: Vec<Round>,
-    /// How many rounds to take between looks at what is left.
-    pub batch: usize,
+    /// How many rounds each batch has. They share their shift, and what is left is looked at after.
+    pub batches: Vec<u8>,
     /// With this few heaps left, it is quicker to probe each than to go on with the rounds.
     pub few: u32,
     /// How many splits a probe tries.
@@ -57,9 +57,7 @@ pub(super) struct Layout {
 impl Layout {
     pub fn new(view: View<'_>, sample: &Sample, chunk: usize) -> Self {
         let View { rules, census, .. } = view;
-        // The more rare heaps a game has had, the further its hardest witnesses lie.
-        let reach = (32 * census.rare.len()).clamp(4096, 1 << 17);
-        let reach = reach.min((view.cells.len() - rules.longest()) / 2 - 8) & !7;
+        let reach = Self::reach(view);
         // An odd number of cache lines, so that the rows spread over the cache.
         let stride = (((2 * reach + chunk) / 8 + 256).div_ceil(64) | 1) * 64;
         let largest = sample.counts.iter().rposition(|&count| count > 0).unwrap_or(0);
@@ -73,10 +71,16 @@ impl Layout {
         Self { sources, stride, reach, lags, take, targets }
     }
 
+    /// The more rare heaps a game has had, the further its hardest witnesses lie.
+    pub fn reach(view: View<'_>) -> usize {
+        let reach = (32 * view.census.rare.len()).clamp(4096, 1 << 17).min(view.horizon.usual());
+        reach.min((view.cells.len() - view.rules.longest()) / 2 - 8) & !7
+    }
+
     /// An upper bound on the bytes of the rows and the witnesses.
     pub fn bytes(&self, sample: &Sample) -> usize {
         let rounds = self.targets * (most_rounds(sample) + 8);
-        self.sources.len() * self.stride + rounds * size_of::<Round>()
+        self.sources.len() * self.stride + rounds * (size_of::<Round>() + 1)
     }
 
     /// The witnesses of each target.
@@ -153,7 +157,13 @@ impl Layout {
         // After `per_thinning` rounds, a third of the heaps are left.
         let few = (32 * per_thinning / (60 + splits_per_hit / 12)).min(32) as u32;
         let probe = splits_per_hit.saturating_mul(6).clamp(128, 1 << 16).next_multiple_of(128);
-        Witnesses { rounds: list.finish(), batch: (per_thinning / 3).clamp(1, 8), few, probe }
+        let (mut rounds, batch) = (list.finish(), (per_thinning * 2 / 3).clamp(1, 8));
+        let mut batches = Vec::new();
+        for rounds in rounds.chunks_mut(if batch == 1 { 1 } else { 8 * batch }) {
+            rounds.order_by_key(|round| round.shift);
+            batches.extend(rounds.chunk_by(|a, b| a.shift == b.shift).map(|run| run.len() as u8));
+        }
+        Witnesses { rounds, batches, few, probe }
     }
 }
 

@@ -60,7 +60,7 @@ impl SurveyResult {
     /// The CRC-32 of the fields as a JSON list. It depends on what they say, not on how a line
     /// spells them, so a file may pass through other tools.
     fn checksum(&self) -> String {
-        let PeriodReport { game, status, period, preperiod, saltus, computed, theorem } =
+        let PeriodReport { game, status, period, preperiod, saltus, computed, theorem, .. } =
             &self.report;
         let (error, kind) = self.failure().unzip();
         let max = self.max.map(Natural::from);
@@ -162,6 +162,7 @@ fn read(line: &Value) -> Option<SurveyResult> {
         saltus: part("saltus")?,
         computed: natural("computed")??.to_u64()?,
         theorem: line["theorem"].as_str().map(String::from),
+        window: Option::deserialize(&line["window"]).ok()?,
     };
     let kind = if line["error_kind"] == "limit" { ErrorKind::Limit } else { ErrorKind::Input };
     let error = line["error"].as_str().map(|message| Error::new(kind, message));

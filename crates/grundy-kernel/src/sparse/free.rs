@@ -37,14 +37,14 @@ macro_rules! impl_word {
 impl_word!(u32, u64);
 
 /// A plane of `stride` heaps for each word of indices. Place 0 is the first heap of the block.
-pub(super) struct Window<'a, W> {
+pub(super) struct FreeSets<'a, W> {
     pub free: &'a mut [W],
     pub stride: usize,
     /// How many indices are tracked.
     pub indices: usize,
 }
 
-impl<W: Word> Window<'_, W> {
+impl<W: Word> FreeSets<'_, W> {
     /// Frees every index of every heap.
     pub fn open(&mut self) {
         for (word, plane) in self.free.chunks_exact_mut(self.stride).enumerate() {
@@ -59,28 +59,31 @@ impl<W: Word> Window<'_, W> {
         }
     }
 
-    /// Strikes the marks of a block of sums out of every heap that leaves them.
+    /// Strikes the marks of a vector of sums, from `lane` on, out of every heap that leaves them.
     #[inline(always)]
-    pub fn strike_sums<S: Simd>(&mut self, simd: S, rules: &OctalRules, groups: &[Group]) {
+    pub fn strike_sums<S: Simd>(
+        &mut self,
+        simd: S,
+        rules: &OctalRules,
+        groups: &[Group],
+        lane: usize,
+    ) {
         let (first, step) = (rules.first_split(), S::LANES / size_of::<W>());
         for (word, groups) in groups.chunks(W::BITS / 16).enumerate() {
             let free = &mut self.free[word * self.stride..];
-            for lane in (0..BLOCK).step_by(S::LANES) {
-                let mut unmarked = [simd.splat(u32::MAX); 8];
-                let unmarked = &mut unmarked[..size_of::<W>()];
-                for (byte, plane) in (0..8).zip(groups.as_flattened()) {
-                    let plane = &plane[lane..][..S::LANES];
-                    for (i, unmarked) in unmarked.iter_mut().enumerate() {
-                        *unmarked =
-                            simd.xor(*unmarked, simd.widen::<W>(&plane[i * step..], 8 * byte));
-                    }
+            let mut unmarked = [simd.splat(u32::MAX); 8];
+            let unmarked = &mut unmarked[..size_of::<W>()];
+            for (byte, plane) in (0..8).zip(groups.as_flattened()) {
+                let plane = &plane[lane..][..S::LANES];
+                for (i, unmarked) in unmarked.iter_mut().enumerate() {
+                    *unmarked = simd.xor(*unmarked, simd.widen::<W>(&plane[i * step..], 8 * byte));
                 }
-                for take in &rules.splits {
-                    let free = &mut free[take - first + lane..][..S::LANES];
-                    for (i, &unmarked) in unmarked.iter().enumerate() {
-                        let left = simd.and(simd.load(cast_slice(&free[i * step..])), unmarked);
-                        simd.store(left, cast_slice_mut(&mut free[i * step..]));
-                    }
+            }
+            for take in &rules.splits {
+                let free = &mut free[take - first + lane..][..S::LANES];
+                for (i, &unmarked) in unmarked.iter().enumerate() {
+                    let left = simd.and(simd.load(cast_slice(&free[i * step..])), unmarked);
+                    simd.store(left, cast_slice_mut(&mut free[i * step..]));
                 }
             }
         }
