@@ -6,9 +6,11 @@ import os
 import re
 import statistics
 import subprocess
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from common import WORK, Run, cargo_peer, grundy, heading, row, run
 
@@ -56,6 +58,11 @@ PERIODS = {
     "0.454": (60_620_715, 160_949_019),
     "0.054": (10_015_179, 193_235_616),
     "0.104": (11_770_282, 197_769_598),
+}
+# The same. His preperiod of 4.404, as we have it at second hand, is 17,855 more than the least.
+LONGEST = {
+    "4.404": (145, 6_872_964_789),
+    "0.106": (328_226_140_474, 465_384_263_797),
 }
 REMEMBERED = WORK / "ogsolve.json"
 
@@ -149,17 +156,21 @@ class Bench:
             times = f"{one.seconds:.2f} s", f"{two.seconds:.2f} s"
             row(case[0], f"{case[1]:,}", *times, f"{one.seconds / two.seconds:.2f}×")
 
-    def periods(self) -> None:
-        heading(["Game", "Period", "Preperiod", "Heaps", "Time", "Peak bytes a heap"])
-        for code, expected in PERIODS.items():
-            done = run(self.command, "period", code, "--max", 10**9, "--threads", 1, "--json")
+    def periods(self, periods: dict[str, tuple[int, int]]) -> None:
+        names = ["Game", "Period", "Preperiod", "Rare heaps", "Witness depth"]
+        heading([*names, "Time", "Memory", "Checkpoint"])
+        for code, expected in periods.items():
+            with tempfile.TemporaryDirectory() as folder:
+                saved = Path(folder) / "saved"
+                flags = ["--max", 10**12, "--memory", "1G", "--checkpoint", saved, "--json"]
+                done = run(self.command, "period", code, *flags)
+                sizes = [f"{size / 1e6:.1f} MB" for size in (done.peak_bytes, saved.stat().st_size)]
             report = json.loads(done.output)
-            found = report["period"], report["preperiod"]
+            found, window = (report["period"], report["preperiod"]), report["window"]
             if report["status"] != "proved" or found != expected:
                 raise SystemExit(f"{code}: expected {expected}, found {report}")
-            counts = (f"{count:,}" for count in (*found, report["computed"]))
-            memory = done.peak_bytes / report["computed"]
-            row(code, *counts, f"{done.cpu_seconds:.1f} s", f"{memory:.2f}")
+            counts = (*found, window["rare_heaps"], window["witness_depth"])
+            row(code, *(f"{count:,}" for count in counts), f"{done.seconds:,.1f} s", *sizes)
 
     def start(self) -> None:
         heading(["Command", "Time"])
@@ -183,14 +194,14 @@ TABLES: dict[str, Callable[[Bench], None]] = {
     "others": lambda bench: bench.beside_peer(OTHERS),
     "widths": Bench.widths,
     "threads": Bench.threads,
-    "periods": Bench.periods,
+    "periods": lambda bench: bench.periods(PERIODS),
     "start": Bench.start,
 }
 
 
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="bench/run.py heaps", description=__doc__)
-    choices = [*TABLES, "all"]
+    choices = [*TABLES, "all", "longest"]
     parser.add_argument("--table", action="append", choices=choices, help="default: main")
     parser.add_argument("--reuse", action="store_true", help="use ogsolve's last times")
     parser.add_argument("--repeat", type=int, default=3, help="runs of grundy for each time")
@@ -198,7 +209,10 @@ def main(arguments: list[str]) -> int:
 
     bench = Bench(str(grundy()), options.reuse, options.repeat)
     names = options.table or ["main"]
-    for name in TABLES if "all" in names else names:
-        TABLES[name](bench)
-        print()
+    for name in TABLES:
+        if name in names or "all" in names:
+            TABLES[name](bench)
+            print()
+    if "longest" in names:
+        bench.periods(LONGEST)
     return 0

@@ -1,4 +1,4 @@
-//! Cram, Chomp and Node Kayles.
+//! Cram, Chomp, Node Kayles and Arc Kayles.
 //!
 //! This crate is internal: the `grundy` crate re-exports what is public.
 
@@ -14,4 +14,5 @@ use grundy_core::Entry;
 pub use placement::NodeKayles;
 
 /// The games of this crate.
-pub const CATALOGUE: &[Entry] = &[placement::CRAM, chomp::ENTRY, placement::NODE_KAYLES];
+pub const CATALOGUE: &[Entry] =
+    &[placement::CRAM, chomp::ENTRY, placement::NODE_KAYLES, placement::ARC_KAYLES];

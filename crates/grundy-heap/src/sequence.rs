@@ -18,9 +18,6 @@ use crate::table::{ValueTable, value_at};
 use crate::takes::Takes;
 use crate::{Cells, with_cells};
 
-/// A search for a period goes on in a window rather than in a larger table than this, since the
-/// proof then needs half the heaps.
-const LARGEST_SEARCHED: u64 = 1 << 30;
 /// The work between two records for a checkpoint.
 const SLICE_WORK: u64 = 200_000_000;
 
@@ -245,8 +242,8 @@ impl NimSequence {
                 break;
             }
             let likely = goal.unwrap_or_else(|| (most_work / work.max(1)).saturating_mul(known));
-            let is_large = self.table(budget)?.more_bytes(likely) > LARGEST_SEARCHED;
-            self.advance(end, goal, if is_large { u64::MAX } else { likely.max(needed) }, budget)?;
+            let wanted = if self.is_long_search(likely, budget)? { u64::MAX } else { needed };
+            self.advance(end, goal, wanted, budget)?;
         }
         Ok(())
     }

@@ -65,7 +65,7 @@ impl Plan {
         let (mut sparse, mut dense) = (None, None);
         match old.filter(|old| old.bound == bound).map(|old| old.method) {
             Some(Method::Sparse(old)) => sparse = Some(old),
-            Some(Method::Dense(old)) => dense = Some(old),
+            Some(Method::Dense(old)) if old.cap == Dense::cap(rules, store) => dense = Some(old),
             _ => {}
         }
         let dense_cost = dense_cost(rules, len.midpoint(until), bound);

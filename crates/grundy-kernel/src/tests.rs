@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use grundy_core::cpu::Level;
 use grundy_core::{Budget, ErrorKind, Watcher};
 
+use crate::dense::sieve::Values;
 use crate::plan::Choice;
 use crate::simd::{Simd, Width, vectorised};
 use crate::{Cells, OctalRules, OctalTable};
@@ -104,6 +105,31 @@ fn hard_games_match_the_definition() {
     }
 }
 
+/// Short enough for an emulator: both kinds of guess, narrow and wide words, and two-byte cells.
+#[test]
+fn every_method_matches_the_definition_on_a_few_games() {
+    for (code, len) in [("0.106", 3000), ("0.454", 2000), ("4.404", 3000), ("0.564", 4000)] {
+        check(code, 0, &by_definition(code, vec![], len));
+    }
+}
+
+/// A rare heap early on, and common ones of few values after it, make steps of every length.
+#[test]
+fn tiny_steps_match_the_definition() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for first_rare in (3..12).flat_map(|heap| [heap; 4]) {
+        let bound = 2 << random.u32(1..5);
+        let mut rare = vec![first_rare];
+        rare.extend((0..random.usize(..14)).map(|_| random.usize(first_rare..120)));
+        let mut value = |n: usize| {
+            let value = random.u32(..bound);
+            value ^ (value.count_ones() % 2) ^ u32::from(!rare.contains(&n))
+        };
+        let start = (0..400).map(|n| if n == 0 { 0 } else { value(n) }).collect();
+        check("0.4", 400, &by_definition("0.4", start, 900));
+    }
+}
+
 #[test]
 fn long_codes_match_the_definition() {
     let mut random = fastrand::Rng::with_seed(1);
@@ -122,15 +148,22 @@ fn long_codes_match_the_definition() {
 #[test]
 fn the_sieve_finds_exactly_the_members_of_a_set() {
     let mut random = fastrand::Rng::with_seed(4);
-    for bound in (0..12).map(|bits| 1 << bits) {
-        let set: Vec<u64> = (0..bound.max(1024) / 64).map(|_| random.u64(..)).collect();
-        let mut side = || [std::array::from_fn(|_| random.u16(..bound as u16))];
-        let (left, right) = (side(), side());
+    for bound in (0..12).flat_map(|bits| [1usize << bits; 20]) {
+        let mut set: Vec<u64> = (0..bound.max(1024) / 64).map(|_| random.u64(..)).collect();
+        // Pages without a member are skipped.
+        let words = bound.div_ceil(64);
+        set[..random.usize(..=words) * random.usize(..2)].fill(0);
+        set[words - random.usize(..=words) * random.usize(..2)..].fill(0);
+        let [left, right] = [(); 2].map(|()| {
+            let mut side = Values::<64>::ZEROS;
+            side.fill([(); 64].map(|()| random.u16(..bound as u16)).iter());
+            side
+        });
         for level in Level::all() {
             let mut hits = [0];
-            vectorised!(Width::of(level), simd => simd.sieve(&set, bound, [&left, &right], &mut hits));
+            vectorised!(Width::of(level), simd => simd.sieve(&set, bound, [left.side(0, 1), right.side(0, 1)], &mut hits));
             for i in 0..64 {
-                let value = usize::from(left[0][i] ^ right[0][i]);
+                let value = usize::from(left.values[i] ^ right.values[i]);
                 assert_eq!(
                     hits[0] >> i & 1,
                     set[value / 64] >> (value % 64) & 1,
@@ -146,6 +179,8 @@ fn a_table_takes_the_width_of_the_best_level() {
     let lanes = |level| Width::of(level).lanes();
     #[cfg(target_arch = "x86_64")]
     assert!(Level::all().zip([16, 32, 64]).all(|(level, bytes)| lanes(level) == bytes));
+    #[cfg(target_arch = "aarch64")]
+    assert!(matches!(Width::of(Level::best()), Width::Neon(_)));
     let table = OctalTable::new(rules("0.6"), &Budget::default()).unwrap();
     assert_eq!(table.width.lanes(), lanes(Level::best()));
 }

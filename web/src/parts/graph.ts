@@ -11,6 +11,7 @@ const GAMES = [
   ["Geography", (file: string): string => `geography:${file}`],
   ["Hackenbush", (file: string): string => `hackenbush:${file}`],
   ["Node Kayles", (file: string): string => `node-kayles ${file}`],
+  ["Arc Kayles", (file: string): string => `arc-kayles ${file}`],
 ] as const;
 
 /** Text if the bytes are UTF-8. Others are left to the library, which decodes them or says why not. */

@@ -1,4 +1,5 @@
-//! The values of all positions inside one Chomp position, in a table filled in order.
+//! The values of all positions inside one Chomp position, in a table filled in order; or just the
+//! lost ones, in a table with one row less.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,13 +11,11 @@ use grundy_search::threads;
 
 use super::ranks::Ranks;
 use super::saved::SavedPass;
-use super::sweep::{Cell, Plan, Sweep, WINDOW};
+use super::sweep::{Cell, Content, Plan, Sweep, WINDOW};
 
 const PURPOSE: &str = "the table of Chomp positions";
 /// What a block takes beside its values: its place in two lists and the order, and its header.
 const BLOCK_BYTES: u64 = 88;
-/// The work of one position in one pass, in the units of `Budget::spend`.
-const WORK: u64 = 8;
 
 type Blocks<T> = Vec<Box<[T]>>;
 
@@ -32,8 +31,8 @@ pub struct Dense {
     /// The blocks by their number of squares, so that those close in this order are independent.
     order: Vec<usize>,
     values: Values,
-    /// Every value below this has been found.
-    pub reached: u32,
+    /// Every cell below this has been found.
+    reached: u32,
     memory: Reservation,
 }
 
@@ -41,8 +40,17 @@ impl Dense {
     /// The most rows, since the sweep recurses through them.
     pub const MOST_ROWS: u64 = 1000;
 
+    /// The least content that tells which of the positions inside these rows have the value `most`
+    /// or less.
+    pub fn content_for(limits: &[usize], most: u64) -> Content {
+        let fits = limits.len() > 2 && limits[0] + (WINDOW as usize) < u16::EATEN.into();
+        if most == 0 && fits { Content::Losing } else { Content::Values }
+    }
+
     /// Fails if a table for these rows is past a limit, whatever else is in memory.
-    pub fn afford(limits: &[usize], budget: &Budget) -> Result<()> {
+    pub fn afford(limits: &[usize], content: Content, budget: &Budget) -> Result<()> {
+        let passes = 1 + (content.skipped() * limits[0]) as u64 / u64::from(WINDOW);
+        let limits = &limits[content.skipped()..];
         let squares = limits.iter().fold(0u64, |sum, &limit| sum.saturating_add(limit as u64 + 2));
         let alone = Budget::new(budget.limits().clone());
         // With `b` squares in the second row of `a`, there are over a b / 2 positions.
@@ -55,7 +63,7 @@ impl Dense {
             return Err(Error::limit(cause).with_remedy("that is past any " + Setting::Memory));
         }
         alone.reserve(PURPOSE, positions as u64)?;
-        budget.afford((positions as u64).saturating_mul(WORK), u64::MAX)
+        budget.afford((positions as u64).saturating_mul(content.work() * passes), u64::MAX)
     }
 
     /// Whether a pass over a table for these rows takes under a second or so.
@@ -64,10 +72,11 @@ impl Dense {
     }
 
     /// A table for two or more rows that can be afforded, with no value in it yet.
-    pub fn new(limits: &[usize], level: Level, budget: &Budget) -> Result<Self> {
+    pub fn new(limits: &[usize], content: Content, level: Level, budget: &Budget) -> Result<Self> {
+        let limits = &limits[content.skipped()..];
         let ranks = Ranks::new(limits);
         let mut memory = budget.reserve(PURPOSE, ranks.len() as u64)?;
-        let plan = Plan::new(ranks);
+        let plan = Plan::new(content, ranks);
         memory.grow(BLOCK_BYTES * plan.blocks.len() as u64)?;
         let mut waves = vec![Vec::new(); limits[..plan.top].iter().sum::<usize>() + 1];
         let mut top_rows = vec![0; plan.top];
@@ -82,13 +91,32 @@ impl Dense {
         Ok(Self { plan, level, order, values: Values::Narrow(Vec::new()), reached: 0, memory })
     }
 
-    pub fn holds(&self, lengths: &[usize]) -> bool {
-        let limits = &self.plan.ranks.limits;
-        lengths.len() <= limits.len() && lengths.iter().zip(limits).all(|(own, most)| own <= most)
+    /// Whether it can tell if a position has the value `most` or less.
+    pub fn holds(&self, lengths: &[usize], most: u64) -> bool {
+        let Plan { content, ranks: Ranks { limits, .. }, .. } = &self.plan;
+        let rows = &lengths[content.skipped()..];
+        (*content == Content::Values || Self::content_for(lengths, most) == Content::Losing)
+            && rows.len() <= limits.len()
+            && rows.iter().zip(limits).all(|(own, most)| own <= most)
     }
 
-    /// The value of a position that the table holds, if it is below `reached`.
+    /// Every value below this is known, for a position that it holds and for all its options.
+    pub fn bound(&self, lengths: &[usize]) -> u32 {
+        match self.plan.content {
+            Content::Values => self.reached,
+            Content::Losing => (lengths[0] < self.reached as usize).into(),
+        }
+    }
+
+    /// The value of a position that it holds, if that is below the bound.
     pub fn value(&self, lengths: &[usize]) -> Option<u32> {
+        match self.plan.content {
+            Content::Values => self.cell(lengths),
+            Content::Losing => (self.cell(&lengths[1..])? as usize == lengths[0]).then_some(0),
+        }
+    }
+
+    fn cell(&self, lengths: &[usize]) -> Option<u32> {
         let (top, rest) = lengths.split_at(self.plan.top.min(lengths.len()));
         let (block, rank) =
             (self.plan.blocks.rank(0, top), self.plan.ranks.rank(self.plan.top, rest));
@@ -106,7 +134,7 @@ impl Dense {
             let cause = format!("a value passes {}, the table's limit", self.reached);
             return Err(Error::limit(cause));
         }
-        budget.spend(positions.saturating_mul(WORK))?;
+        budget.spend(positions.saturating_mul(self.plan.content.work()))?;
         self.values = match std::mem::replace(&mut self.values, Values::Narrow(Vec::new())) {
             Values::Narrow(blocks) if end <= u8::EATEN.into() => {
                 Values::Narrow(self.pass(blocks, budget)?)
@@ -154,7 +182,9 @@ impl Dense {
                     let mut values =
                         take_old(block).unwrap_or_else(|| vec![T::UNKNOWN; size].into());
                     if block == 0 {
-                        values[0] = T::EATEN;
+                        // Without other rows, only the poisoned square is lost.
+                        values[0] =
+                            if plan.content == Content::Values { T::EATEN } else { T::new(1) };
                     }
                     sweep.fill(&top_rows, &mut values, &mut scratch, |index| {
                         finished(&new[index])
@@ -190,6 +220,7 @@ fn finished<T>(block: &OnceLock<Box<[T]>>) -> &[T] {
 }
 
 pub(super) fn report(budget: &Budget, done: usize, plan: &Plan, base: u32) -> Result<()> {
-    let note = format!("values {base} to {}", base + WINDOW - 1);
+    let cells = if plan.content == Content::Values { "values" } else { "lengths" };
+    let note = format!("{cells} {base} to {}", base + WINDOW - 1);
     budget.report(Progress::new("positions", done as u64).of(plan.ranks.len() as u64).note(&note))
 }

@@ -5,7 +5,7 @@ pub(crate) mod dense;
 mod ranks;
 mod saved;
 mod solver;
-mod sweep;
+pub(crate) mod sweep;
 mod theorems;
 
 use std::cell::RefCell;

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use grundy_core::{Budget, Error, Journal, Progress, Result};
 
-use super::sweep::{Cell, Plan};
+use super::sweep::{Cell, Content, Plan};
 
 /// A table with fewer positions is filled in less time than passes between two saves.
 const LEAST_POSITIONS: usize = if cfg!(test) { 1 << 17 } else { 1 << 26 };
@@ -30,7 +30,8 @@ impl<'a> SavedPass<'a> {
         let long = plan.ranks.len() >= LEAST_POSITIONS && plan.top > 0;
         let Some(journal) = budget.journal().filter(|_| long) else { return Ok(None) };
         let (rows, top) = (&plan.ranks.limits, plan.top);
-        let topic = format!("chomp, rows {rows:?} by the top {top}, values from {base}");
+        let cells = if plan.content == Content::Values { "values" } else { "longest rows" };
+        let topic = format!("chomp, rows {rows:?} by the top {top}, {cells} from {base}");
         let (mut top_rows, mut count) = (vec![0; top], 0);
         journal.replay(&topic, &mut |record| {
             let broken = || Error::input("a record holds no block of this table of Chomp");

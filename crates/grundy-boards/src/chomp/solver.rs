@@ -53,8 +53,8 @@ impl Solver {
         {
             return Ok(own(known));
         }
-        let table =
-            self.fill(&lengths, budget, |table| enough(table.value(&lengths), table.reached))?;
+        let is_enough = |table: &Dense| enough(table.value(&lengths), table.bound(&lengths));
+        let table = self.fill(&lengths, most, budget, is_enough)?;
         Ok(table.value(&lengths))
     }
 
@@ -65,10 +65,10 @@ impl Solver {
         if UBig::from(target) >= bar.squares() {
             return Ok(Vec::new());
         }
-        let covers = |table: &Dense| target < table.reached.into();
+        let covers = |table: &Dense| target < table.bound(&lengths).into();
         let known = match self.recall(&lengths, budget)? {
             Some(known) if target < known.reached.into() => known.clone(),
-            _ => OptionValues::new(&lengths, self.fill(&lengths, budget, covers)?),
+            _ => OptionValues::new(&lengths, self.fill(&lengths, target, budget, covers)?),
         };
         let squares =
             (0..).zip(&lengths).flat_map(|(row, &n)| (0..n as u64).map(move |c| (row, c)));
@@ -80,27 +80,30 @@ impl Solver {
         Ok(bites)
     }
 
-    /// A table that holds `lengths`, filled until that is `enough`.
+    /// A table that holds `lengths` with values up to `most`, filled until that is `enough`.
     fn fill(
         &mut self,
         lengths: &[usize],
+        most: u64,
         budget: &Budget,
         enough: impl Fn(&Dense) -> bool,
     ) -> Result<&Dense> {
-        if !self.table.as_ref().is_some_and(|table| table.holds(lengths)) {
-            let table = |limits: &[usize]| Dense::new(limits, Level::best(), budget);
+        if !self.table.as_ref().is_some_and(|table| table.holds(lengths, most)) {
+            let content = |limits: &[usize]| Dense::content_for(limits, most);
+            let table =
+                |limits: &[usize]| Dense::new(limits, content(limits), Level::best(), budget);
             // A side question that cannot be afforded must not cost the table in hand.
-            Dense::afford(lengths, budget)?;
+            Dense::afford(lengths, content(lengths), budget)?;
             self.table = None;
             let expected = self.expected.take().and_then(|bar| lying(&bar).ok());
             let expected = expected.filter(|limits| Dense::is_quick(limits));
             let larger = expected.and_then(|limits| table(&limits).ok());
-            let larger = larger.filter(|table| table.holds(lengths));
+            let larger = larger.filter(|table| table.holds(lengths, most));
             self.table = Some(larger.map_or_else(|| table(lengths), Ok)?);
         }
         while let Some(table) = self.table.take_if(|table| !enough(table)) {
             let table = self.table.insert(table.advance(budget)?);
-            if let Some(journal) = budget.journal() {
+            if let Some(journal) = budget.journal().filter(|_| table.bound(lengths) > 0) {
                 journal.append(TOPIC, &OptionValues::new(lengths, table).record());
             }
         }
@@ -134,7 +137,7 @@ impl OptionValues {
                 values.push(table.value(&left).unwrap_or(BEYOND));
             }
         }
-        Self { lengths: lengths.to_vec(), reached: table.reached, values }
+        Self { lengths: lengths.to_vec(), reached: table.bound(lengths), values }
     }
 
     fn record(&self) -> Vec<u8> {

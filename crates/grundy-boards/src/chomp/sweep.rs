@@ -47,8 +47,56 @@ fn single<T: Cell>(value: T, base: u32) -> u64 {
     if place < WINDOW.into() { 1 << place } else { 0 }
 }
 
+/// What a table holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// The value of each position.
+    Values,
+    /// For all rows but the longest: the length of that row with which the position is lost.
+    ///
+    /// There is at most one, since a longer row can be cut to it. It is the least length, from that
+    /// of the second row up, that no bite in the other rows has; so it is a mex too. And there is
+    /// none if cutting the two longest rows to one length leaves a lost position.
+    Losing,
+}
+
+impl Content {
+    /// How many rows of a position are not in the table.
+    pub fn skipped(self) -> usize {
+        usize::from(self == Self::Losing)
+    }
+
+    /// The work of one cell in one pass, in the units of `Budget::spend`. Where there are many
+    /// passes over the lost positions, each skips most cells.
+    pub fn work(self) -> u64 {
+        if self == Self::Values { 8 } else { 2 }
+    }
+
+    /// Adds to each set what a bite in `row` rules out, given the values that it leaves with `length`.
+    #[inline(always)]
+    fn add<T: Cell>(
+        self,
+        (row, length): (usize, usize),
+        base: u32,
+        values: &[T],
+        sets: &mut [u64],
+    ) {
+        if self == Self::Values || row > 0 {
+            sets.iter_mut().zip(values).for_each(|(set, &value)| *set |= single(value, base));
+        } else {
+            let length = length as u16;
+            let shorter = single(length, base);
+            for (set, &value) in sets.iter_mut().zip(values) {
+                let is_lost = value != T::UNKNOWN && value.into() == u32::from(length);
+                *set |= single(value, base) | shorter | u64::from(is_lost).wrapping_neg();
+            }
+        }
+    }
+}
+
 /// How the rows are divided: `top` rows choose a block, and those from `flat` on are looked up.
 pub struct Plan {
+    pub content: Content,
     pub ranks: Ranks,
     pub top: usize,
     /// Ranks the blocks.
@@ -61,7 +109,7 @@ pub struct Plan {
 
 impl Plan {
     /// Needs two rows or more.
-    pub fn new(ranks: Ranks) -> Self {
+    pub fn new(content: Content, ranks: Ranks) -> Self {
         let (rows, all) = (ranks.rows(), usize::MAX);
         let fits = |row: &usize| ranks.count(*row, all) <= 1 << 13;
         let flat = (rows.saturating_sub(FLAT).max(1)..rows).find(fits).unwrap_or(rows - 1);
@@ -87,7 +135,7 @@ impl Plan {
             })
         };
         let bitten = (0..ranks.count(flat, all)).map(bites).collect();
-        Self { blocks: blocks(top), ranks, top, flat, bitten }
+        Self { content, blocks: blocks(top), ranks, top, flat, bitten }
     }
 
     /// The length of the rows under `top_rows`, at most.
@@ -139,7 +187,10 @@ impl<'a> Sweep<'a> {
     ) -> Result<()> {
         let (plan, base) = (self.plan, self.base);
         if top_rows.is_empty() {
-            return self.rows(0, usize::MAX, &[], values, scratch);
+            // No top row in this window can stand on a longer row.
+            let cap =
+                if plan.content == Content::Losing { (base + WINDOW) as usize } else { usize::MAX };
+            return self.rows(0, cap, &[], values, scratch);
         }
         let (cap, own) = (plan.cap(top_rows), plan.blocks.rank(0, top_rows));
         let (seen, scratch) = scratch.split_at_mut(values.len());
@@ -158,9 +209,7 @@ impl<'a> Sweep<'a> {
                     for (row, &old) in top_rows.iter().enumerate().rev() {
                         if old > length {
                             index -= plan.blocks.first(row, old) - plan.blocks.first(row, length);
-                            for (seen, &value) in seen.iter_mut().zip(block(index)) {
-                                *seen |= single(value, base);
-                            }
+                            plan.content.add((row, length), base, block(index), seen);
                         }
                     }
                 }
@@ -180,6 +229,7 @@ impl<'a> Sweep<'a> {
         scratch: &mut [u64],
     ) -> Result<()> {
         let (ranks, base, level) = (&self.plan.ranks, self.base, self.level);
+        let content = self.plan.content;
         if row == self.plan.flat || values.len() == 1 {
             return self.flat(above, values);
         }
@@ -195,10 +245,8 @@ impl<'a> Sweep<'a> {
                 level,
                 #[inline(always)]
                 || {
-                    for (ray, &value) in ray.iter_mut().zip(&values[shorter]) {
-                        *ray |= single(value, base);
-                    }
                     if length > 0 {
+                        content.add((row, length - 1), base, &values[shorter], ray);
                         ranks.widen(row + 1, length, ray);
                     }
                     match above.get(run.clone()) {

@@ -1,11 +1,11 @@
-//! A position of Cram or Node Kayles: a graph, and what is gone from it.
+//! A position of Cram, Node Kayles or Arc Kayles: a graph, and what is gone from it.
 
 use grundy_core::{Budget, Error, Order, Reservation, Result, Setting};
 
 use super::layout::{Layout, Spot};
 use crate::keys::{Piece, Sparse};
 
-/// A move: the two squares of a domino in ascending order, or one vertex twice.
+/// A move: the two ends of a domino in ascending order, or one vertex twice.
 pub type Play = (Spot, Spot);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub struct Region {
 impl Board {
     /// The most free spots that are taken apart into regions, and the most degrees in all.
     const MOST: (Spot, u128) = (1 << 20, 1 << 23);
+    /// The most that the squares of the degrees add up to, which is the size of the line graph.
+    const MOST_MEETINGS: u64 = 1 << 24;
 
     pub fn is_free(&self, spot: Spot) -> bool {
         self.gone.binary_search(&spot).is_err()
@@ -113,7 +115,8 @@ impl Board {
             .with_remedy("that is past any " + Setting::Memory + " or " + Setting::Steps));
         }
         // A search of the moves holds a few copies, and Cram's line graph is three times as dense.
-        let memory = budget.reserve("the board's graph", (200 * count + 32 * degrees) as u64)?;
+        let mut memory =
+            budget.reserve("the board's graph", (200 * count + 32 * degrees) as u64)?;
         let (spots, mut graph) = (Vec::from_iter(self.free()), Sparse::default());
         for (index, &spot) in spots.iter().enumerate() {
             if index % 1024 == 0 {
@@ -121,6 +124,14 @@ impl Board {
             }
             let near = self.layout.neighbours(spot);
             graph.push(near.iter().filter_map(|near| Some(spots.binary_search(near).ok()? as u32)));
+        }
+        if self.piece == Piece::Domino && !matches!(self.layout, Layout::Grid(..)) {
+            let meetings: u64 = (0..graph.len()).map(|v| (graph.of(v).len() as u64).pow(2)).sum();
+            if meetings > Self::MOST_MEETINGS {
+                return Err(Error::limit("the graph has too many edges that meet to be searched")
+                    .with_remedy("that is past any " + Setting::Memory + " or " + Setting::Steps));
+            }
+            memory.grow(16 * meetings)?;
         }
         Ok((Region { spots, graph }.split([]), memory))
     }

@@ -82,6 +82,10 @@ impl Question<'_> {
         match (self.piece, graph.len() as u64, graph.edge_count() as u64) {
             (Piece::Stone, ..) => graph.plain_value(),
             (Piece::Domino, _, 0) => Some(0),
+            // Every game on a complete graph leaves at most one vertex.
+            (Piece::Domino, vertices, edges) if 2 * edges == vertices * (vertices - 1) => {
+                Some((vertices / 2 % 2) as u32)
+            }
             // The line graph of a path is a shorter path, and that of a cycle is itself.
             (Piece::Domino, squares, edges) => {
                 graph.is_thin().then(|| path::thin_value(edges, edges - u64::from(edges < squares)))

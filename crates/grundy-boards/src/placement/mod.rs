@@ -1,4 +1,6 @@
-//! Cram and Node Kayles: each move puts a piece on a graph, and removes what it touches.
+//! Cram, Node Kayles and Arc Kayles: each move puts a piece on a graph, and removes what it touches.
+//!
+//! Arc Kayles is Cram on any graph.
 
 mod board;
 mod engines;
@@ -29,7 +31,7 @@ pub const CRAM: Entry = Entry {
     position: "a rectangle such as 5x7, or a drawing such as ..#/.../... with # for a covered square",
     method: "search, to about 50 squares; strips and mirror strategies at any size",
     example: "cram 4x5",
-    open: |request| Placement::open(Piece::Domino, request),
+    open: |request| Placement::open(&CRAM, Piece::Domino, request),
 };
 
 pub const NODE_KAYLES: Entry = Entry {
@@ -39,7 +41,16 @@ pub const NODE_KAYLES: Entry = Entry {
                the FAMILY grid, queens or petersen",
     method: "search; paths, cycles and mirror strategies at any size",
     example: "node-kayles petersen:9,2",
-    open: |request| Placement::open(Piece::Stone, request),
+    open: |request| Placement::open(&NODE_KAYLES, Piece::Stone, request),
+};
+
+pub const ARC_KAYLES: Entry = Entry {
+    usage: "arc-kayles[:FAMILY]",
+    rules: "Take two vertices of the graph that an edge joins.",
+    position: NODE_KAYLES.position,
+    method: "search; paths, cycles and mirror strategies at any size",
+    example: "arc-kayles petersen:5,2",
+    open: |request| Placement::open(&ARC_KAYLES, Piece::Domino, request),
 };
 
 struct Placement {
@@ -49,16 +60,22 @@ struct Placement {
 }
 
 impl Placement {
-    fn open(piece: Piece, request: Request) -> Result<Box<dyn Ruleset>> {
+    fn open(entry: &'static Entry, piece: Piece, request: Request) -> Result<Box<dyn Ruleset>> {
         let word = request.argument.unwrap_or("grid");
         let family = Family::named(word).ok_or_else(|| {
-            let example = NODE_KAYLES.example;
+            let example = entry.example;
             Error::input(format!("{} is not grid, queens or petersen", text::quoted(word)))
                 .with_remedy(format!("a graph follows the name after a space, as in `{example}`"))
         })?;
+        let is_cram = entry.usage == CRAM.usage;
         Ok(Box::new(Self {
-            entry: if piece == Piece::Domino { &CRAM } else { &NODE_KAYLES },
-            notation: BoardNotation::new(piece, family, request.files, request.budget),
+            entry,
+            notation: BoardNotation::new(
+                piece,
+                (!is_cram).then_some(family),
+                request.files,
+                request.budget,
+            ),
             solver: RefCell::default(),
         }))
     }
@@ -91,13 +108,13 @@ impl Notation for Placement {
     fn title(&self) -> Title<'_> {
         let (name, rules) = self.entry.title();
         match self.notation.family {
-            Family::Grid => (name, rules),
-            family => (format!("{name}:{}", family.name()).into(), rules),
+            None | Some(Family::Grid) => (name, rules),
+            Some(family) => (format!("{name}:{}", family.name()).into(), rules),
         }
     }
 
     fn axes(&self) -> Axes {
-        Axes::Other(if self.notation.piece == Piece::Domino { "board" } else { "graph" }.into())
+        Axes::Other(if self.notation.family.is_none() { "board" } else { "graph" }.into())
     }
 
     fn parse(&self, words: &[String]) -> Result<Vec<Position>> {
@@ -110,8 +127,8 @@ impl Notation for Placement {
 
     fn axis_names(&self, count: usize) -> Result<Vec<String>> {
         let names: &[&str] = match self.notation.family {
-            Family::Queens if count != 2 => &["n"],
-            Family::Petersen => &["n", "k"],
+            Some(Family::Queens) if count != 2 => &["n"],
+            Some(Family::Petersen) => &["n", "k"],
             _ => &["rows", "columns"],
         };
         squares::axis_names(&self.name(), names, count)
@@ -120,7 +137,7 @@ impl Notation for Placement {
     fn at(&self, coordinates: &[IBig], _: &Budget) -> Result<Option<Vec<Position>>> {
         let Some(numbers) = squares::sides(coordinates)? else { return Ok(None) };
         let board = |layout| Board { piece: self.notation.piece, layout, gone: Vec::new() };
-        match self.notation.family.layout(&numbers) {
+        match self.notation.family.unwrap_or(Family::Grid).layout(&numbers) {
             Err(error) if error.kind() == ErrorKind::Input => Ok(None),
             layout => Ok(Some(vec![self.notation.position(&board(layout?))])),
         }

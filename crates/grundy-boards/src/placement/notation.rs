@@ -120,15 +120,15 @@ fn drawing(typed: &str) -> Result<([u64; 2], Vec<Spot>)> {
 /// Reads and writes the boards of one game, and keeps the files that it has read.
 pub struct BoardNotation {
     pub piece: Piece,
-    /// What bare numbers stand for.
-    pub family: Family,
+    /// What bare numbers stand for. `None` in Cram, which has only grids.
+    pub family: Option<Family>,
     files: Rc<Files>,
     budget: Budget,
     listed: RefCell<FxHashMap<String, Rc<Listed>>>,
 }
 
 impl BoardNotation {
-    pub fn new(piece: Piece, family: Family, files: &Rc<Files>, budget: &Budget) -> Self {
+    pub fn new(piece: Piece, family: Option<Family>, files: &Rc<Files>, budget: &Budget) -> Self {
         let (files, budget) = (Rc::clone(files), budget.clone());
         Self { piece, family, files, budget, listed: RefCell::default() }
     }
@@ -153,16 +153,14 @@ impl BoardNotation {
 
     fn layout(&self, words: &[String]) -> Result<(Layout, Vec<Spot>)> {
         let typed = squares::joined(words);
-        if self.piece == Piece::Domino {
-            return Family::Grid.read(&typed);
-        }
+        let Some(usual) = self.family else { return Family::Grid.read(&typed) };
         let (head, rest) = typed.split_once([':', ' ']).unwrap_or((&typed, ""));
         if let Some(family) = Family::named(head).filter(|_| head.len() < typed.len()) {
             return family.read(rest.trim());
         }
         let only = |symbols: &str| typed.chars().all(|c| symbols.contains(c));
         if !typed.is_empty() && (only("0123456789xX, ") || only(".#/ ")) {
-            return self.family.read(&typed);
+            return usual.read(&typed);
         }
         let forms = "a graph is grid:3x10, queens:8, petersen:9,2, graph6:CODE or a file";
         let [source] = words else { return Err(Error::input(forms)) };
@@ -187,7 +185,7 @@ impl BoardNotation {
         });
         let size = |rows, columns| drawing.clone().unwrap_or_else(|| format!("{rows}x{columns}"));
         let mut words = vec![match *layout {
-            Layout::Grid(rows, columns) if self.piece == Piece::Domino => size(rows, columns),
+            Layout::Grid(rows, columns) if self.family.is_none() => size(rows, columns),
             Layout::Grid(rows, columns) => format!("grid:{}", size(rows, columns)),
             Layout::Queens(rows, columns) if rows == columns && drawn.is_none() => {
                 format!("queens:{rows}")

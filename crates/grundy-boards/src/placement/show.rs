@@ -23,30 +23,46 @@ const NAMED: usize = 8;
 fn name(board: &Board, spot: Spot) -> String {
     let name = board.layout.name(spot);
     let plain = !name.is_empty() && text::printable(&name) == name && name.trim() == name;
-    if plain && !name.ends_with(')') { name } else { escape(&name) }
+    let is_one_word = board.piece == Piece::Stone || !name.contains(char::is_whitespace);
+    if plain && is_one_word && !name.ends_with(')') { name } else { escape(&name) }
+}
+
+/// Whether a move looks like a domino on squares.
+fn is_cram(board: &Board) -> bool {
+    board.piece == Piece::Domino && matches!(board.layout, Layout::Grid(..))
 }
 
 pub fn describe(board: &Board, (a, b): Play) -> String {
+    let verb = if is_cram(board) { "cover" } else { "take" };
     match board.piece {
-        Piece::Domino => format!("cover {} {}", name(board, a), name(board, b)),
-        Piece::Stone => format!("take {}", name(board, a)),
+        Piece::Domino => format!("{verb} {} {}", name(board, a), name(board, b)),
+        Piece::Stone => format!("{verb} {}", name(board, a)),
     }
 }
 
 /// Reads `cover b2 b3` or `take b2`, with or without the verb. Other text gives `None`.
 pub fn read_move(board: &Board, typed: &str) -> Result<Option<Play>> {
     let layout = &board.layout;
-    let verb =
-        squares::after_verb(typed, if board.piece == Piece::Domino { "cover" } else { "take" });
+    let cover = squares::after_verb(typed, "cover").filter(|_| board.piece == Piece::Domino);
+    let verb = cover.or_else(|| squares::after_verb(typed, "take"));
     let named = verb.unwrap_or(typed.trim());
     let absent = |name: &str| Error::input(format!("there is no {} here", text::quoted(name)));
+    let find = |name: &str| layout.find(name).or_else(|| layout.find(&unescape(name)?));
+    // Names may hold what parts them, so each place is tried.
+    let pair = || {
+        let mut places =
+            named.match_indices([' ', ',', '-']).filter(|_| board.piece == Piece::Domino);
+        places.find_map(|(at, _)| {
+            Some(vec![find(named[..at].trim())?, find(named[at + 1..].trim())?])
+        })
+    };
     let spots = match (layout.size(), squares::named(named)) {
         (Some(_), Some(squares)) => {
             let spot = |at| layout.spot(at).ok_or_else(|| absent(&squares::name(at.0, at.1)));
             squares.into_iter().map(spot).collect::<Result<_>>()?
         }
-        _ => match layout.find(named).or_else(|| layout.find(&unescape(named)?)) {
-            Some(spot) => vec![spot],
+        _ => match pair().or_else(|| Some(vec![find(named)?])) {
+            Some(spots) => spots,
             None if verb.is_some() || layout.size().is_none() && !named.contains(':') => {
                 return Err(absent(named));
             }
@@ -54,7 +70,7 @@ pub fn read_move(board: &Board, typed: &str) -> Result<Option<Play>> {
         },
     };
     if let Some(&spot) = spots.iter().find(|&&spot| !board.is_free(spot)) {
-        let state = if board.piece == Piece::Domino { "covered" } else { "gone" };
+        let state = if is_cram(board) { "covered" } else { "gone" };
         let name = text::brief(&name(board, spot));
         return Err(
             Error::input(format!("{name} is already {state}")).with_remedy("choose a free one")
@@ -68,8 +84,12 @@ pub fn read_move(board: &Board, typed: &str) -> Result<Option<Play>> {
         (Piece::Domino, &[a, b]) if layout.neighbours(a).contains(&b) => {
             Ok(Some((a.min(b), a.max(b))))
         }
-        (Piece::Domino, _) => {
+        _ if is_cram(board) => {
             Err(Error::input("a domino covers two squares that share a side, as in a1 b1"))
+        }
+        _ => {
+            Err(Error::input("a move takes two vertices that an edge joins")
+                .with_remedy("name both"))
         }
     }
 }

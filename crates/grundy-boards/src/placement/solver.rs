@@ -23,7 +23,9 @@ pub struct Solver {
 fn is_small(board: &Board) -> bool {
     let most: Spot = match (board.piece, &board.layout) {
         (Piece::Domino, Layout::Grid(2, _) | Layout::Grid(_, 2)) => 64,
-        (Piece::Domino, _) => 40,
+        (Piece::Domino, Layout::Grid(..)) => 40,
+        (Piece::Domino, Layout::Petersen(..)) => 32,
+        (Piece::Domino, _) => 20,
         (Piece::Stone, Layout::Queens(..)) => 81,
         (Piece::Stone, _) => 52,
     };

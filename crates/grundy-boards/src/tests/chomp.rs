@@ -7,6 +7,7 @@ use grundy_core::{Budget, Nimber};
 
 use super::{budget, check, game, value, value_within, winning};
 use crate::chomp::dense::Dense;
+use crate::chomp::sweep::Content;
 
 fn random_rows(rng: &mut Rng, limits: &[usize]) -> Vec<usize> {
     let mut rows: Vec<usize> = limits.iter().map(|&limit| rng.usize(..=limit)).collect();
@@ -22,8 +23,8 @@ fn typed(rows: &[usize]) -> String {
 
 fn filled(limits: &[usize], level: Level, threads: usize) -> Dense {
     let budget = budget(|limits| limits.threads = threads);
-    let mut table = Dense::new(limits, level, &budget).unwrap();
-    while (table.reached as usize) < limits.iter().sum() {
+    let mut table = Dense::new(limits, Content::Values, level, &budget).unwrap();
+    while (table.bound(limits) as usize) < limits.iter().sum() {
         table = table.advance(&budget).unwrap();
     }
     table
@@ -60,6 +61,46 @@ fn each_value_of_a_large_table_is_the_mex_of_its_options() {
                 assert_eq!(table.value(&rows).map(u64::from), mex, "{rows:?} at {level:?}");
             }
         }
+    }
+}
+
+#[test]
+fn the_table_of_lost_positions_agrees_with_that_of_values() {
+    let mut rng = Rng::with_seed(7);
+    let ragged = [17, 14, 14, 10, 7, 7, 4, 4, 2, 1, 1];
+    for limits in [&[10; 12][..], &ragged, &[70, 66, 30, 9, 3], &[270, 260, 60], &[700, 3, 2, 2]] {
+        let budget = budget(|limits| limits.threads = 2);
+        let values = Dense::new(limits, Content::Values, Level::best(), &budget).unwrap();
+        let values = values.advance(&budget).unwrap();
+        for level in Level::all() {
+            let mut losing = Dense::new(limits, Content::Losing, level, &budget).unwrap();
+            while losing.bound(limits) == 0 {
+                losing = losing.advance(&budget).unwrap();
+            }
+            let mut lost = 0;
+            for _ in 0..1000 {
+                let mut rows = random_rows(&mut rng, limits);
+                for longest in rows[1].max(1)..=limits[0] {
+                    rows[0] = longest;
+                    let expected = values.value(&rows).filter(|&value| value == 0);
+                    assert_eq!(losing.value(&rows), expected, "{rows:?} at {level:?}");
+                    lost += usize::from(expected.is_some());
+                }
+            }
+            assert!(lost > 5, "{limits:?}");
+        }
+    }
+}
+
+#[test]
+fn winning_bites_need_no_table_of_values() {
+    let (chomp, small) = (game("chomp"), budget(|limits| limits.memory = 1 << 20));
+    for bar in ["3x400", "400x3", "8x10"] {
+        let bar = testing::position(&chomp, bar);
+        let alone = game("chomp").moves_to(&bar, &Nimber::ZERO, 9, &small).unwrap();
+        // This question fills a table of values, which then answers the next.
+        chomp.has_value(&bar, &1.into(), &Budget::default()).unwrap();
+        assert_eq!(chomp.moves_to(&bar, &Nimber::ZERO, 9, &Budget::default()), Ok(alone));
     }
 }
 
@@ -116,7 +157,7 @@ fn a_pass_that_was_cut_short_carries_on_from_its_blocks() {
     let limits = [11; 10];
     let two_passes = |journal: &Arc<MemoryJournal>| {
         let budget = budget(|limits| limits.threads = 2).saving_to(journal.clone());
-        let table = Dense::new(&limits, Level::best(), &budget).unwrap();
+        let table = Dense::new(&limits, Content::Values, Level::best(), &budget).unwrap();
         let table = table.advance(&budget).unwrap().advance(&budget).unwrap();
         let mut rng = Rng::with_seed(1);
         (0..2000).map(|_| table.value(&random_rows(&mut rng, &limits))).collect::<Vec<_>>()

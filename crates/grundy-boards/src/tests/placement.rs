@@ -30,11 +30,17 @@ fn drawing(rng: &mut Rng, (rows, columns): (usize, usize), free: usize, mirrored
 #[test]
 fn random_boards_match_the_definition() {
     let mut rng = Rng::with_seed(3);
-    for (name, prefix) in [("cram", ""), ("node-kayles", "grid:"), ("node-kayles", "queens:")] {
+    for (name, prefix) in [
+        ("cram", ""),
+        ("node-kayles", "grid:"),
+        ("node-kayles", "queens:"),
+        ("arc-kayles", "queens:"),
+    ] {
         let game = game(name);
         for round in 0..120 {
             let size = (rng.usize(1..=6), rng.usize(1..=7));
-            check(&game, &format!("{prefix}{}", drawing(&mut rng, size, 13, round % 3 == 0)));
+            let free = if name == "arc-kayles" { 9 } else { 13 };
+            check(&game, &format!("{prefix}{}", drawing(&mut rng, size, free, round % 3 == 0)));
         }
     }
 }
@@ -72,6 +78,29 @@ fn random_graphs_match_the_definition() {
         if vertices < 20 {
             check(&kayles, "g.txt");
         }
+    }
+}
+
+#[test]
+fn arc_kayles_matches_the_definition_and_is_cram_on_a_grid() {
+    let (arcs, mut rng) = (game("arc-kayles"), Rng::with_seed(8));
+    for (n, k) in (3..=6).flat_map(|n| (1..n).map(move |k| (n, k))) {
+        check(&arcs, &format!("petersen:{n},{k}"));
+    }
+    ["grid:3x4", "grid:1x9", "grid:2x5", "queens:3x4", "queens:1x7"]
+        .iter()
+        .for_each(|graph| check(&arcs, graph));
+    assert_eq!(value("arc-kayles", "grid:5x6"), value("cram", "5x6"));
+    assert_eq!(value("arc-kayles", "queens:1x202"), 1);
+    assert!(value_within("arc-kayles", "queens:101", &Budget::default()).unwrap_err().is_limit());
+    for round in 0..80 {
+        let name =
+            |v: usize| [format!("{v}"), format!("v {v}"), format!("v-{v}")][round % 3].clone();
+        let pairs = (0..2 + round % 10).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let edges = pairs.filter(|&pair| pair == (0, 1) || rng.usize(..100) < 15 + round);
+        let list: String = edges.map(|(a, b)| format!("{},{}\n", name(a), name(b))).collect();
+        let files = [("g.csv", &format!("source,target\n{list}")[..])];
+        check(&testing::open(crate::CATALOGUE, "arc-kayles", &files).unwrap(), "g.csv");
     }
 }
 

@@ -113,6 +113,12 @@ fn heap_values_in_format_1_are_extended() {
 }
 
 #[test]
+fn a_window_in_format_1_is_extended() {
+    assert_fixture_answers("1-window", "period 0.354 --max 1e8 --memory 1M --json");
+    assert_fixture_answers("1-window", "solve 0.354 1234567 --memory 1M");
+}
+
+#[test]
 fn board_results_in_format_1_are_extended() {
     assert_fixture_answers("1-boards", "solve cram 5x5 + node-kayles petersen:11,2 + chomp 5x6");
     assert_fixture_answers("1-boards", "solve cram 5x6 --threads 2");

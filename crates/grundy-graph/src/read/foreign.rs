@@ -26,7 +26,7 @@ const ENDINGS: &[(&str, &str)] = &[
     ("png jpg jpeg svg", "a picture"),
 ];
 
-const GRAPH6: &str = "graph6, which only node-kayles reads";
+const GRAPH6: &str = "graph6, which only node-kayles and arc-kayles read";
 
 /// How their first lines begin, in lower case.
 const BEGINNINGS: &[(&str, &str)] = &[

@@ -22,6 +22,10 @@ impl HeapGame {
             }
             _ => return Ok(()),
         };
+        // A head is short, and a longer one would move the start of this game's own window.
+        if earlier.sequence.borrow().is_head() {
+            return Ok(());
+        }
         earlier.with_table(|values| self.sequence.borrow_mut().resume(shift, values, budget))
     }
 }

@@ -15,8 +15,14 @@ use crate::window::Window;
 const THEOREM: &str = "a repeated window with its witnesses";
 /// The table before a window, where memory allows.
 const HEAD: u64 = 1 << 20;
-/// The most memory that a table leaves free, for a window that may have to follow it.
-const MARGIN: u64 = 64 << 20;
+/// A search for a period goes on in a window rather than in a larger table than this, since the
+/// proof then needs half the heaps.
+const LARGEST_SEARCHED: u64 = 1 << 30;
+
+/// The memory that a table leaves free, for a window that may have to follow it.
+fn margin(cap: u64) -> u64 {
+    (cap / 4).min(64 << 20)
+}
 
 /// A sequence's window, or what is known of the next.
 #[derive(Default)]
@@ -62,6 +68,19 @@ impl NimSequence {
             || self.window(end).is_some_and(|(window, head)| window.period(head).is_some())
     }
 
+    /// Whether the table has been the head of a window.
+    pub fn is_head(&self) -> bool {
+        self.far.pace.is_some()
+    }
+
+    /// Whether a search of so many heaps had better go on in a window. That does not depend on the
+    /// memory that other games hold, so a survey gives the same lines on any number of threads.
+    pub(super) fn is_long_search(&mut self, heaps: u64, budget: &Budget) -> Result<bool> {
+        let (table, cap) = (self.table(budget)?, budget.limits().memory);
+        let bytes = table.more_bytes(heaps).saturating_add(table.cells().bytes().0.len() as u64);
+        Ok(bytes > LARGEST_SEARCHED.min(cap - margin(cap)))
+    }
+
     /// The work of all heaps that are [`known`](Self::known).
     pub(super) fn work_so_far(&mut self, end: u64, budget: &Budget) -> Result<u64> {
         let Some((window, head)) = self.window(end) else { return self.work(self.len, budget) };
@@ -77,7 +96,7 @@ impl NimSequence {
     }
 
     /// Computes one slice of the heaps below `end`, with progress against `goal`. Opens a window if
-    /// a table of `wanted` heaps would not fit.
+    /// a table of `wanted` heaps would not fit beside the rest.
     pub(super) fn advance(
         &mut self,
         end: u64,
@@ -94,36 +113,25 @@ impl NimSequence {
         }
         let (table, cap) = (self.table(budget)?, budget.limits().memory);
         let may_open = table.as_head().is_some();
-        let is_tight =
-            table.more_bytes(wanted) > budget.free_memory().saturating_sub(MARGIN.min(cap / 4));
+        let is_tight = table.more_bytes(wanted) > budget.free_memory().saturating_sub(margin(cap));
         let least = self.far.least_head.max(HEAD.min(cap / 16));
         let is_sought = may_open && is_tight && self.far.window.is_none();
         if is_sought && self.len as u64 >= least {
             self.far.least_head = self.len as u64 / 4 * 5 + 4;
-            return self.open_window(budget).map(drop);
+            return self.open_window(budget);
         }
         let end = if is_sought { end.min(least) } else { end };
-        match self.grow(number::narrow(end), goal.map(number::narrow), budget) {
-            // The cells may have had to widen.
-            Err(error) if error.is_limit() && !budget.is_spent() && self.open_window(budget)? => {
-                Ok(())
-            }
-            grown => grown,
-        }
+        self.grow(number::narrow(end), goal.map(number::narrow), budget)
     }
 
-    /// Says whether there is a new window.
-    fn open_window(&mut self, budget: &Budget) -> Result<bool> {
-        let Some(table) = self.table.as_mut().filter(|_| self.far.window.is_none()) else {
-            return Ok(false);
-        };
-        let Some(head) = table.as_head() else { return Ok(false) };
-        let Some(window) = within_reach(Window::open(&self.takes, head, budget))?.flatten() else {
-            return Ok(false);
-        };
-        table.rest();
-        self.far = Far::of(Some(window));
-        Ok(true)
+    /// Opens a window, if the table allows one.
+    fn open_window(&mut self, budget: &Budget) -> Result<()> {
+        let Some(head) = self.table.as_ref().and_then(ValueTable::as_head) else { return Ok(()) };
+        if let Some(window) = within_reach(Window::open(&self.takes, head, budget))?.flatten() {
+            self.table(budget)?.rest();
+            self.far = Far::of(Some(window));
+        }
+        Ok(())
     }
 
     /// Returns to the table, which has to get well past a rare heap before the next window.

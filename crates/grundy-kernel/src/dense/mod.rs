@@ -4,7 +4,7 @@
 //! take that leaves that sum. Splits whose smaller part is at least a block read only heaps that
 //! are already known, so a block of sums is sieved at once, on any number of threads.
 
-mod sieve;
+pub(crate) mod sieve;
 
 use grundy_core::{Budget, Reservation, Result};
 
@@ -20,6 +20,9 @@ const BLOCK: usize = 64;
 #[derive(Debug)]
 pub(crate) struct Dense {
     bound: usize,
+    /// The sets hold only values below this, a multiple of 64. The few heaps that have all those as
+    /// options look at their splits again.
+    pub cap: usize,
     /// The words in a set of values.
     words: usize,
     /// A ring of sets. Slot `n` is for the sum that the least splitting take leaves of heap `n`.
@@ -39,7 +42,23 @@ impl Dense {
         let bytes = 8 * (slots + BLOCK) as u64 * words as u64 + bound as u64;
         let memory = budget.reserve("the options of recent heaps", bytes)?;
         let next = store.len().saturating_sub(rules.spread());
-        Ok(Self { bound, words, missed: vec![0; slots * words], slots, next, _memory: memory })
+        let cap = Self::cap(rules, store);
+        Ok(Self { bound, cap, words, missed: vec![0; slots * words], slots, next, _memory: memory })
+    }
+
+    /// A cap that about one heap in 200 has lately reached, or fewer where there are more sums.
+    pub fn cap(rules: &OctalRules, store: &Store) -> usize {
+        let (len, bound) = (store.len(), store.bound());
+        if rules.splits.is_empty()
+            || bound > sieve::LARGEST_BOUND
+            || len < 4 * BLOCK + rules.longest()
+        {
+            return bound.max(1024);
+        }
+        let mut values: Vec<u32> =
+            (len - (len / 8).min(4096)..len).map(|n| store.cells().get(n)).collect();
+        let rank = values.len() - 1 - values.len() / 200 / rules.splits.len();
+        (*values.select_nth_unstable(rank).1 as usize + 1).next_multiple_of(128)
     }
 
     /// Works on at most a block of the heaps below `end`. Stops after a value raises the bound.
@@ -54,7 +73,8 @@ impl Dense {
         let (words, first) = (self.words, rules.first_split());
         // Fewer of the largest heaps, so that a step stays short.
         let count = ((threads.size() << 26) / (self.next + 1)).clamp(1, BLOCK).min(end - self.next);
-        let mut block = vec![u64::MAX; count * words];
+        let mut block = vec![0; count * words];
+        block.chunks_exact_mut(words).for_each(|set| set[..self.cap / 64].fill(u64::MAX));
         let sieved = self.bound <= sieve::LARGEST_BOUND && self.next >= first + BLOCK;
         if sieved && !rules.splits.is_empty() {
             let (cells, start, bound) = (store.cells(), self.next, self.bound);
@@ -79,7 +99,10 @@ impl Dense {
                 rules
                     .unsplit_options(store.cells(), n)
                     .for_each(|value| strike(&mut unsplit, value));
-                store.push(self.mex(rules, n, &unsplit))?;
+                let value = self.mex(rules, n, &unsplit);
+                store.push(
+                    value.unwrap_or_else(|| self.mex_past_cap(rules, store, width, &mut unsplit)),
+                )?;
             }
             self.next += 1;
             if store.bound() > self.bound {
@@ -89,8 +112,8 @@ impl Dense {
         Ok(())
     }
 
-    /// The least value in `unsplit` that every sum of heap `n` misses too.
-    fn mex(&self, rules: &OctalRules, n: usize, unsplit: &[u64]) -> u32 {
+    /// The least value in `unsplit` and below the cap that every sum of heap `n` misses too.
+    fn mex(&self, rules: &OctalRules, n: usize, unsplit: &[u64]) -> Option<u32> {
         let first = rules.first_split();
         let takes = &rules.splits[..rules.splits.partition_point(|&take| take <= n)];
         for (word, &missed) in unsplit.iter().enumerate() {
@@ -98,10 +121,29 @@ impl Dense {
             let missed =
                 slots.fold(missed, |all, slot| all & self.missed[slot * self.words + word]);
             if missed != 0 {
-                return 64 * word as u32 + missed.trailing_zeros();
+                return Some(64 * word as u32 + missed.trailing_zeros());
             }
         }
-        self.bound as u32
+        None
+    }
+
+    /// The value of the next heap, which is at least the cap, and in `set` unless it is the bound.
+    #[cold]
+    fn mex_past_cap(
+        &self,
+        rules: &OctalRules,
+        store: &Store,
+        width: Width,
+        set: &mut [u64],
+    ) -> u32 {
+        set[..self.cap / 64].fill(0);
+        for take in rules.splits.iter().filter(|_| self.cap < self.bound) {
+            let (cells, sum) = (store.cells(), store.len() - take);
+            sieve::strike_distant(width, rules, cells, self.bound, sum, set, self.words);
+            with_cells!(cells, cells => strike_near(cells, sum, BLOCK - 1, set));
+        }
+        let word = set.iter().position(|&word| word != 0);
+        word.map_or(self.bound as u32, |word| 64 * word as u32 + set[word].trailing_zeros())
     }
 }
 

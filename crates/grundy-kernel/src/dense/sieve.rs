@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::{BLOCK, strike};
 use crate::cells::Cell;
-use crate::simd::{Simd, Width, vectorised};
+use crate::simd::{Side, Simd, Width, vectorised};
 use crate::{Cells, OctalRules, with_cells};
 
 /// The largest bound on values that the sieve takes.
@@ -42,12 +42,43 @@ struct Job<'a> {
 /// are read forwards, and each later sum reads `large` one place further on.
 #[repr(C, align(64))]
 struct Tile {
-    small: [u16; TILE],
-    large: [u16; TILE + BLOCK],
+    small: Values<TILE>,
+    large: Values<{ TILE + BLOCK }>,
     /// Room for the values of the splits.
     values: [u16; TILE],
     /// A mark for each value. They are all clear between sums.
     seen: [u8; LARGEST_BOUND],
+}
+
+/// The fields of a [`Side`].
+#[repr(C, align(64))]
+pub(crate) struct Values<const LEN: usize> {
+    pub values: [u16; LEN],
+    bytes: [u8; LEN],
+    bits: [u8; LEN],
+}
+
+impl<const LEN: usize> Values<LEN> {
+    pub const ZEROS: Self = Self { values: [0; _], bytes: [0; _], bits: [0; _] };
+
+    #[inline(always)]
+    pub fn fill<'a, C: Cell>(&mut self, cells: impl Iterator<Item = &'a C>) {
+        let places = self.values.iter_mut().zip(&mut self.bytes).zip(&mut self.bits);
+        for (((value, byte), bit), cell) in places.zip(cells) {
+            *value = cell.value() as u16;
+            (*byte, *bit) = ((*value >> 3) as u8, *value as u8 & 7);
+        }
+    }
+
+    /// So many `words` of values from `start` on.
+    #[inline(always)]
+    pub fn side(&self, start: usize, words: usize) -> Side<'_> {
+        Side {
+            values: &self.values[start..].as_chunks().0[..words],
+            bytes: &self.bytes[start..].as_chunks().0[..words],
+            bits: &self.bits[start..].as_chunks().0[..words],
+        }
+    }
 }
 
 impl Job<'_> {
@@ -55,8 +86,18 @@ impl Job<'_> {
     fn run<S: Simd>(&self, simd: S, sets: &mut [u64]) {
         let count = sets.len() / self.words;
         let end = self.rules.half(self.first + count - 1) + 1;
-        let marked = if self.bound <= S::SIEVE_BOUND { 2 * BLOCK + 4 * self.bound } else { end };
-        let mut tile = Tile { small: [0; _], large: [0; _], values: [0; _], seen: [0; _] };
+        let sought: u32 = sets[..self.words]
+            .iter()
+            .take(self.bound.div_ceil(64))
+            .map(|word| word.count_ones())
+            .sum();
+        let marked = if self.bound <= S::SIEVE_BOUND {
+            2 * BLOCK + 4 * sought.next_multiple_of(64) as usize
+        } else {
+            end
+        };
+        let mut tile =
+            Tile { small: Values::ZEROS, large: Values::ZEROS, values: [0; _], seen: [0; _] };
         let mut start = BLOCK;
         while start < end {
             // A value that is found keeps hitting until its tile ends, so tiles start short.
@@ -64,8 +105,8 @@ impl Job<'_> {
             let len = len.min(TILE).min(end - start);
             let top = start + len - 1;
             with_cells!(self.cells, cells => {
-                narrow(cells[start..=top].iter().rev(), &mut tile.small);
-                narrow(cells[self.first - top..self.first + count - start].iter(), &mut tile.large);
+                tile.small.fill(cells[start..=top].iter().rev());
+                tile.large.fill(cells[self.first - top..self.first + count - start].iter());
             });
             for (i, set) in sets.chunks_exact_mut(self.words).enumerate() {
                 let past_half = top.saturating_sub(self.rules.half(self.first + i));
@@ -87,7 +128,8 @@ impl Tile {
     #[inline(always)]
     fn mark(&mut self, i: usize, splits: Range<usize>) {
         let values = &mut self.values[..splits.len()];
-        let sides = self.small[splits.start..].iter().zip(&self.large[i + splits.start..]);
+        let sides =
+            self.small.values[splits.start..].iter().zip(&self.large.values[i + splits.start..]);
         for (value, (small, large)) in values.iter_mut().zip(sides) {
             *value = small ^ large;
         }
@@ -104,18 +146,30 @@ impl Tile {
         bound: usize,
         set: &mut [u64],
     ) {
-        let (small, large, seen) = (&self.small, &self.large[i..][..TILE], &mut self.seen);
+        let (small, large, seen) =
+            (&self.small.values, &self.large.values[i..][..TILE], &mut self.seen);
         let mut hits = [0; TILE / 64];
         let used = &mut hits[..splits.end.div_ceil(64)];
-        simd.sieve(set, bound, [small.as_chunks().0, large.as_chunks().0], used);
+        simd.sieve(
+            set,
+            bound,
+            [self.small.side(0, used.len()), self.large.side(i, used.len())],
+            used,
+        );
         keep(used, splits);
         let live = (0..).zip(&*used).fold(0, |live, (i, &word)| live | u64::from(word != 0) << i);
+        // The values are listed first: a load may have to wait for every store whose place is unknown.
+        let mut count = 0;
+        for_each_hit(&mut hits, live, |at| {
+            self.values[count % TILE] = small[at] ^ large[at];
+            count += 1;
+        });
         // Many strikes at one set would wait for each other. Marks in bytes do not.
-        if 128 * live.count_ones() as usize > bound {
-            for_each_hit(&mut hits, live, |at| seen[usize::from(small[at] ^ large[at])] = 1);
+        if 128 * count > bound {
+            mark_each(&self.values[..count], seen);
             strike_seen(simd, &mut seen[..bound.max(64)], set);
         } else {
-            for_each_hit(&mut hits, live, |at| strike(set, (small[at] ^ large[at]).into()));
+            self.values[..count].iter().for_each(|&value| strike(set, value.into()));
         }
     }
 }
@@ -123,16 +177,11 @@ impl Tile {
 /// Compiled without wide vectors, which would only be taken apart again.
 #[inline(never)]
 fn mark_each(values: &[u16], seen: &mut [u8; LARGEST_BOUND]) {
-    for &value in values {
-        seen[usize::from(value)] = 1;
+    let (eights, rest) = values.as_chunks::<8>();
+    for &eight in eights {
+        eight.into_iter().for_each(|value| seen[usize::from(value)] = 1);
     }
-}
-
-#[inline(always)]
-fn narrow<'a, C: Cell>(cells: impl Iterator<Item = &'a C>, values: &mut [u16]) {
-    for (value, cell) in values.iter_mut().zip(cells) {
-        *value = cell.value() as u16;
-    }
+    rest.iter().for_each(|&value| seen[usize::from(value)] = 1);
 }
 
 /// Clears the bits outside `range`, which ends in the last word.

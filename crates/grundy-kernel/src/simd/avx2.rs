@@ -3,9 +3,7 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::cast_slice;
-
-use super::{POWERS, Shuffles, Sides, Simd, reversal};
+use super::{POWERS, Shuffles, Sides, Simd, occupied_pages, reversal};
 use crate::cells::Cell;
 
 #[derive(Clone, Copy, Debug)]
@@ -116,51 +114,46 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn sieve(self, set: &[u64], bound: usize, sides: Sides, hits: &mut [u64]) {
-        match bound.div_ceil(128) {
-            1 => self.sieve_pages::<1>(set, sides, hits),
-            2 => self.sieve_pages::<2>(set, sides, hits),
-            4 => self.sieve_pages::<4>(set, sides, hits),
-            8 => self.sieve_pages::<8>(set, sides, hits),
-            _ => self.sieve_pages::<16>(set, sides, hits),
+        // One shuffle looks up a page of 128 bits. A saturating sum silences the lanes of higher
+        // pages, and the differences between pages telescope to that of the lane.
+        let (pages, occupied) = (set.as_chunks::<2>().0, occupied_pages::<2>(set, bound));
+        let page = |k: usize| if occupied.contains(&k) { bytemuck::cast(pages[k]) } else { 0_u128 };
+        let mut halves = [(0, 0, [0; 8]); 2];
+        for (first, (top, count, steps)) in [0, 8].into_iter().zip(&mut halves) {
+            let end = occupied.end.min(first + 8);
+            let start = occupied.start.saturating_sub(1).max(first);
+            (*top, *count) = (end.saturating_sub(first), end.saturating_sub(start));
+            for (step, k) in steps.iter_mut().zip((start..end).rev()) {
+                *step = page(k) ^ if k + 1 < end { page(k + 1) } else { 0 };
+            }
         }
-    }
-}
-
-impl Avx2 {
-    /// [`Simd::sieve`] for a set of `PAGES` times 128 bits: one shuffle looks up a page.
-    #[inline(always)]
-    fn sieve_pages<const PAGES: usize>(self, set: &[u64], sides: Sides, hits: &mut [u64]) {
-        let mut pages = [self.splat(0); PAGES];
-        for (page, &words) in pages.iter_mut().zip(set.as_chunks::<2>().0) {
-            *page = bytemuck::cast([words; 2]);
-        }
-        for ((left, right), hits) in sides[0].iter().zip(sides[1]).zip(hits) {
-            let (left, right) = (cast_slice::<_, u8>(left), cast_slice::<_, u8>(right));
-            let halves: &mut [u32; 2] = bytemuck::cast_mut(hits);
-            for (half, hits) in halves.iter_mut().enumerate() {
-                let (left, right) = (&left[64 * half..], &right[64 * half..]);
-                let a = self.xor(self.load(left), self.load(right));
-                let b = self.xor(self.load(&left[32..]), self.load(&right[32..]));
-                let seven = self.splat(0x0007_0007);
-                *hits = detected!(self, {
-                    let byte =
-                        _mm256_packus_epi16(_mm256_srli_epi16::<3>(a), _mm256_srli_epi16::<3>(b));
-                    let bit = _mm256_packus_epi16(self.and(a, seven), self.and(b, seven));
-                    let bit = _mm256_shuffle_epi8(_mm256_set1_epi64x(POWERS), bit);
-                    let offset = self.and(byte, self.splat(0x0f0f_0f0f));
-                    let mut bytes = pages;
-                    for found in &mut bytes {
-                        *found = _mm256_shuffle_epi8(*found, offset);
-                    }
-                    for level in 0..PAGES.ilog2() {
-                        let odd = _mm256_sll_epi16(byte, _mm_cvtsi32_si128(3 - level as i32));
-                        for i in 0..PAGES >> (level + 1) {
-                            bytes[i] = _mm256_blendv_epi8(bytes[2 * i], bytes[2 * i + 1], odd);
+        for (word, hits) in hits.iter_mut().enumerate() {
+            let places = [self.places(sides, word, 0), self.places(sides, word, 32)];
+            let mut found = [self.splat(0); 2];
+            for (half, (top, count, steps)) in [0, 0x8080_8080].into_iter().zip(&halves) {
+                if *count == 0 {
+                    continue;
+                }
+                let mut lift = self.splat((8 - *top as u32) * 0x1010_1010);
+                let mut lanes = [
+                    self.xor(places[0][0], self.splat(half)),
+                    self.xor(places[1][0], self.splat(half)),
+                ];
+                for step in &steps[..*count] {
+                    detected!(self, {
+                        let step = _mm256_broadcastsi128_si256(bytemuck::cast(*step));
+                        for i in 0..2 {
+                            lanes[i] = _mm256_adds_epu8(lanes[i], lift);
+                            found[i] = self.xor(found[i], _mm256_shuffle_epi8(step, lanes[i]));
                         }
-                    }
-                    // Packing has swapped the middle quarters.
-                    let members = _mm256_cmpeq_epi8(self.and(bytes[0], bit), bit);
-                    _mm256_movemask_epi8(_mm256_permute4x64_epi64::<0xd8>(members)) as u32
+                    });
+                    lift = self.splat(0x1010_1010);
+                }
+            }
+            for (i, hits) in bytemuck::cast_mut::<_, [u32; 2]>(hits).iter_mut().enumerate() {
+                *hits = detected!(self, {
+                    let bit = _mm256_shuffle_epi8(_mm256_set1_epi64x(POWERS), places[i][1]);
+                    _mm256_movemask_epi8(_mm256_cmpeq_epi8(self.and(found[i], bit), bit)) as u32
                 });
             }
         }

@@ -19,7 +19,7 @@ impl Avx512 {
     fn sieve_pages<const PAGES: usize>(self, set: &[u64], sides: Sides, hits: &mut [u64]) {
         let pages: [[__m512i; 2]; PAGES] = pod_read_unaligned(cast_slice(set));
         let powers = cast::<[u16; 32], _>(from_fn(|i| 1 << (i % 16)));
-        for ((left, right), hits) in sides[0].iter().zip(sides[1]).zip(hits) {
+        for ((left, right), hits) in sides[0].values.iter().zip(sides[1].values).zip(hits) {
             let (left, right) = (cast_slice::<_, u8>(left), cast_slice::<_, u8>(right));
             let halves: &mut [u32; 2] = bytemuck::cast_mut(hits);
             for (half, hits) in halves.iter_mut().enumerate() {

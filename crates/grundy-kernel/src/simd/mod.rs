@@ -24,8 +24,17 @@ use grundy_core::cpu::Level;
 
 use crate::cells::Cell;
 
-/// The values on the left and on the right of some splits.
-type Sides<'a> = [&'a [[u16; 64]]; 2];
+/// The values on one side of some splits, in both forms that a sieve may want.
+#[derive(Clone, Copy)]
+pub(crate) struct Side<'a> {
+    pub values: &'a [[u16; 64]],
+    /// Which byte of a set each has, if that is below 256.
+    pub bytes: &'a [[u8; 64]],
+    /// Which bit of that byte.
+    pub bits: &'a [[u8; 64]],
+}
+
+type Sides<'a> = [Side<'a>; 2];
 
 /// Operations on vectors of bytes. A value of the type shows that the processor has them.
 pub(crate) trait Simd: Copy {
@@ -82,6 +91,14 @@ pub(crate) trait Simd: Copy {
 
     /// Bit number `bit` of each byte.
     fn bit_plane(self, bytes: &[u8; 64], bit: u32) -> u64;
+
+    /// For a sieve: the byte and the bit of a set that a vector of splits has, from `lane` of `word`.
+    #[inline(always)]
+    fn places(self, [left, right]: Sides, word: usize, lane: usize) -> [Self::Bytes; 2] {
+        let (a, b) = (&left.bytes[word][lane..], &right.bytes[word][lane..]);
+        let (c, d) = (&left.bits[word][lane..], &right.bits[word][lane..]);
+        [self.xor(self.load(a), self.load(b)), self.xor(self.load(c), self.load(d))]
+    }
 
     /// Sets bit `j` of `hits[i]` to bit `left[i][j] ^ right[i][j]` of `set`.
     ///
@@ -173,6 +190,15 @@ const POWERS: i64 = i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]);
 #[inline(always)]
 fn reversal(width: usize) -> [u8; 16] {
     std::array::from_fn(|i| (i ^ (16 - width)) as u8)
+}
+
+/// The pages of `WORDS` words from the first that has a member to the last.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
+#[inline(always)]
+fn occupied_pages<const WORDS: usize>(set: &[u64], bound: usize) -> std::ops::Range<usize> {
+    let (words, is_occupied) = (&set[..bound.div_ceil(64)], |&word: &u64| word != 0);
+    let first = words.iter().position(is_occupied).unwrap_or(0);
+    first / WORDS..words.iter().rposition(is_occupied).map_or(0, |last| last / WORDS + 1)
 }
 
 /// `len` words of `buffer` that start on a cache line, where no store is split in two.

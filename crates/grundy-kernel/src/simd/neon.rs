@@ -6,9 +6,9 @@
 
 use std::arch::aarch64::*;
 
-use bytemuck::{cast, cast_slice, pod_read_unaligned};
+use bytemuck::{cast, pod_read_unaligned};
 
-use super::{POWERS, Shuffles, Sides, Simd, reversal};
+use super::{POWERS, Shuffles, Sides, Simd, occupied_pages, reversal};
 use crate::cells::Cell;
 
 #[derive(Clone, Copy, Debug)]
@@ -114,38 +114,20 @@ impl Simd for Neon {
 
     #[inline(always)]
     fn sieve(self, set: &[u64], bound: usize, sides: Sides, hits: &mut [u64]) {
-        match bound.div_ceil(512) {
-            1 => self.sieve_pages::<1>(set, sides, hits),
-            2 => self.sieve_pages::<2>(set, sides, hits),
-            _ => self.sieve_pages::<4>(set, sides, hits),
-        }
-    }
-}
-
-impl Neon {
-    /// [`Simd::sieve`] for a set of `PAGES` times 512 bits: one instruction looks up a page.
-    #[inline(always)]
-    fn sieve_pages<const PAGES: usize>(self, set: &[u64], sides: Sides, hits: &mut [u64]) {
-        let pages: [uint8x16x4_t; PAGES] = pod_read_unaligned(cast_slice(&set[..8 * PAGES]));
-        for ((left, right), hits) in sides[0].iter().zip(sides[1]).zip(hits) {
-            let (left, right) = (cast_slice::<_, u8>(left), cast_slice::<_, u8>(right));
-            let values =
-                |i: usize| self.xor(self.load(&left[16 * i..]), self.load(&right[16 * i..]));
-            *hits = self.bits(std::array::from_fn(|i| {
-                let (a, b) = (values(2 * i), values(2 * i + 1));
-                detected!(self, {
-                    let byte = vshrn_high_n_u16::<3>(vshrn_n_u16::<3>(cast(a)), cast(b));
-                    let bit =
-                        self.pick(cast([POWERS; 2]), vandq_u8(vuzp1q_u8(a, b), vdupq_n_u8(7)));
-                    // An extending look-up leaves alone the lanes outside its page.
-                    let mut found = vqtbl4q_u8(pages[0], byte);
-                    for (page, &bytes) in pages.iter().enumerate().skip(1) {
-                        found =
-                            vqtbx4q_u8(found, bytes, veorq_u8(byte, vdupq_n_u8(64 * page as u8)));
-                    }
-                    vtstq_u8(found, bit)
-                })
-            }));
+        // One instruction looks up a page of 512 bits, and leaves alone the lanes outside it.
+        let (pages, occupied) = (set.as_chunks::<8>().0, occupied_pages::<8>(set, bound));
+        for (word, hits) in hits.iter_mut().enumerate() {
+            let places: [_; 4] = std::array::from_fn(|i| self.places(sides, word, 16 * i));
+            let mut found = [self.splat(0); 4];
+            for page in occupied.clone() {
+                let (bytes, first) = (cast(pages[page]), self.splat(page as u32 * 0x4040_4040));
+                for (found, [byte, _]) in found.iter_mut().zip(places) {
+                    *found = detected!(self, vqtbx4q_u8(*found, bytes, self.xor(byte, first)));
+                }
+            }
+            let bits = places.map(|[_, bit]| self.pick(cast([POWERS; 2]), bit));
+            *hits =
+                self.bits(std::array::from_fn(|i| detected!(self, vtstq_u8(found[i], bits[i]))));
         }
     }
 }

@@ -95,7 +95,7 @@ impl Simd for Portable {
     }
 
     fn sieve(self, set: &[u64], _: usize, sides: Sides, hits: &mut [u64]) {
-        for ((left, right), hits) in sides[0].iter().zip(sides[1]).zip(hits) {
+        for ((left, right), hits) in sides[0].values.iter().zip(sides[1].values).zip(hits) {
             let values = left.iter().zip(right).map(|(a, b)| usize::from(a ^ b));
             *hits = values.rfold(0, |hits, value| hits << 1 | set[value / 64] >> (value % 64) & 1);
         }

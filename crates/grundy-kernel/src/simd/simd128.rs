@@ -2,9 +2,9 @@
 
 use std::arch::wasm32::*;
 
-use bytemuck::{cast, cast_slice};
+use bytemuck::cast;
 
-use super::{POWERS, Shuffles, Sides, Simd, reversal};
+use super::{POWERS, Shuffles, Sides, Simd, occupied_pages, reversal};
 use crate::cells::Cell;
 
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +22,7 @@ impl Simd for Simd128 {
     type Shuffles = Self;
     const LANES: usize = 16;
     const GROUPS: usize = 4;
-    const SIEVE_BOUND: usize = 1024;
+    const SIEVE_BOUND: usize = 2048;
 
     #[inline(never)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -93,17 +93,13 @@ impl Simd for Simd128 {
 
     #[inline(always)]
     fn sieve(self, set: &[u64], bound: usize, sides: Sides, hits: &mut [u64]) {
-        let pages = &set.as_chunks::<2>().0[..bound.div_ceil(128)];
-        for ((left, right), hits) in sides[0].iter().zip(sides[1]).zip(hits) {
-            let (left, right) = (cast_slice::<_, u8>(left), cast_slice::<_, u8>(right));
-            let values =
-                |i: usize| v128_xor(self.load(&left[16 * i..]), self.load(&right[16 * i..]));
-            let (mut bytes, mut bits, seven) =
-                ([self.splat(0); 4], [self.splat(0); 4], u16x8_splat(7));
+        let occupied = occupied_pages::<2>(set, bound);
+        let (pages, first) = (&set.as_chunks::<2>().0[occupied.clone()], 16 * occupied.start as u8);
+        for (word, hits) in hits.iter_mut().enumerate() {
+            let (mut bytes, mut bits) = ([self.splat(0); 4], [self.splat(0); 4]);
             for i in 0..4 {
-                let (a, b) = (values(2 * i), values(2 * i + 1));
-                bytes[i] = u8x16_narrow_i16x8(u16x8_shr(a, 3), u16x8_shr(b, 3));
-                let bit = u8x16_narrow_i16x8(v128_and(a, seven), v128_and(b, seven));
+                let [byte, bit] = self.places(sides, word, 16 * i);
+                bytes[i] = u8x16_sub(byte, u8x16_splat(first));
                 bits[i] = u8x16_swizzle(i64x2(POWERS, 0), bit);
             }
             // A swizzle gives 0 outside its page.

@@ -47,7 +47,7 @@ impl Snapshots {
     pub fn new(window: Cells<'_>, start: usize, budget: &Budget) -> Result<Self> {
         // The snapshots of a doubling take about 256K, and its fingerprints no more.
         let each = window.bytes().0.len().max(2048) as u64;
-        let parts = 1 << ((budget.free_memory() / 64).min(1 << 18) / each).max(4).ilog2();
+        let parts = 1 << ((budget.limits().memory / 64).min(1 << 18) / each).max(4).ilog2();
         // Each fingerprint stands in a list that grows, and during a look in a map.
         let memory = budget.reserve("the fingerprints", 2 * parts * FINENESS * 80)?;
         let all = vec![Snapshot::new(start as u64, window, budget)?];
