@@ -104,7 +104,7 @@ pub(crate) fn pace(cost: u64, width: Width) -> usize {
 fn dense_cost(rules: &OctalRules, n: usize, bound: usize) -> u64 {
     let (splits, bound) = (if rules.splits.is_empty() { 0 } else { n as u64 / 2 }, bound as u64);
     let marked = 300 * splits;
-    let sieved = 2000 * bound + splits * (20 + 8 * bound.div_ceil(1024));
+    let sieved = 1000 * bound + splits * (12 + 5 * bound.div_ceil(1024));
     let takes = rules.singles.len() as u64 + rules.splits.len() as u64 * bound.div_ceil(128);
     marked.min(sieved) + (80 + takes) * NANOSECOND
 }

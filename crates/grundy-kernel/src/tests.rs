@@ -146,7 +146,7 @@ fn long_codes_match_the_definition() {
 }
 
 #[test]
-fn the_sieve_finds_exactly_the_members_of_a_set() {
+fn the_sieve_finds_the_members_of_a_set() {
     let mut random = fastrand::Rng::with_seed(4);
     for bound in (0..12).flat_map(|bits| [1usize << bits; 20]) {
         let mut set: Vec<u64> = (0..bound.max(1024) / 64).map(|_| random.u64(..)).collect();
@@ -164,12 +164,16 @@ fn the_sieve_finds_exactly_the_members_of_a_set() {
             vectorised!(Width::of(level), simd => simd.sieve(&set, bound, [left.side(0, 1), right.side(0, 1)], &mut hits));
             for i in 0..64 {
                 let value = usize::from(left.values[i] ^ right.values[i]);
-                assert_eq!(
-                    hits[0] >> i & 1,
-                    set[value / 64] >> (value % 64) & 1,
-                    "{level:?}, {bound}"
-                );
+                let (hit, member) = (hits[0] >> i & 1, set[value / 64] >> (value % 64) & 1);
+                let is_above = value >= 1024 && set[value / 64..].iter().all(|&word| word == 0);
+                assert!(hit == member || is_above, "{level:?}, {bound}");
             }
+            let (sides, mut listed) = ([left.side(0, 1), right.side(0, 1)], [0; 64]);
+            let count =
+                vectorised!(Width::of(level), simd => simd.list_pairs(sides, &hits, &mut listed));
+            let pairs = (0..64).filter(|i| hits[0] >> (i & !1) & 3 != 0);
+            let expected: Vec<u16> = pairs.map(|i| left.values[i] ^ right.values[i]).collect();
+            assert!(count.is_none_or(|count| listed[..count] == expected), "{level:?}, {bound}");
         }
     }
 }

@@ -151,7 +151,11 @@ impl Dense {
 fn strike_near<C: Cell>(cells: &[C], sum: usize, near: usize, set: &mut [u64]) {
     if near > 0 {
         for (&small, &large) in cells[1..=near].iter().zip(cells[..sum].iter().rev()) {
-            strike(set, (small ^ large).value());
+            // Few of these are new, and strikes would wait for each other.
+            let value = (small ^ large).value();
+            if set[value as usize / 64] >> (value % 64) & 1 != 0 {
+                strike(set, value);
+            }
         }
     }
 }

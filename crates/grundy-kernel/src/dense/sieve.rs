@@ -91,11 +91,9 @@ impl Job<'_> {
             .take(self.bound.div_ceil(64))
             .map(|word| word.count_ones())
             .sum();
-        let marked = if self.bound <= S::SIEVE_BOUND {
-            2 * BLOCK + 4 * sought.next_multiple_of(64) as usize
-        } else {
-            end
-        };
+        // Hits cost half as much where they are listed in pairs.
+        let marks = sought.next_multiple_of(64) as usize * if S::LANES == 64 { 2 } else { 4 };
+        let marked = if self.bound <= S::SIEVE_BOUND { BLOCK + 64 + marks } else { end };
         let mut tile =
             Tile { small: Values::ZEROS, large: Values::ZEROS, values: [0; _], seen: [0; _] };
         let mut start = BLOCK;
@@ -150,38 +148,33 @@ impl Tile {
             (&self.small.values, &self.large.values[i..][..TILE], &mut self.seen);
         let mut hits = [0; TILE / 64];
         let used = &mut hits[..splits.end.div_ceil(64)];
-        simd.sieve(
-            set,
-            bound,
-            [self.small.side(0, used.len()), self.large.side(i, used.len())],
-            used,
-        );
+        let sides = [self.small.side(0, used.len()), self.large.side(i, used.len())];
+        simd.sieve(set, bound, sides, used);
+        let is_whole = splits.len() == 64 * used.len();
         keep(used, splits);
         let live = (0..).zip(&*used).fold(0, |live, (i, &word)| live | u64::from(word != 0) << i);
-        // The values are listed first: a load may have to wait for every store whose place is unknown.
-        let mut count = 0;
-        for_each_hit(&mut hits, live, |at| {
-            self.values[count % TILE] = small[at] ^ large[at];
-            count += 1;
-        });
+        let words = live.count_ones() as usize;
         // Many strikes at one set would wait for each other. Marks in bytes do not.
-        if 128 * count > bound {
+        if is_whole
+            && 2 * words > used.len()
+            && let Some(count) = simd.list_pairs(sides, used, &mut self.values)
+        {
             mark_each(&self.values[..count], seen);
-            strike_seen(simd, &mut seen[..bound.max(64)], set);
+        } else if 64 * words > bound {
+            for_each_hit(&mut hits, live, |at| seen[usize::from(small[at] ^ large[at])] = 1);
         } else {
-            self.values[..count].iter().for_each(|&value| strike(set, value.into()));
+            return for_each_hit(&mut hits, live, |at| strike(set, (small[at] ^ large[at]).into()));
         }
+        strike_seen(simd, &mut seen[..bound.max(64)], set);
     }
 }
 
 /// Compiled without wide vectors, which would only be taken apart again.
 #[inline(never)]
 fn mark_each(values: &[u16], seen: &mut [u8; LARGEST_BOUND]) {
-    let (eights, rest) = values.as_chunks::<8>();
-    for &eight in eights {
-        eight.into_iter().for_each(|value| seen[usize::from(value)] = 1);
+    for &value in values {
+        seen[usize::from(value)] = 1;
     }
-    rest.iter().for_each(|&value| seen[usize::from(value)] = 1);
 }
 
 /// Clears the bits outside `range`, which ends in the last word.

@@ -7,7 +7,7 @@ use std::array::from_fn;
 use bytemuck::{cast, cast_slice, pod_read_unaligned};
 
 use super::avx2::{Avx2, detected};
-use super::{POWERS, Sides, Simd, reversal};
+use super::{POWERS, Sides, Simd, occupied_pages, reversal};
 use crate::cells::Cell;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,15 +17,15 @@ impl Avx512 {
     /// [`Simd::sieve`] for a set of `PAGES` times 1,024 bits: one permutation looks up a page.
     #[inline(always)]
     fn sieve_pages<const PAGES: usize>(self, set: &[u64], sides: Sides, hits: &mut [u64]) {
-        let pages: [[__m512i; 2]; PAGES] = pod_read_unaligned(cast_slice(set));
+        let pages: [[__m512i; 2]; PAGES] = pod_read_unaligned(cast_slice(&set[..16 * PAGES]));
         let powers = cast::<[u16; 32], _>(from_fn(|i| 1 << (i % 16)));
         for ((left, right), hits) in sides[0].values.iter().zip(sides[1].values).zip(hits) {
             let (left, right) = (cast_slice::<_, u8>(left), cast_slice::<_, u8>(right));
-            let halves: &mut [u32; 2] = bytemuck::cast_mut(hits);
-            for (half, hits) in halves.iter_mut().enumerate() {
+            let mut halves = [powers; 2];
+            for (half, found) in halves.iter_mut().enumerate() {
                 let values =
                     self.xor(self.load(&left[64 * half..]), self.load(&right[64 * half..]));
-                *hits = detected!(self, {
+                *found = detected!(self, {
                     let word = _mm512_srli_epi16::<4>(values);
                     let mut words = [word; PAGES];
                     for (found, [low, high]) in words.iter_mut().zip(pages) {
@@ -37,9 +37,16 @@ impl Avx512 {
                             words[i] = _mm512_mask_blend_epi16(odd, words[2 * i], words[2 * i + 1]);
                         }
                     }
-                    _mm512_test_epi16_mask(words[0], _mm512_permutexvar_epi16(values, powers))
+                    _mm512_and_si512(words[0], _mm512_permutexvar_epi16(values, powers))
                 });
             }
+            // Masks are the slowest to make, so the halves share one.
+            *hits = detected!(self, {
+                let order = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
+                let both =
+                    _mm512_permutexvar_epi64(order, _mm512_packs_epi16(halves[0], halves[1]));
+                _mm512_test_epi8_mask(both, both)
+            });
         }
     }
 }
@@ -138,11 +145,28 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn sieve(self, set: &[u64], bound: usize, sides: Sides, hits: &mut [u64]) {
-        match bound.div_ceil(1024) {
-            1 => self.sieve_pages::<1>(set, sides, hits),
+        match occupied_pages::<16>(set, bound).end {
+            ..=1 => self.sieve_pages::<1>(set, sides, hits),
             2 => self.sieve_pages::<2>(set, sides, hits),
-            4 => self.sieve_pages::<4>(set, sides, hits),
+            3 | 4 => self.sieve_pages::<4>(set, sides, hits),
             _ => self.sieve_pages::<8>(set, sides, hits),
         }
+    }
+
+    #[inline(always)]
+    fn list_pairs(self, sides: Sides, hits: &[u64], values: &mut [u16]) -> Option<usize> {
+        let mut count = 0;
+        for ((left, right), &hits) in sides[0].values.iter().zip(sides[1].values).zip(hits) {
+            let (left, right) = (cast_slice::<_, u8>(left), cast_slice::<_, u8>(right));
+            let pairs = detected!(self, _pext_u64(hits | hits >> 1, u64::MAX / 3));
+            for half in 0..2 {
+                let all = self.xor(self.load(&left[64 * half..]), self.load(&right[64 * half..]));
+                let chosen = (pairs >> (16 * half)) as u16;
+                let packed = detected!(self, _mm512_maskz_compress_epi32(chosen, all));
+                self.store(packed, bytemuck::cast_slice_mut(&mut values[count..]));
+                count += 2 * chosen.count_ones() as usize;
+            }
+        }
+        Some(count)
     }
 }

@@ -102,8 +102,16 @@ pub(crate) trait Simd: Copy {
 
     /// Sets bit `j` of `hits[i]` to bit `left[i][j] ^ right[i][j]` of `set`.
     ///
+    /// A value that is 1,024 or more, and above every member, may hit as well.
     /// The values are below `bound`, a power of two. The set has as many bits, and at least 1,024.
     fn sieve(self, set: &[u64], bound: usize, sides: Sides, hits: &mut [u64]);
+
+    /// Lists the values of each two splits side by side of which one has hit, and counts them;
+    /// or `None` if that is no quicker than to go through the hits.
+    #[inline(always)]
+    fn list_pairs(self, _sides: Sides, _hits: &[u64], _values: &mut [u16]) -> Option<usize> {
+        None
+    }
 }
 
 /// Operations on sixteen bytes, for work that has no more in flight.
@@ -196,9 +204,10 @@ fn reversal(width: usize) -> [u8; 16] {
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 #[inline(always)]
 fn occupied_pages<const WORDS: usize>(set: &[u64], bound: usize) -> std::ops::Range<usize> {
-    let (words, is_occupied) = (&set[..bound.div_ceil(64)], |&word: &u64| word != 0);
-    let first = words.iter().position(is_occupied).unwrap_or(0);
-    first / WORDS..words.iter().rposition(is_occupied).map_or(0, |last| last / WORDS + 1)
+    let pages = &set.as_chunks::<WORDS>().0[..bound.div_ceil(64 * WORDS)];
+    let is_occupied = |page: &[u64; WORDS]| page.iter().fold(0, |all, word| all | word) != 0;
+    let first = pages.iter().position(is_occupied).unwrap_or(0);
+    first..pages.iter().rposition(is_occupied).map_or(0, |last| last + 1)
 }
 
 /// `len` words of `buffer` that start on a cache line, where no store is split in two.

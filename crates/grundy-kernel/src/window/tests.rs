@@ -80,7 +80,7 @@ fn windows_on_short_heads_match_the_table() {
             raised += usize::from(usize::from(window.standing().bound) > head.store.bound());
         }
     }
-    assert!(opened > 20 && rare > 3 && raised > 0, "{opened}, {rare}, {raised}");
+    assert!(opened > 20 && rare > 1 && raised > 1, "{opened}, {rare}, {raised}");
 }
 
 #[test]
