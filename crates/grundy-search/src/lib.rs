@@ -6,6 +6,7 @@
 //! This crate is internal: the `grundy` crate re-exports what is public.
 
 mod bucket;
+mod estimates;
 mod fact;
 mod game;
 mod hash_table;
@@ -60,10 +61,15 @@ pub trait Rules: Sync {
     /// How hard a component is: about 8 times its moves, below 2^28. Light ones go first.
     fn weight(&self, key: &Key<Self>) -> u32;
 
-    /// Whether a component is so hard that it pays to expand all its options, only to choose
-    /// which to search first.
-    fn is_hard(&self, _key: &Key<Self>) -> bool {
-        false
+    /// The weight from which a component is so hard that a proof-number search pays.
+    fn hard_weight(&self) -> u32 {
+        u32::MAX
+    }
+
+    /// The largest value that is common among the options of a component of this weight. A larger
+    /// one is sooner refuted by finding the component's own value.
+    fn likely_values(&self, _weight: u32) -> u32 {
+        u32::MAX
     }
 
     /// The bytes that a key owns on the heap.
@@ -106,7 +112,7 @@ impl<R: Rules> Engine<R> {
     const ALONE: u64 = 1000;
 
     pub fn new(rules: R, budget: &Budget) -> Result<Self> {
-        let table = RwLock::new(TranspositionTable::new(budget)?);
+        let table = RwLock::new(TranspositionTable::new(rules.hard_weight() < u32::MAX, budget)?);
         Ok(Self { rules, table, save: None, nodes: 0 })
     }
 

@@ -1,5 +1,7 @@
 //! Runs one piece of work on several threads.
 
+use std::thread::yield_now;
+
 use grundy_core::Budget;
 
 /// The threads that a piece of work may use.
@@ -18,8 +20,20 @@ pub fn run<T: Send>(count: usize, work: &(dyn Fn() -> T + Sync)) -> Vec<T> {
         let helpers: Vec<_> = (1..count).filter_map(spawn).collect();
         let mut results = vec![work()];
         for helper in helpers {
+            poll(|| helper.is_finished().then_some(()));
             results.push(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         }
         results
+    })
+}
+
+/// Tries for some tens of milliseconds, before the caller goes to sleep. A virtual machine may wake
+/// a thread on the core of another, and take most of a second to part them.
+pub(crate) fn poll<T>(attempt: impl Fn() -> Option<T>) -> Option<T> {
+    (0..100_000).find_map(|_| {
+        attempt().or_else(|| {
+            yield_now();
+            None
+        })
     })
 }

@@ -4,6 +4,7 @@ use grundy_core::{Budget, Result, format_size};
 
 use crate::ValueFact;
 use crate::bucket::Bucket;
+use crate::estimates::Estimates;
 use crate::hash_table::{Growth, HashTable};
 
 /// Exact values are a tenth of the facts, and all that most probes look for. So they have a
@@ -11,6 +12,8 @@ use crate::hash_table::{Growth, HashTable};
 pub struct TranspositionTable<B> {
     pub values: HashTable<B>,
     pub exclusions: HashTable<B>,
+    pub estimates: Estimates,
+    has_hard_components: bool,
 }
 
 /// What one thread has added since it last told the table.
@@ -18,9 +21,16 @@ pub struct TranspositionTable<B> {
 pub struct Added([Growth; 2]);
 
 impl<B: Bucket> TranspositionTable<B> {
-    pub fn new(budget: &Budget) -> Result<Self> {
+    pub fn new(has_hard_components: bool, budget: &Budget) -> Result<Self> {
         // Probes for values mostly miss, and a miss in a full bucket costs a second one.
-        Ok(Self { values: HashTable::new(35, budget)?, exclusions: HashTable::new(70, budget)? })
+        let (values, exclusions) = (HashTable::new(35, budget)?, HashTable::new(70, budget)?);
+        Ok(Self { values, exclusions, estimates: Estimates::new(budget)?, has_hard_components })
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        self.values.prefetch(hash);
+        self.exclusions.prefetch(hash);
     }
 
     #[inline]
@@ -79,6 +89,9 @@ impl<B: Bucket> TranspositionTable<B> {
         if self.wants_growth() {
             self.values.grow(self.shares(budget)[0], budget)?;
             self.exclusions.grow(self.shares(budget)[1], budget)?;
+            if self.has_hard_components {
+                self.estimates.grow(self.exclusions.load().1 as usize / 8);
+            }
         }
         Ok(())
     }

@@ -201,7 +201,7 @@ impl<W: Word> Job<W> for Expansion<'_, '_, W> {
 impl<W: Word> Rules for Lattice<W> {
     type Bucket = W::Bucket;
     type Scratch = Queue<W>;
-    /// Boards of over 64 squares have no vectors.
+    /// Boards of over 64 squares take two words, and longer floods.
     const STEP_COST: u64 = if W::BITS > 64 { 3 } else { 1 };
 
     fn expand(
@@ -215,22 +215,32 @@ impl<W: Word> Rules for Lattice<W> {
         Ok(())
     }
 
+    /// About 11 for each square. The factors were fitted to the nodes of some boards of Cram.
     #[inline]
     fn weight(&self, key: &W::Key) -> u32 {
-        let (board, grid) = (W::from_key(key), &self.geometry);
+        let (board, grid, height) = (W::from_key(key), &self.geometry, self.geometry.height);
         simd::run(
             self.level,
             #[inline(always)]
             || {
-                let edges =
-                    (board & grid.up(board)).count() + (board & board >> grid.height).count();
-                4 * edges + 6 * board.count()
+                let (below, above) = (board & grid.up(board), board & grid.down(board));
+                let (right, left) = (board & board >> height, board & board << height);
+                let (upright, level) = (below & above, right & left);
+                let edges = below.count() + right.count();
+                let forks = (upright & (right | left) | level & (below | above)).count();
+                let (crossings, blocks) =
+                    ((upright & level).count(), (below & below >> height).count());
+                (24 * board.count() + 14 * edges + 8 * forks + 11 * crossings - 10 * blocks) / 4
             },
         )
     }
 
-    /// From about 28 squares.
-    fn is_hard(&self, key: &W::Key) -> bool {
-        self.piece == Piece::Domino && self.weight(key) >= 315
+    /// From about 22 squares, or 27.
+    fn hard_weight(&self) -> u32 {
+        if self.piece == Piece::Domino { 245 } else { 300 }
+    }
+
+    fn likely_values(&self, weight: u32) -> u32 {
+        (weight / if self.piece == Piece::Domino { 80 } else { 200 }).min(3)
     }
 }

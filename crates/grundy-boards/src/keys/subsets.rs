@@ -169,4 +169,12 @@ impl<const W: usize, const S: usize> Rules for Subsets<W, S> {
     fn weight(&self, key: &[u64; W]) -> u32 {
         8 * Bits(*key).count()
     }
+
+    fn hard_weight(&self) -> u32 {
+        8 * 25
+    }
+
+    fn likely_values(&self, weight: u32) -> u32 {
+        (weight / 80).min(3)
+    }
 }

@@ -3,7 +3,7 @@
 use grundy_core::cpu::Level;
 use grundy_search::{Bucket, Packed, Stored};
 
-use crate::simd::{self, Job, Lanes};
+use crate::simd::{self, Job, Lanes, Paired};
 
 pub trait Word: Lanes<Word = Self> + Eq + Send + Sync + From<u8> + Into<u128> {
     type Key: Stored + Clone + Eq + Send + Sync;
@@ -73,7 +73,7 @@ impl Word for u128 {
         Self::from(high) << 64 | Self::from(low)
     }
 
-    fn on_lanes(_: Level, job: impl Job<Self>) {
-        job.run::<Self>();
+    fn on_lanes(level: Level, job: impl Job<Self>) {
+        simd::on_lanes(level, Paired(job));
     }
 }

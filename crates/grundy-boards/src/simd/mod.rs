@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 mod lanes;
+mod pair;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -10,6 +11,7 @@ use grundy_core::cpu;
 use grundy_core::cpu::Level;
 
 pub use lanes::{Job, Lanes};
+pub use pair::Paired;
 
 /// Runs `work`, compiled for `level` as far as it is inlined: mark it, and what it
 /// calls, `#[inline(always)]`.

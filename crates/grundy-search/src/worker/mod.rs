@@ -1,5 +1,6 @@
 //! One thread's search. Its stack is explicit, so the depth of play costs no native stack.
 
+mod best_first;
 mod order;
 
 use std::sync::PoisonError;
@@ -7,10 +8,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use grundy_core::{Budget, Error, Mex, Progress, Result, STEP};
 
+use self::best_first::{Candidate, Leash};
 use crate::options::{Choice, Part};
 use crate::shared::{Marks, SharedState};
 use crate::transposition::{Added, TranspositionTable};
-use crate::{Bucket, Engine, Goal, Key, Options, Rules, Usage, ValueFact};
+use crate::{Bucket, Engine, Goal, Key, Options, Rules, Usage, ValueFact, threads};
 
 /// A fact is saved if it took this many nodes.
 const WORTH_SAVING: u64 = 256;
@@ -31,12 +33,19 @@ struct Frame {
     sought: u32,
     /// Whether no option has the goal's value.
     goal_is_absent: bool,
-    /// Where its own parts, choices and order begin; each runs to the next frame's.
+    /// Where its own parts, choices, order and candidates begin; each runs to the next frame's.
+    /// A hard component has candidates, and any other has an order.
     parts: usize,
     choices: usize,
     order: usize,
-    /// The entry of the order that is being tried.
+    candidates: usize,
+    /// The entry of the order, or the candidate, that is being tried.
     cursor: usize,
+    leash: Leash,
+    /// The thread's nodes when the candidates were last looked up.
+    refreshed: u64,
+    /// What was known on entry.
+    known: ValueFact,
     /// The thread's nodes and the bytes of its keys, on entry.
     nodes: u64,
     key_bytes: usize,
@@ -57,6 +66,7 @@ pub struct Worker<'a, R: Rules> {
     choices: Vec<Choice>,
     /// The choices that may have the sought value: a rank above, and an index below.
     order: Vec<u64>,
+    candidates: Vec<Candidate>,
     scratch: R::Scratch,
     added: Added,
     nodes: u64,
@@ -83,6 +93,7 @@ impl<'a, R: Rules> Worker<'a, R> {
             parts: vec![Part { key: key.clone(), hash, fact: ValueFact::NONE, link: 0 }],
             choices: Vec::new(),
             order: Vec::new(),
+            candidates: Vec::new(),
             scratch: R::Scratch::default(),
             added: Added::default(),
             nodes: 0,
@@ -93,7 +104,8 @@ impl<'a, R: Rules> Worker<'a, R> {
     pub fn run(mut self, most_nodes: u64) -> Result<Option<ValueFact>> {
         let lock = &self.engine.table;
         for round in 1u64.. {
-            let table = lock.read().unwrap_or_else(PoisonError::into_inner);
+            let table = threads::poll(|| lock.try_read().ok())
+                .unwrap_or_else(|| lock.read().unwrap_or_else(PoisonError::into_inner));
             let before = self.nodes;
             let searched = self.search(&table);
             table.settle(&mut self.added, self.budget);
@@ -118,7 +130,13 @@ impl<'a, R: Rules> Worker<'a, R> {
             self.synchronise(&table);
             if table.wants_growth() {
                 drop(table);
-                lock.write().unwrap_or_else(PoisonError::into_inner).grow(self.budget)?;
+                // The others come here too. The first that finds the table free grows it.
+                let grown = || lock.try_read().is_ok_and(|table| !table.wants_growth());
+                let turn = threads::poll(|| {
+                    lock.try_write().ok().map(Some).or_else(|| grown().then_some(None))
+                })
+                .unwrap_or_else(|| Some(lock.write().unwrap_or_else(PoisonError::into_inner)));
+                turn.map_or(Ok(()), |mut table| table.grow(self.budget))?;
             }
         }
         Ok(None)
@@ -129,13 +147,14 @@ impl<'a, R: Rules> Worker<'a, R> {
             + self.parts.capacity() * size_of::<Part<Key<R>>>()
             + self.choices.capacity() * size_of::<Choice>()
             + self.order.capacity() * size_of::<u64>()
+            + self.candidates.capacity() * size_of::<Candidate>()
     }
 
     /// Searches until the root is answered or the usage is due.
     fn search(&mut self, table: &TranspositionTable<R::Bucket>) -> Result<()> {
         if self.frames.is_empty() {
             self.parts[0].fact = table.get(&self.parts[0].key, self.parts[0].hash);
-            self.enter(0, self.goal, table)?;
+            self.enter(0, self.goal, Leash::NONE, table)?;
         }
         while let Some(frame) = self.frames.last_mut().filter(|_| !self.usage.meter.is_due()) {
             self.usage.meter.count(STEP);
@@ -143,7 +162,9 @@ impl<'a, R: Rules> Worker<'a, R> {
             if frame.goal.is_met_by(fact) {
                 self.leave(table);
             } else if fact.excludes(frame.sought) {
-                self.seek(table)?;
+                self.seek(table);
+            } else if self.candidates.len() > frame.candidates {
+                self.try_best(table)?;
             } else if let Some(&entry) = self.order.get(frame.cursor) {
                 self.try_choice(entry, table)?;
             } else if frame.sought == ValueFact::SMALL {
@@ -152,7 +173,7 @@ impl<'a, R: Rules> Worker<'a, R> {
                 self.parts[frame.slot].fact = fact.and(ValueFact::exactly(frame.sought));
             } else {
                 frame.goal_is_absent = true;
-                self.seek(table)?;
+                self.seek(table);
             }
         }
         Ok(())
@@ -163,9 +184,11 @@ impl<'a, R: Rules> Worker<'a, R> {
         &mut self,
         slot: usize,
         goal: Goal,
+        leash: Leash,
         table: &TranspositionTable<R::Bucket>,
     ) -> Result<()> {
         let (parts, choices, order) = (self.parts.len(), self.choices.len(), self.order.len());
+        let candidates = self.candidates.len();
         if goal.is_met_by(self.parts[slot].fact) {
             return Ok(());
         }
@@ -178,11 +201,27 @@ impl<'a, R: Rules> Worker<'a, R> {
             parts,
             choices,
             order,
+            candidates,
             cursor: order,
+            leash,
+            refreshed: 0,
+            known: self.parts[slot].fact,
             nodes: self.nodes,
             key_bytes: self.usage.key_bytes,
         });
-        if self.expand(slot, goal, table)? { Ok(()) } else { self.seek(table) }
+        if self.expand(slot, goal, table)? {
+            return Ok(());
+        }
+        self.seek(table);
+        // Visits to hard components are short, and cannot wait for `synchronise` to mark them.
+        let is_chosen = leash.limits.proof.is_finite() || self.candidates.len() > candidates;
+        if let Some(marks) =
+            self.marks.filter(|_| is_chosen && self.marked + 1 == self.frames.len())
+        {
+            marks.set(self.parts[slot].hash);
+            self.marked += 1;
+        }
+        Ok(())
     }
 
     /// Stacks the options of a part, and looks into the table for all of them before any is
@@ -244,10 +283,30 @@ impl<'a, R: Rules> Worker<'a, R> {
         Ok(())
     }
 
-    /// Takes one step towards telling whether a choice has the sought value.
+    /// Takes one step with the entry of the order that is due.
     fn try_choice(&mut self, entry: u64, table: &TranspositionTable<R::Bucket>) -> Result<()> {
+        let next = self.advance(entry as u32 as usize, table);
         let Some(frame) = self.frames.last_mut() else { return Ok(()) };
-        let choice = &mut self.choices[entry as u32 as usize];
+        if let Some((slot, goal)) = next {
+            let may_wait = entry & PUT_OFF == 0 && frame.cursor >= frame.order + TOGETHER;
+            if !(may_wait && self.marks.is_some_and(|marks| marks.has(self.parts[slot].hash))) {
+                return self.enter(slot, goal, Leash::NONE, table);
+            }
+            self.order.push(entry | PUT_OFF);
+        }
+        frame.cursor += 1;
+        Ok(())
+    }
+
+    /// Takes in what is known of a choice's parts. Returns what to search next to tell whether it
+    /// has the sought value, or `None` once that is told.
+    #[inline]
+    fn advance(
+        &mut self,
+        index: usize,
+        table: &TranspositionTable<R::Bucket>,
+    ) -> Option<(usize, Goal)> {
+        let (frame, choice) = (self.frames.last()?, &mut self.choices[index]);
         while choice.open > 0 {
             let slot = if choice.open == 1 { choice.heaviest } else { choice.lighter } as usize;
             let part = &mut self.parts[slot];
@@ -259,30 +318,15 @@ impl<'a, R: Rules> Worker<'a, R> {
             if !goal.is_met_by(part.fact) {
                 part.fact = part.fact.and(table.get(&part.key, part.hash));
             }
-            if let Some(value) = part.fact.value() {
-                choice.sum ^= value;
-                choice.open -= 1;
-                choice.lighter = part.link;
-                continue;
-            }
-            if goal.is_met_by(part.fact) {
-                frame.cursor += 1;
-                return Ok(());
-            }
-            if entry & PUT_OFF == 0
-                && self.marks.is_some_and(|marks| marks.has(part.hash))
-                && frame.cursor >= frame.order + TOGETHER
-            {
-                self.order.push(entry | PUT_OFF);
-                frame.cursor += 1;
-                return Ok(());
-            }
-            return self.enter(slot, goal, table);
+            let Some(value) = part.fact.value() else {
+                return (!goal.is_met_by(part.fact)).then_some((slot, goal));
+            };
+            choice.sum ^= value;
+            choice.open -= 1;
+            choice.lighter = part.link;
         }
-        let fact = &mut self.parts[frame.slot].fact;
-        fact.exclude(choice.sum);
-        frame.cursor += 1;
-        Ok(())
+        self.parts[frame.slot].fact.exclude(choice.sum);
+        None
     }
 
     /// Ends a frame whose options all have known values, the small ones all among them.
@@ -304,27 +348,23 @@ impl<'a, R: Rules> Worker<'a, R> {
         self.parts.truncate(frame.parts);
         self.choices.truncate(frame.choices);
         self.order.truncate(frame.order);
+        self.candidates.truncate(frame.candidates);
         self.usage.key_bytes = frame.key_bytes;
-        let (fact, nodes) = (&mut self.parts[frame.slot].fact, self.nodes - frame.nodes);
-        *fact = fact.costing(nodes);
-        self.store(frame.slot, table);
-        let part = &self.parts[frame.slot];
-        if let Some(save) = &self.engine.save
-            && part.fact != ValueFact::NONE
-            && (nodes >= WORTH_SAVING || self.frames.is_empty())
-        {
-            save(&part.key, part.fact);
+        let part = &mut self.parts[frame.slot];
+        if part.fact != frame.known {
+            let nodes = self.nodes - frame.nodes + frame.leash.spent as u64;
+            part.fact = part.fact.costing(nodes);
+            let bytes = self.engine.rules.heap_bytes(&part.key);
+            table.put(&part.key, part.hash, part.fact, bytes, &mut self.added);
+            if let Some(save) = &self.engine.save
+                && (nodes >= WORTH_SAVING || self.frames.is_empty())
+            {
+                save(&part.key, part.fact);
+            }
         }
         if let Some(marks) = self.marks.filter(|_| self.marked > self.frames.len()) {
             marks.clear(part.hash);
             self.marked = self.frames.len();
-        }
-    }
-
-    fn store(&mut self, slot: usize, table: &TranspositionTable<R::Bucket>) {
-        let Part { ref key, hash, fact, .. } = self.parts[slot];
-        if fact != ValueFact::NONE {
-            table.put(key, hash, fact, self.engine.rules.heap_bytes(key), &mut self.added);
         }
     }
 
