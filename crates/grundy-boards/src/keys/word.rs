@@ -74,6 +74,8 @@ impl Word for u128 {
     }
 
     fn on_lanes(level: Level, job: impl Job<Self>) {
+        // In WebAssembly, pairs of vectors are slower than pairs of words.
+        let level = if cfg!(target_arch = "wasm32") { Level::Portable } else { level };
         simd::on_lanes(level, Paired(job));
     }
 }

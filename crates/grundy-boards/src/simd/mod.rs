@@ -2,7 +2,13 @@
 #![allow(unsafe_code)]
 
 mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
+mod operators;
 mod pair;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -12,6 +18,12 @@ use grundy_core::cpu::Level;
 
 pub use lanes::{Job, Lanes};
 pub use pair::Paired;
+
+/// For byte shuffles: the bytes of each word backward, and each four bits backward.
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+const BYTES_BACKWARD: [u64; 2] = [0x0001_0203_0405_0607, 0x0809_0A0B_0C0D_0E0F];
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+const NIBBLES_BACKWARD: [u64; 2] = [0x0E06_0A02_0C04_0800, 0x0F07_0B03_0D05_0901];
 
 /// Runs `work`, compiled for `level` as far as it is inlined: mark it, and what it
 /// calls, `#[inline(always)]`.
@@ -38,9 +50,9 @@ pub fn on_lanes(level: Level, job: impl Job<u64>) {
     match level {
         Level::Portable => job.run::<u64>(),
         #[cfg(target_feature = "simd128")]
-        Level::Simd128 => job.run::<u64>(),
+        Level::Simd128 => job.run::<simd128::Two>(),
         #[cfg(target_arch = "aarch64")]
-        Level::Neon => job.run::<u64>(),
+        Level::Neon => job.run::<neon::Two>(),
         // SAFETY: as in `run`.
         #[cfg(target_arch = "x86_64")]
         Level::Avx2 { .. } => unsafe {

@@ -4,9 +4,9 @@
 //! has their instructions. That is the reason for each `unsafe` here that gives no other.
 
 use std::arch::x86_64::*;
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use super::Lanes;
+use super::operators::operators;
+use super::{BYTES_BACKWARD, Lanes, NIBBLES_BACKWARD};
 
 #[derive(Clone, Copy)]
 pub(super) struct Four(__m256i);
@@ -14,52 +14,27 @@ pub(super) struct Four(__m256i);
 #[derive(Clone, Copy)]
 pub(super) struct Eight(__m512i);
 
-/// For byte shuffles: the bytes of each word backward, and each four bits backward.
-const BYTES_BACKWARD: [u64; 2] = [0x0001_0203_0405_0607, 0x0809_0A0B_0C0D_0E0F];
-const NIBBLES_BACKWARD: [u64; 2] = [0x0E06_0A02_0C04_0800, 0x0F07_0B03_0D05_0901];
-
-macro_rules! operator {
-    ($type:ident, $trait:ty, $method:ident, $other:ty, $intrinsic:ident, $lanes:expr) => {
-        impl $trait for $type {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: $other) -> Self {
-                let other: Self = $lanes(other);
-                // SAFETY: see the module.
-                Self(unsafe { $intrinsic(self.0, other.0) })
-            }
-        }
-    };
-}
-
 macro_rules! vector {
     (
         $type:ident, $lanes:literal, $splat:ident, $load:ident, $store:ident, $sub:ident,
         $shuffle:ident, $and:ident, $or:ident, $xor:ident, $shl:ident, $shr:ident;
         $($own:item)*
     ) => {
-        operator!($type, BitAnd, bitand, Self, $and, std::convert::identity);
-        operator!($type, BitOr, bitor, Self, $or, std::convert::identity);
-        operator!($type, BitXor, bitxor, Self, $xor, std::convert::identity);
-        operator!($type, Shl<u32>, shl, u32, $shl, Self::count);
-        operator!($type, Shr<u32>, shr, u32, $shr, Self::count);
-
-        impl Not for $type {
-            type Output = Self;
-
-            #[inline(always)]
-            fn not(self) -> Self {
-                self ^ Self::splat(u64::MAX)
-            }
+        operators! {
+            $type, |a, b|
+            // SAFETY: see the module.
+            BitAnd bitand(Self) Self(unsafe { $and(a.0, b.0) });
+            // SAFETY: see the module.
+            BitOr bitor(Self) Self(unsafe { $or(a.0, b.0) });
+            // SAFETY: see the module.
+            BitXor bitxor(Self) Self(unsafe { $xor(a.0, b.0) });
+            // SAFETY: see the module.
+            Shl shl(u32) Self(unsafe { $shl(a.0, Self::splat(b.into()).0) });
+            // SAFETY: see the module.
+            Shr shr(u32) Self(unsafe { $shr(a.0, Self::splat(b.into()).0) });
         }
 
         impl $type {
-            #[inline(always)]
-            fn count(count: u32) -> Self {
-                Self::splat(count.into())
-            }
-
             #[inline(always)]
             fn repeat([low, high]: [u64; 2]) -> Self {
                 Self::load(&[low, high, low, high, low, high, low, high])

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use grundy_core::cpu::Level;
 use grundy_core::testing::{self, MemoryJournal};
 use grundy_core::{Budget, ErrorKind, Progress, Watcher};
-use grundy_search::{Engine, Goal, Key, Rules};
+use grundy_search::{Engine, Goal, Key, Options, Rules, Usage};
 
 use super::{budget, game, value_within};
 use crate::keys::{Lattice, Piece, Sparse, Subsets, Wide, Word};
@@ -26,6 +26,50 @@ fn on_lattice<W: Word>(
 ) -> (u32, u64) {
     let rules = Lattice::<W>::new(piece, height, level);
     solve(rules, |rules| rules.key(squares.iter().copied()), &Budget::default())
+}
+
+/// The same game with every component hard, and with so many likely values.
+struct Hard<R>(R, u32);
+
+impl<R: Rules> Rules for Hard<R> {
+    type Bucket = R::Bucket;
+    type Scratch = R::Scratch;
+
+    fn expand(
+        &self,
+        key: &Key<R>,
+        options: &mut Options<R::Bucket>,
+        scratch: &mut R::Scratch,
+        usage: &mut Usage,
+    ) -> grundy_core::Result<()> {
+        self.0.expand(key, options, scratch, usage)
+    }
+
+    fn weight(&self, key: &Key<R>) -> u32 {
+        self.0.weight(key)
+    }
+
+    fn hard_weight(&self) -> u32 {
+        0
+    }
+
+    fn likely_values(&self, _: u32) -> u32 {
+        self.1
+    }
+}
+
+#[test]
+fn proof_numbers_change_no_answer_with_threads_or_a_full_table() {
+    let boards = [(Piece::Domino, 5, 6, 2), (Piece::Domino, 3, 6, 4), (Piece::Stone, 3, 21, 5)];
+    for (threads, memory) in [(1, 250_000), (3, 500_000), (4, 1 << 30)] {
+        let budget = budget(|limits| (limits.threads, limits.memory) = (threads, memory));
+        for (piece, rows, columns, value) in boards {
+            let rules = Hard(Lattice::<u64>::new(piece, rows, Level::best()), 1);
+            let squares = (0..rows * columns).map(|at| (at % rows, at / rows));
+            assert_eq!(solve(rules, |rules| rules.0.key(squares.clone()), &budget).0, value);
+        }
+        assert_eq!(budget.free_memory(), memory);
+    }
 }
 
 #[test]
@@ -53,6 +97,9 @@ fn every_kind_of_key_and_instruction_set_matches_the_definition() {
         }
         let graph = if *piece == Piece::Domino { graph.line_graph() } else { graph };
         let mut found = vec![solve(Wide, |_| Wide::key(&graph), plenty)];
+        for likely in [0, 2, 30] {
+            found.push(solve(Hard(Wide, likely), |_| Wide::key(&graph), plenty));
+        }
         for level in Level::all() {
             let all = || 0..graph.len();
             found.push(on_lattice::<u64>(*piece, rows, &squares, level));
@@ -73,9 +120,21 @@ fn one_thread_solves_cram_5x7_within_its_nodes() {
         on_lattice::<u64>(Piece::Domino, 5, &squares, level)
     };
     let found = solve(7, Level::best());
-    assert!(matches!(found, (1, ..=330_000)), "{found:?}");
+    assert!(matches!(found, (1, ..=190_000)), "{found:?}");
     let each: Vec<_> = Level::all().map(|level| solve(6, level)).collect();
     assert!(each.iter().all(|&found| found == (2, each[0].1)), "{each:?}");
+}
+
+/// The values are Xinyu Miao's, and that of 3x34 is in OEIS A316632.
+#[test]
+fn boards_of_two_words_have_their_published_values() {
+    let value = |columns: u32, level| {
+        let squares: Vec<_> = (0..3 * columns).map(|at| (at % 3, at / 3)).collect();
+        on_lattice::<u128>(Piece::Stone, 3, &squares, level)
+    };
+    let each: Vec<_> = Level::all().map(|level| value(25, level)).collect();
+    assert!(each.iter().all(|&found| found == (3, each[0].1)), "{each:?}");
+    assert_eq!(value(34, Level::best()).0, 5);
 }
 
 #[test]
