@@ -3,30 +3,29 @@
 import argparse
 import json
 import re
-import resource
 import statistics
 import subprocess
 from collections.abc import Iterable
 
 from common import cargo_peer, grundy, heading, row, run
 
-# The second list holds other shapes of about the same sizes.
-TARGETS = ["cram 5x7", "cram 5x8", "cram 4x11", "cram 5x9", "chomp 12x12", "chomp 13x13"]
-OTHERS = ["cram 4x9", "cram 3x13", "chomp 10x15", "chomp 6x20"]
-THREADED = ["cram 5x8", "cram 4x11", "chomp 14x14", "node-kayles queens:12"]
+# On the first list the peer's table stays small.
+SMALL = ["cram 5x7", "cram 5x8", "cram 4x9", "cram 3x13"]
+LARGE = ["cram 4x11", "cram 5x9", "chomp 12x12", "chomp 13x13", "chomp 10x15", "chomp 6x20"]
+THREADED = ["cram 4x11", "cram 5x9", "node-kayles queens:13", "chomp 15x15"]
 
 # Each family's boards, from easy to hard. Those that a mirror strategy solves are left out.
 FAMILIES = {
-    "cram-3": [f"cram 3x{n}" for n in range(17, 23)],
-    "cram-4": [f"cram 4x{n}" for n in (11, 13, 15)],
-    "cram-5": [f"cram 5x{n}" for n in range(9, 13)],
-    "cram-6": [f"cram 6x{n}" for n in (7, 9)],
-    "cram-7": [f"cram 7x{n}" for n in (7, 8, 9)],
+    "cram-3": [f"cram 3x{n}" for n in range(16, 23)],
+    "cram-4": [f"cram 4x{n}" for n in (13, 15)],
+    "cram-5": [f"cram 5x{n}" for n in range(10, 14)],
+    "cram-6": [f"cram 6x{n}" for n in (7, 9, 11)],
+    "cram-7": [f"cram 7x{n}" for n in range(7, 11)],
     "chomp": [f"chomp {n}x{n}" for n in range(16, 20)],
-    "grid-3": [f"node-kayles grid:3x{n}" for n in range(20, 100, 5)],
-    "grid-square": [f"node-kayles grid:{n}x{n}" for n in (9, 11)],
-    "queens": [f"node-kayles queens:{n}" for n in range(11, 15)],
-    "petersen": [f"node-kayles petersen:{n},2" for n in range(27, 100, 4)],
+    "grid-3": [f"node-kayles grid:3x{n}" for n in range(34, 43)],
+    "grid": [f"node-kayles grid:{size}" for size in ("7x10", "8x9", "9x9", "9x10")],
+    "queens": [f"node-kayles queens:{n}" for n in range(14, 17)],
+    "petersen": [f"node-kayles petersen:{n},2" for n in range(31, 100, 4)],
 }
 
 
@@ -49,7 +48,7 @@ def beside_peer(positions: Iterable[str], repeat: int) -> bool:
             print(f"the values of {position} differ")
             return False
         ratios.append(theirs.cpu_seconds / ours.cpu_seconds)
-        times = (f"{done.cpu_seconds:.2f} s" for done in (theirs, ours))
+        times = (f"{done.cpu_seconds:.3f} s" for done in (theirs, ours))
         memory = (f"{done.peak_bytes / 1e6:.0f} MB" for done in (theirs, ours))
         row(position, value, *times, f"{ratios[-1]:.1f}×", *memory)
     if ratios:
@@ -72,44 +71,42 @@ def on_two_threads(positions: Iterable[str], repeat: int) -> bool:
 
 def records(families: Iterable[str], seconds: int, threads: int, memory: str) -> None:
     """Climb each family until a board takes more than `seconds`, or too much memory."""
-
-    def cpu() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    heading(["Position", "Value", "CPU time"])
+    heading(["Position", "Value", "Time", "Memory"])
     for family in families:
-        for position in FAMILIES[family]:
-            command = [*solve(position, threads), "--memory", memory, "--steps", "1e18"]
-            before = cpu()
+        for position in FAMILIES.get(family, [family]):
+            limits = ["--memory", memory, "--steps", "1e18"]
             try:
-                done = subprocess.run(command, capture_output=True, timeout=seconds, check=True)
-            except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
-                row(position, "not reached", f"{cpu() - before:.1f} s")
+                done = run("timeout", seconds, *solve(position, threads), *limits)
+            except subprocess.CalledProcessError:
+                row(position, "not reached", f"{seconds} s", "")
                 break
-            row(position, json.loads(done.stdout)["value"], f"{cpu() - before:.1f} s")
+            value = json.loads(done.output)["value"]
+            row(position, value, f"{done.seconds:.1f} s", f"{done.peak_bytes / 1e9:.2f} GB")
 
 
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="bench/run.py boards", description=__doc__)
     parser.add_argument("--only", default="", help="run the positions that hold this text")
-    parser.add_argument("--repeat", type=int, default=1, help="take the best of so many runs")
+    parser.add_argument("--repeat", type=int, default=3, help="take the best of so many runs")
     parser.add_argument("--skip", choices=["peer", "threads"], help="leave out one table")
     parser.add_argument(
         "--records",
         nargs="*",
-        choices=FAMILIES,
-        help="instead, find the largest board of these families, or of all; this takes hours",
+        help=f"instead, climb these positions or families, or all of {', '.join(FAMILIES)}",
     )
     parser.add_argument("--seconds", type=int, default=600, help="for each board of --records")
-    parser.add_argument("--threads", type=int, default=1, help="for --records")
-    parser.add_argument("--memory", default="12G", help="for --records")
+    parser.add_argument("--threads", type=int, default=2, help="for --records")
+    parser.add_argument("--memory", default="16G", help="for --records")
     options = parser.parse_args(arguments)
 
     if options.records is not None:
         records(options.records or FAMILIES, options.seconds, options.threads, options.memory)
         return 0
-    tables = [("peer", beside_peer, TARGETS + OTHERS), ("threads", on_two_threads, THREADED)]
+    tables = [
+        ("peer", beside_peer, SMALL),
+        ("peer", beside_peer, LARGE),
+        ("threads", on_two_threads, THREADED),
+    ]
     for name, table, positions in tables:
         if name != options.skip:
             if not table([each for each in positions if options.only in each], options.repeat):

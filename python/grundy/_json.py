@@ -5,7 +5,18 @@ import json
 from typing import Any, TypeVar
 
 from grundy._numbers import integer
-from grundy._results import Check, Count, Hints, Move, Pattern, Period, Prediction, Row, Solution, Window
+from grundy._results import (
+    Check,
+    Count,
+    Hints,
+    Move,
+    Pattern,
+    Period,
+    Prediction,
+    Row,
+    Solution,
+    Window,
+)
 from grundy._words import Words
 
 T = TypeVar("T")

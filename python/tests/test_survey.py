@@ -26,6 +26,14 @@ def test_a_survey_lists_periods_in_order():
     assert found[7] == grundy.period("0.07")
 
 
+def test_a_period_past_the_memory_limit_is_proved_in_a_window():
+    found = grundy.period("0.354", max=10**8, memory="4M")
+    assert (found.status, found.period, found.preperiod) == ("proved", 1180, 10_061_916)
+    assert (found.window.rare_heaps, found.window.last_rare_heap) == (131, 3227)
+    assert grundy.survey(["0.354"], max=10**8, memory="4M")[0].window.witness_depth == 705
+    assert grundy.period("0.07").window is None
+
+
 def test_a_cluster_gives_the_same_results_and_file(client, tmp_path):
     rules = tmp_path / "odd.py"
     rules.write_text("def moves(n):\n    yield from range(n + 0 // (n - 7))\n")

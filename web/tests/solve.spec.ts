@@ -57,6 +57,15 @@ test("a graph that is too long for a link is not replaced by another", async ({ 
   await expect(page.getByRole("alert")).toContainText("graph.txt");
 });
 
+test("the page's vectors serve a window of heaps and the boards", async ({ page }) => {
+  const answer = card(page, "Answer");
+  await open(page, { q: "period 0.354 --max 1e8 --memory 4M" });
+  await expect(answer).toContainText("period 1180, preperiod 10061916, proved");
+  await expect(answer).toContainText("computed in a window");
+  await open(page, { q: "solve cram 4x9 + node-kayles grid:3x25 --moves 0" });
+  await expect(answer).toContainText("Value: 2");
+});
+
 test("a command line runs from the address, and its files are shown", async ({ page }) => {
   await page.goto("./#q=period%200.16");
   const answer = card(page, "Answer");

@@ -37,7 +37,9 @@ impl PeriodArgs {
         self.checkpoint.run(self.flags.options(), terminal, |context, terminal| {
             let report = context.period(&self.game)?;
             if report.status == PeriodStatus::None && !self.json {
-                writeln!(terminal.out, "{report}; --max looks further.")?;
+                // The line on a window is a sentence of its own.
+                let joint = if report.window.is_some() { "" } else { ";" };
+                writeln!(terminal.out, "{report}{joint} --max looks further.")?;
             } else {
                 terminal.out.report(&report, self.json)?;
             }

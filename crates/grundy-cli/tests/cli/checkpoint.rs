@@ -114,8 +114,8 @@ fn heap_values_in_format_1_are_extended() {
 
 #[test]
 fn a_window_in_format_1_is_extended() {
-    assert_fixture_answers("1-window", "period 0.354 --max 1e8 --memory 1M --json");
-    assert_fixture_answers("1-window", "solve 0.354 1234567 --memory 1M");
+    assert_fixture_answers("1-window", "solve 0.354 1e18 --max 1e8 --memory 4M --moves 0");
+    assert_fixture_answers("1-window", "solve 0.354 5e6 --memory 4M");
 }
 
 #[test]
