@@ -77,23 +77,30 @@ class Peer:
 
 
 def measure_peer(code: str, heap: int) -> Peer:
-    """Run both methods, and stop the second once it is well behind."""
-    command = [str(cargo_peer("ogsolve", "0.0.7")), code, "-n", str(heap), "-m"]
-    runs: list[Peer] = []
-    limit: list[str] = []
-    for method in ("rcs", "rc2s"):
+    """Run the method that is ahead on a tenth of the heaps, and the other until it is behind."""
+
+    def attempt(heaps: int, method: str, seconds: float) -> Peer | None:
+        command = [cargo_peer("ogsolve", "0.0.7"), code, "-n", heaps, "-m", method]
         try:
-            done = run(*limit, *command, method)
+            done = run("timeout", seconds, *command)
         except subprocess.CalledProcessError:
-            if not limit:
-                raise
-            continue
+            return None
         found = re.search(r"nimber of \d+: (\d+)", done.output)
         if found is None:
             raise SystemExit(f"ogsolve gave no value for {code}:\n{done.output}")
-        runs.append(Peer(done.cpu_seconds, method, int(found[1])))
-        limit = ["sh", "-c", f'ulimit -c 0; ulimit -t {int(done.cpu_seconds) + 1}; exec "$@"', "sh"]
-    return min(runs, key=lambda peer: peer.cpu_seconds)
+        return Peer(done.cpu_seconds, method, int(found[1]))
+
+    def race(heaps: int, methods: list[str], seconds: float) -> list[Peer]:
+        """The methods that were ahead, the quickest first."""
+        runs: list[Peer] = []
+        for method in methods:
+            if done := attempt(heaps, method, runs[0].cpu_seconds if runs else seconds):
+                runs.insert(0, done)
+        return sorted(runs, key=lambda peer: peer.cpu_seconds)
+
+    methods = ["rcs", "rc2s"]
+    ahead = [peer.method for peer in race(heap // 10, methods, 5)[:1]]
+    return race(heap, sorted(methods, key=lambda method: method not in ahead), 600)[0]
 
 
 def peer(code: str, heap: int, reuse: bool) -> Peer:

@@ -40,7 +40,7 @@ def survey(name: str, codes: Iterable[str], *flags: object) -> Results:
 
 
 def distinct(codes: Iterable[str]) -> list[str]:
-    """The first of each set of codes whose values agree but for a shift, as far as they were run."""
+    """The first of each set of codes whose first values agree but for a shift."""
     path = FOLDER / "distinct.txt"
     if not path.exists():
         games: dict[tuple[str, ...], str] = {}
