@@ -8,17 +8,18 @@ from common import WORK, Run, grundy, heading, row, run
 
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="bench/run.py checkpoints", description=__doc__)
-    parser.add_argument("--full", action="store_true", help="10^9 heaps of 0.106, not 10^8")
     parser.add_argument("--threads", type=int, default=os.cpu_count() or 1)
-    parser.add_argument("--repeat", type=int, default=3)
+    parser.add_argument("--repeat", type=int, default=5)
     parser.add_argument("--only", default="", help="run the questions that hold this text")
     options = parser.parse_args(arguments)
 
     questions = [
-        f"period 0.106 --max {'1e9' if options.full else '1e8'}",
+        "period 0.106 --max 1e9",
         "period 0.6 --max 1e7",
+        "period 0.007 --max 3e5",
+        "solve node-kayles queens:12",
         "solve cram 5x8",
-        "solve chomp 15x15",
+        "solve chomp 16x16",
     ]
     WORK.mkdir(parents=True, exist_ok=True)
     path = WORK / "bench.ckpt"

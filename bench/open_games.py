@@ -59,9 +59,9 @@ def unproved(results: Results) -> list[str]:
 
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="bench/run.py open_games", description=__doc__)
-    parser.add_argument("--seconds", type=float, default=20, help="the most for a game to 10^8")
-    parser.add_argument("--further", type=int, default=8, help="how many games go on from there")
-    parser.add_argument("--to", type=int, default=10**10, help="the heap that those go to")
+    parser.add_argument("--seconds", type=int, default=20, help="the work of the slower games")
+    parser.add_argument("--further", type=int, default=6, help="how many games go on from there")
+    parser.add_argument("--to", type=int, default=4 * 10**9, help="the heap that those go to")
     parser.add_argument("--threads", type=int, default=2)
     options = parser.parse_args(arguments)
     threads = ("--threads", options.threads)
@@ -86,11 +86,15 @@ def main(arguments: list[str]) -> int:
     games = distinct(unproved(play("first", f"To {FIRST:,}", codes, "--max", FIRST)))
     brief = paces(play("brief", "A tenth of a second", games, "--steps", 10**6), 0.1)
     # A game speeds up once its rare heaps stop.
-    games = [code for code, seconds in brief.items() if 1 <= seconds / options.seconds < 5]
+    games = [code for code, seconds in brief.items() if 20 <= seconds < 100]
     needs = {code: seconds for code, seconds in brief.items() if code not in games}
     needs |= paces(play("short", "A second", games, "--steps", 10**7), 1)
-    games = sorted((code for code in needs if needs[code] < options.seconds), key=needs.__getitem__)
-    left = unproved(play("goal", "To 10^8", games, "--max", GOAL))
+    games = sorted(needs, key=needs.__getitem__)
+    quick = [code for code in games if needs[code] < 10]
+    left = unproved(play("goal", "To 10^8", quick, "--max", GOAL))
+    # And it slows down if they keep coming, so the others have a limit on their work.
+    slow = [code for code in games if 10 <= needs[code] < options.seconds]
+    play("long", f"{options.seconds} seconds", slow, "--steps", options.seconds * 10**7)
     games = [code for code in games if code in left][: options.further]
     furthest = play("further", f"To {options.to:,}", games, "--max", options.to, "--memory", "2G")
 

@@ -16,8 +16,8 @@ const THEOREM: &str = "a repeated window with its witnesses";
 /// The table before a window, where memory allows.
 const HEAD: u64 = 1 << 20;
 /// A search for a period goes on in a window rather than in a larger table than this, since the
-/// proof then needs half the heaps.
-const LARGEST_SEARCHED: u64 = 1 << 30;
+/// proof then needs half the heaps, and a checkpoint next to nothing.
+const LARGEST_SEARCHED: u64 = 1 << 26;
 
 /// The memory that a table leaves free, for a window that may have to follow it.
 fn margin(cap: u64) -> u64 {

@@ -34,7 +34,7 @@ pub struct Pace {
 
 impl Pace {
     pub const USUAL: Self =
-        Self { period: Duration::from_secs(1), batch: 1 << 19, backlog: 1 << 26 };
+        Self { period: Duration::from_secs(1), batch: 1 << 18, backlog: 1 << 26 };
 }
 
 pub struct Writer {
