@@ -60,7 +60,7 @@ def unproved(results: Results) -> list[str]:
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="bench/run.py open_games", description=__doc__)
     parser.add_argument("--seconds", type=int, default=20, help="the work of the slower games")
-    parser.add_argument("--further", type=int, default=6, help="how many games go on from there")
+    parser.add_argument("--further", type=int, default=4, help="how many games go on from there")
     parser.add_argument("--to", type=int, default=4 * 10**9, help="the heap that those go to")
     parser.add_argument("--threads", type=int, default=2)
     options = parser.parse_args(arguments)
@@ -90,10 +90,10 @@ def main(arguments: list[str]) -> int:
     needs = {code: seconds for code, seconds in brief.items() if code not in games}
     needs |= paces(play("short", "A second", games, "--steps", 10**7), 1)
     games = sorted(needs, key=needs.__getitem__)
-    quick = [code for code in games if needs[code] < 10]
+    quick = [code for code in games if needs[code] < 9]
     left = unproved(play("goal", "To 10^8", quick, "--max", GOAL))
     # And it slows down if they keep coming, so the others have a limit on their work.
-    slow = [code for code in games if 10 <= needs[code] < options.seconds]
+    slow = [code for code in games if 9 <= needs[code] < options.seconds]
     play("long", f"{options.seconds} seconds", slow, "--steps", options.seconds * 10**7)
     games = [code for code in games if code in left][: options.further]
     furthest = play("further", f"To {options.to:,}", games, "--max", options.to, "--memory", "2G")
