@@ -127,7 +127,7 @@ impl HeapGame {
     }
 
     fn reached_value(&self, heap: &UBig, budget: &Budget) -> Result<UBig> {
-        if let Some(values) = self.sequence.borrow_mut().far_values(heap, 1, budget)? {
+        if let Some(values) = self.sequence.borrow_mut().window_values(heap, 1, budget)? {
             return Ok(values[0].into());
         }
         let value = |heap: &UBig| match &self.formula {
@@ -311,8 +311,10 @@ impl Tabulation for HeapGame {
             return Ok(Some(values));
         }
         self.reach(&(heaps.end - 1).into(), budget)?;
-        if let Some(far) = self.sequence.borrow_mut().far_values(&first.into(), count, budget)? {
-            return Ok(Some(far.iter().map(|&value| value.into()).collect()));
+        if let Some(values) =
+            self.sequence.borrow_mut().window_values(&first.into(), count, budget)?
+        {
+            return Ok(Some(values.iter().map(|&value| value.into()).collect()));
         }
         let is_tabled = self.formula.is_none() && self.unit.is_one();
         if is_tabled && self.sequence.borrow().copy(&heaps, &mut values) {

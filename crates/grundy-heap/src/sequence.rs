@@ -1,7 +1,7 @@
 //! Grows a game's table, and looks for a proof of its period on the way.
 
-mod far;
-mod far_splits;
+mod window_splits;
+mod windowed;
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use grundy_core::{
     format_size, number, repeat, text,
 };
 
-use self::far::Far;
+use self::windowed::WindowState;
 use crate::family::Periodic;
 use crate::proof::{self, MoveBounds, Proof};
 use crate::saved::Saved;
@@ -40,7 +40,7 @@ pub struct NimSequence {
     proof_work: u64,
     /// The length that the table is going to have, or 0.
     expected: u64,
-    far: Far,
+    windowed: WindowState,
 }
 
 impl NimSequence {
@@ -58,7 +58,7 @@ impl NimSequence {
             proof: None,
             proof_work: 0,
             expected: 0,
-            far: Far::default(),
+            windowed: WindowState::default(),
         }
     }
 
@@ -275,7 +275,7 @@ impl NimSequence {
         if self.table.is_none() {
             let mut table = ValueTable::new(&self.takes, budget)?;
             self.saved = Saved::restore(&self.takes, &mut table, budget)?;
-            self.far = Far::restore(&self.takes, &table, budget)?;
+            self.windowed = WindowState::restore(&self.takes, &table, budget)?;
             self.table = Some(table);
         }
         Ok(self.table.as_mut().expect("it was just made"))

@@ -65,7 +65,7 @@ impl Plan {
         let (mut sparse, mut dense) = (None, None);
         match old.filter(|old| old.bound == bound).map(|old| old.method) {
             Some(Method::Sparse(old)) => sparse = Some(old),
-            Some(Method::Dense(old)) if old.cap == Dense::cap(rules, store) => dense = Some(old),
+            Some(Method::Dense(old)) => dense = Some(old),
             _ => {}
         }
         let dense_cost = dense_cost(rules, len.midpoint(until), bound);
@@ -83,13 +83,12 @@ impl Plan {
             let method = Method::Periodic(period);
             return Ok(Self { method, until: usize::MAX, cost: NANOSECOND / 2, bound });
         }
-        let (method, cost) = match (sparse, dense) {
-            (Some((mut sparse, cost)), _) => {
+        let (method, cost) = match sparse {
+            Some((mut sparse, cost)) => {
                 sparse.pace = pace(cost, width);
                 (Method::Sparse(sparse), cost)
             }
-            (None, Some(dense)) => (Method::Dense(dense), dense_cost),
-            (None, None) => (Method::Dense(Dense::new(rules, store, budget)?), dense_cost),
+            None => (Method::Dense(Dense::renew(dense, rules, store, budget)?), dense_cost),
         };
         Ok(Self { method, until, cost, bound })
     }

@@ -6,6 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use grundy_core::{Budget, Reservation, Result, hardware};
 
+const FEWEST: usize = 128;
+
 /// The work that is thought to be left, in no unit.
 #[derive(Clone, Copy)]
 pub struct ProofNumbers {
@@ -34,14 +36,15 @@ pub struct Estimates {
 
 impl Estimates {
     pub fn new(budget: &Budget) -> Result<Self> {
-        let memory = budget.reserve("the proof numbers", 0)?;
-        Ok(Self { entries: vec![AtomicU64::new(0)], memory })
+        let memory = budget.reserve("the proof numbers", 8 * FEWEST as u64)?;
+        Ok(Self { entries: (0..FEWEST).map(|_| AtomicU64::new(0)).collect(), memory })
     }
 
-    /// Grows to a power of two of at most `len` entries, if memory allows.
+    /// Grows to a power of two of at most `len` entries, if any is in use and memory allows.
     pub fn grow(&mut self, len: usize) {
         let (old, len) = (self.entries.len(), 1 << len.max(1).ilog2());
-        if len > old && self.memory.resize(8 * len as u64).is_ok() {
+        let is_used = self.entries.iter().any(|entry| entry.load(Relaxed) != 0);
+        if is_used && len > old && self.memory.resize(8 * len as u64).is_ok() {
             let mut entries = hardware::prefer_huge_pages(Vec::with_capacity(len));
             entries.extend((0..len).map(|at| AtomicU64::new(self.entries[at % old].load(Relaxed))));
             self.entries = entries;

@@ -112,7 +112,7 @@ impl<R: Rules> Engine<R> {
     const ALONE: u64 = 1000;
 
     pub fn new(rules: R, budget: &Budget) -> Result<Self> {
-        let table = RwLock::new(TranspositionTable::new(rules.hard_weight() < u32::MAX, budget)?);
+        let table = RwLock::new(TranspositionTable::new(budget)?);
         Ok(Self { rules, table, save: None, nodes: 0 })
     }
 

@@ -1,5 +1,6 @@
 //! Runs one piece of work on several threads.
 
+use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::thread::yield_now;
 
 use grundy_core::Budget;
@@ -27,9 +28,26 @@ pub fn run<T: Send>(count: usize, work: &(dyn Fn() -> T + Sync)) -> Vec<T> {
     })
 }
 
+pub(crate) fn read<T>(lock: &RwLock<T>) -> RwLockReadGuard<'_, T> {
+    poll(|| lock.try_read().ok())
+        .unwrap_or_else(|| lock.read().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// The lock for writing, unless another thread has meanwhile made the change that `is_due`.
+pub(crate) fn write_if<T>(
+    lock: &RwLock<T>,
+    is_due: impl Fn(&T) -> bool,
+) -> Option<RwLockWriteGuard<'_, T>> {
+    poll(|| match lock.try_write() {
+        Ok(guard) => Some(Some(guard)),
+        Err(_) => lock.try_read().is_ok_and(|guard| !is_due(&guard)).then_some(None),
+    })
+    .unwrap_or_else(|| Some(lock.write().unwrap_or_else(PoisonError::into_inner)))
+}
+
 /// Tries for some tens of milliseconds, before the caller goes to sleep. A virtual machine may wake
 /// a thread on the core of another, and take most of a second to part them.
-pub(crate) fn poll<T>(attempt: impl Fn() -> Option<T>) -> Option<T> {
+fn poll<T>(attempt: impl Fn() -> Option<T>) -> Option<T> {
     (0..100_000).find_map(|_| {
         attempt().or_else(|| {
             yield_now();

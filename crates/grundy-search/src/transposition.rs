@@ -13,7 +13,6 @@ pub struct TranspositionTable<B> {
     pub values: HashTable<B>,
     pub exclusions: HashTable<B>,
     pub estimates: Estimates,
-    has_hard_components: bool,
 }
 
 /// What one thread has added since it last told the table.
@@ -21,10 +20,10 @@ pub struct TranspositionTable<B> {
 pub struct Added([Growth; 2]);
 
 impl<B: Bucket> TranspositionTable<B> {
-    pub fn new(has_hard_components: bool, budget: &Budget) -> Result<Self> {
+    pub fn new(budget: &Budget) -> Result<Self> {
         // Probes for values mostly miss, and a miss in a full bucket costs a second one.
         let (values, exclusions) = (HashTable::new(35, budget)?, HashTable::new(70, budget)?);
-        Ok(Self { values, exclusions, estimates: Estimates::new(budget)?, has_hard_components })
+        Ok(Self { values, exclusions, estimates: Estimates::new(budget)? })
     }
 
     #[inline(always)]
@@ -89,9 +88,7 @@ impl<B: Bucket> TranspositionTable<B> {
         if self.wants_growth() {
             self.values.grow(self.shares(budget)[0], budget)?;
             self.exclusions.grow(self.shares(budget)[1], budget)?;
-            if self.has_hard_components {
-                self.estimates.grow(self.exclusions.load().1 as usize / 8);
-            }
+            self.estimates.grow(self.exclusions.load().1 as usize / 8);
         }
         Ok(())
     }

@@ -205,7 +205,7 @@ impl Context {
             }
             Standing::Refuted(function, refutation) => {
                 check.counterexample =
-                    Some(Counterexample::far(function, refutation, &self.budget)?);
+                    Some(Counterexample::of_refutation(function, refutation, &self.budget)?);
             }
             Standing::Open(reason) => {
                 check.standing = Some(format!("fits {extent}; not proved"));
@@ -334,7 +334,7 @@ impl Counterexample {
     }
 
     /// One that the prover has found.
-    fn far(function: Function, found: Refutation, budget: &Budget) -> Result<Self> {
+    fn of_refutation(function: Function, found: Refutation, budget: &Budget) -> Result<Self> {
         let Refutation { position, actual, covers, options } = found;
         Ok(Self {
             guessed: Claim::guessed(

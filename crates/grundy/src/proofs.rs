@@ -295,12 +295,12 @@ impl Proofs for RuleProofs {
     }
 
     fn used(&self, at: &Position) -> Option<Rc<dyn Solved>> {
-        let is_far = self.proved_from.get().iter().any(|&least| bits(at) + 1 >= least);
+        let is_large = self.proved_from.get().iter().any(|&least| bits(at) + 1 >= least);
         let solution = self
             .used
             .borrow()
             .clone()
-            .filter(|it| is_far && it.speaks_of(at, &self.budget) == Ok(true))?;
+            .filter(|it| is_large && it.speaks_of(at, &self.budget) == Ok(true))?;
         Some(solution)
     }
 }

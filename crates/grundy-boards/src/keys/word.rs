@@ -3,7 +3,7 @@
 use grundy_core::cpu::Level;
 use grundy_search::{Bucket, Packed, Stored};
 
-use crate::simd::{self, Job, Lanes, Paired};
+use crate::simd::{self, Job, Lanes};
 
 pub trait Word: Lanes<Word = Self> + Eq + Send + Sync + From<u8> + Into<u128> {
     type Key: Stored + Clone + Eq + Send + Sync;
@@ -74,8 +74,6 @@ impl Word for u128 {
     }
 
     fn on_lanes(level: Level, job: impl Job<Self>) {
-        // In WebAssembly, pairs of vectors are slower than pairs of words.
-        let level = if cfg!(target_arch = "wasm32") { Level::Portable } else { level };
-        simd::on_lanes(level, Paired(job));
+        simd::on_pairs(level, job);
     }
 }

@@ -17,7 +17,7 @@ use grundy_core::cpu;
 use grundy_core::cpu::Level;
 
 pub use lanes::{Job, Lanes};
-pub use pair::Paired;
+use pair::Paired;
 
 /// For byte shuffles: the bytes of each word backward, and each four bits backward.
 #[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
@@ -70,4 +70,11 @@ pub fn on_lanes(level: Level, job: impl Job<u64>) {
             )
         },
     }
+}
+
+/// Runs a job on words of 128 bits.
+#[inline(always)]
+pub fn on_pairs(level: Level, job: impl Job<u128>) {
+    // In WebAssembly, pairs of vectors are slower than pairs of words.
+    on_lanes(if cfg!(target_arch = "wasm32") { Level::Portable } else { level }, Paired(job));
 }

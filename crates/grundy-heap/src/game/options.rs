@@ -36,7 +36,7 @@ impl HeapGame {
         let mut sequence = self.sequence.borrow_mut();
         if sequence.window_of(heap).is_some() {
             if let Ok(target) = target.try_into() {
-                sequence.add_far_splits(heap, target, &mut moves, budget)?;
+                sequence.add_window_splits(heap, target, &mut moves, budget)?;
             }
         } else if let (Takes::Code(_) | Takes::Unequal, Ok(target)) =
             (&self.takes, target.try_into())

@@ -170,10 +170,11 @@ impl HeapGame {
             return Ok(lines);
         }
         let sequence = self.sequence.borrow();
-        let (window, far) = sequence.window_of(&heap).unzip();
+        let (window, window_proof) = sequence.window_of(&heap).unzip();
         lines.extend(window.map(|window| window.to_string()));
         let proof = sequence.proof().map(|proof| (proof.period.big(), proof.theorem));
-        let proof = proof.or(far.flatten()).filter(|(period, _)| heap >= period.clone().end());
+        let proof =
+            proof.or(window_proof.flatten()).filter(|(period, _)| heap >= period.clone().end());
         let Some((Period { preperiod: start, length, saltus }, theorem)) = proof else {
             let source = if window.is_some() { "" } else { "a table of " };
             lines.push(format!(

@@ -22,7 +22,7 @@ pub(crate) struct Dense {
     bound: usize,
     /// The sets hold only values below this, a multiple of 64. The few heaps that have all those as
     /// options look at their splits again.
-    pub cap: usize,
+    cap: usize,
     /// The words in a set of values.
     words: usize,
     /// A ring of sets. Slot `n` is for the sum that the least splitting take leaves of heap `n`.
@@ -35,19 +35,28 @@ pub(crate) struct Dense {
 }
 
 impl Dense {
-    pub fn new(rules: &OctalRules, store: &Store, budget: &Budget) -> Result<Self> {
+    /// Keeps `old` if its cap still suits.
+    pub fn renew(
+        old: Option<Self>,
+        rules: &OctalRules,
+        store: &Store,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let cap = Self::cap(rules, store);
+        if let Some(old) = old.filter(|old| old.cap == cap) {
+            return Ok(old);
+        }
         let bound = store.bound();
         let words = bound.max(1024) / 64;
         let slots = (rules.spread() + 1).next_power_of_two();
         let bytes = 8 * (slots + BLOCK) as u64 * words as u64 + bound as u64;
         let memory = budget.reserve("the options of recent heaps", bytes)?;
         let next = store.len().saturating_sub(rules.spread());
-        let cap = Self::cap(rules, store);
         Ok(Self { bound, cap, words, missed: vec![0; slots * words], slots, next, _memory: memory })
     }
 
     /// A cap that about one heap in 200 has lately reached, or fewer where there are more sums.
-    pub fn cap(rules: &OctalRules, store: &Store) -> usize {
+    fn cap(rules: &OctalRules, store: &Store) -> usize {
         let (len, bound) = (store.len(), store.bound());
         if rules.splits.is_empty()
             || bound > sieve::LARGEST_BOUND

@@ -24,7 +24,7 @@ const WORK: u64 = 1_500_000_000;
 
 const LIST_WORK: u64 = 500_000_000;
 
-const FAR_MARK: u64 = 10_000;
+const LARGE_LANDMARK: u64 = 10_000;
 
 /// One function of a guess, which may take its position as one tuple.
 pub fn claim<'a>(guess: impl Borrow<Guess> + 'a, covers: Covers, as_tuple: bool) -> Claim<'a> {
@@ -125,12 +125,15 @@ impl Finder<'_> {
             return Ok(Some(passed));
         }
         // Values up to a large constant of the rules are worth more than outcomes beyond it.
-        let has_far_mark = self.landmarks.iter().any(|mark| mark.unsigned_abs() >= FAR_MARK);
+        let has_large_landmark =
+            self.landmarks.iter().any(|mark| mark.unsigned_abs() >= LARGE_LANDMARK);
         let mut proved = self.by_automaton(Effort::Values)?;
         if proved.is_none() && passed.formula.expr.is_test() {
             proved = self.by_theorem(Covers::Outcome)?;
         }
-        if proved.is_none() && (passed.formula.expr.is_test() || passed.is_cut && !has_far_mark) {
+        if proved.is_none()
+            && (passed.formula.expr.is_test() || passed.is_cut && !has_large_landmark)
+        {
             proved = self.by_automaton(Effort::Thorough)?;
         }
         let is_open = matches!(passed.proving, Proving::Open(_));

@@ -33,22 +33,26 @@ const REFRESH: u64 = 16;
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     choice: u32,
+    /// That of its heaviest part.
+    hash: u64,
     estimate: Estimate,
 }
 
-/// When the search of a component is to be broken off, and what it has taken before.
+/// One of the searches of a component.
 #[derive(Clone, Copy)]
-pub(super) struct Leash {
+pub(super) struct Visit {
+    /// The thresholds past which it is broken off.
     pub limits: ProofNumbers,
+    /// The nodes of the earlier ones.
     pub spent: f32,
 }
 
-impl Leash {
-    pub const NONE: Self = Self { limits: ProofNumbers::UNLIMITED, spent: 0.0 };
+impl Visit {
+    pub const UNLIMITED: Self = Self { limits: ProofNumbers::UNLIMITED, spent: 0.0 };
 }
 
 /// What a frame's candidates come to.
-struct Survey {
+struct Totals {
     /// The place of the one with the least proof number.
     best: usize,
     least: f32,
@@ -76,18 +80,18 @@ impl<R: Rules> Worker<'_, R> {
     /// Lists the top frame's candidates.
     pub(super) fn list_candidates(&mut self, table: &TranspositionTable<R::Bucket>) {
         let Some(frame) = self.frames.last_mut() else { return };
-        (frame.cursor, frame.refreshed) = (usize::MAX, self.nodes);
+        (frame.tried, frame.refreshed) = (None, self.nodes);
         let (first, sought, choices) = (frame.candidates, frame.sought, frame.choices);
         for (index, choice) in self.choices.iter().enumerate().skip(choices) {
             let Some(known) = self.candidate(choice, sought) else { continue };
-            let value = sought ^ choice.sum;
-            table.estimates.prefetch(self.parts[choice.heaviest as usize].hash, value);
+            let (value, hash) = (sought ^ choice.sum, self.parts[choice.heaviest as usize].hash);
+            table.estimates.prefetch(hash, value);
             let weight = choice.weight.saturating_add(choice.lighter_weight).min(1 << 30) as i32
                 - EXCLUDED * known.payload().count_ones() as i32;
             let proof = work(weight + PROOF + MISSING * missing(known, value));
             let numbers = ProofNumbers { proof, disproof: work(weight) };
             let estimate = Estimate { numbers, spent: 0.0 };
-            self.candidates.push(Candidate { choice: index as u32, estimate });
+            self.candidates.push(Candidate { choice: index as u32, hash, estimate });
         }
         for at in first..self.candidates.len() {
             self.recall(at, sought, table);
@@ -98,9 +102,8 @@ impl<R: Rules> Worker<'_, R> {
     #[inline(always)]
     fn recall(&mut self, at: usize, sought: u32, table: &TranspositionTable<R::Bucket>) {
         let candidate = &mut self.candidates[at];
-        let choice = &self.choices[candidate.choice as usize];
-        let hash = self.parts[choice.heaviest as usize].hash;
-        if let Some(known) = table.estimates.get(hash, sought ^ choice.sum)
+        let value = sought ^ self.choices[candidate.choice as usize].sum;
+        if let Some(known) = table.estimates.get(candidate.hash, value)
             && known.spent > candidate.estimate.spent
         {
             candidate.estimate = known;
@@ -110,22 +113,22 @@ impl<R: Rules> Worker<'_, R> {
     /// Takes one step in a frame that has candidates.
     pub(super) fn try_best(&mut self, table: &TranspositionTable<R::Bucket>) -> Result<()> {
         let Some(frame) = self.frames.last_mut() else { return Ok(()) };
-        let Frame { candidates: first, sought, slot, leash, cursor, .. } = *frame;
-        let (count, visit) = (self.candidates.len() - first, (self.nodes - frame.nodes) as f32);
+        let Frame { candidates: first, sought, slot, visit, .. } = *frame;
+        let (count, nodes) = (self.candidates.len() - first, (self.nodes - frame.nodes) as f32);
         let goal = if let Goal::Is(goal) = frame.goal { goal } else { sought };
         // What remains once the goal's value is absent is not worth breaking off.
-        let limits = if frame.goal_is_absent { ProofNumbers::UNLIMITED } else { leash.limits };
-        frame.cursor = usize::MAX;
+        let limits = if frame.goal_is_absent { ProofNumbers::UNLIMITED } else { visit.limits };
+        let tried = frame.tried.take();
         if self.nodes - frame.refreshed > REFRESH * count as u64 {
             frame.refreshed = self.nodes;
             self.refresh(first, sought, table);
             return Ok(());
         }
-        if cursor < self.candidates.len() && self.drop_if_settled(cursor, table) {
+        if tried.is_some_and(|at| self.drop_if_settled(at, table)) {
             return Ok(());
         }
 
-        let Survey { best, least, second, sum } = self.survey(first);
+        let Totals { best, least, second, sum } = self.totals(first);
         // The more options are open, the likelier it is that one refutes the goal, and the more
         // are tried before that one.
         let lower = MISSING * missing(self.parts[slot].fact, goal);
@@ -135,18 +138,18 @@ impl<R: Rules> Worker<'_, R> {
         };
         // Visits grow longer, so the search ends whatever the numbers say.
         let is_past = own.proof > limits.proof || own.disproof > limits.disproof;
-        if is_past && visit >= leash.spent / 16.0 {
-            let estimate = Estimate { numbers: own, spent: leash.spent + visit };
+        if is_past && nodes >= visit.spent / 16.0 {
+            let estimate = Estimate { numbers: own, spent: visit.spent + nodes };
             table.estimates.put(self.parts[slot].hash, goal, estimate);
             self.leave(table);
-            if let Some(parent) = self.frames.last() {
-                self.candidates[parent.cursor].estimate = estimate;
+            if let Some(at) = self.frames.last().and_then(|parent| parent.tried) {
+                self.candidates[at].estimate = estimate;
             }
             return Ok(());
         }
 
         let best = self.untaken(first, best);
-        let Candidate { choice, estimate: Estimate { numbers, spent } } = self.candidates[best];
+        let Candidate { choice, estimate: Estimate { numbers, spent }, .. } = self.candidates[best];
         let Some((part, goal)) = self.advance(choice as usize, table) else {
             self.candidates.swap_remove(best);
             return Ok(());
@@ -156,14 +159,14 @@ impl<R: Rules> Worker<'_, R> {
             disproof: numbers.disproof * SLACK + (limits.proof / own.proof - 1.0).max(0.0) * sum,
         };
         if let Some(frame) = self.frames.last_mut() {
-            frame.cursor = best;
+            frame.tried = Some(best);
         }
-        let leash = if goal == Goal::Value { Leash::NONE } else { Leash { limits, spent } };
-        self.enter(part, goal, leash, table)
+        let visit = if goal == Goal::Value { Visit::UNLIMITED } else { Visit { limits, spent } };
+        self.enter(part, goal, visit, table)
     }
 
     #[inline(always)]
-    fn survey(&self, first: usize) -> Survey {
+    fn totals(&self, first: usize) -> Totals {
         // Positive floats are in the order of their bits.
         let (mut least, mut second, mut sum) = (u64::MAX, u64::MAX, 0.0);
         for (at, candidate) in self.candidates[first..].iter().enumerate() {
@@ -173,7 +176,7 @@ impl<R: Rules> Worker<'_, R> {
             sum += disproof;
         }
         let float = |rank: u64| f32::from_bits(((rank >> 32) as u32).min(f32::INFINITY.to_bits()));
-        Survey {
+        Totals {
             best: first + least as u32 as usize,
             least: float(least),
             second: float(second),
@@ -184,10 +187,7 @@ impl<R: Rules> Worker<'_, R> {
     /// The candidate `best`; or, if another thread is searching that, the best that none is.
     fn untaken(&self, first: usize, best: usize) -> usize {
         let Some(marks) = self.marks else { return best };
-        let is_taken = |at: usize| {
-            let choice = &self.choices[self.candidates[at].choice as usize];
-            marks.has(self.parts[choice.heaviest as usize].hash)
-        };
+        let is_taken = |at: usize| marks.has(self.candidates[at].hash);
         if !is_taken(best) {
             return best;
         }
@@ -205,11 +205,9 @@ impl<R: Rules> Worker<'_, R> {
 
     /// Looks the candidates up again, since the search of one settles others.
     fn refresh(&mut self, first: usize, sought: u32, table: &TranspositionTable<R::Bucket>) {
-        for candidate in &self.candidates[first..] {
-            let choice = &self.choices[candidate.choice as usize];
-            let hash = self.parts[choice.heaviest as usize].hash;
+        for &Candidate { choice, hash, .. } in &self.candidates[first..] {
             table.prefetch(hash);
-            table.estimates.prefetch(hash, sought ^ choice.sum);
+            table.estimates.prefetch(hash, sought ^ self.choices[choice as usize].sum);
         }
         for at in (first..self.candidates.len()).rev() {
             if !self.drop_if_settled(at, table) {

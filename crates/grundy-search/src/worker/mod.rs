@@ -3,12 +3,11 @@
 mod best_first;
 mod order;
 
-use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 
 use grundy_core::{Budget, Error, Mex, Progress, Result, STEP};
 
-use self::best_first::{Candidate, Leash};
+use self::best_first::{Candidate, Visit};
 use crate::options::{Choice, Part};
 use crate::shared::{Marks, SharedState};
 use crate::transposition::{Added, TranspositionTable};
@@ -39,9 +38,11 @@ struct Frame {
     choices: usize,
     order: usize,
     candidates: usize,
-    /// The entry of the order, or the candidate, that is being tried.
+    /// The entry of the order that is being tried.
     cursor: usize,
-    leash: Leash,
+    /// The candidate that is being tried.
+    tried: Option<usize>,
+    visit: Visit,
     /// The thread's nodes when the candidates were last looked up.
     refreshed: u64,
     /// What was known on entry.
@@ -104,8 +105,7 @@ impl<'a, R: Rules> Worker<'a, R> {
     pub fn run(mut self, most_nodes: u64) -> Result<Option<ValueFact>> {
         let lock = &self.engine.table;
         for round in 1u64.. {
-            let table = threads::poll(|| lock.try_read().ok())
-                .unwrap_or_else(|| lock.read().unwrap_or_else(PoisonError::into_inner));
+            let table = threads::read(lock);
             let before = self.nodes;
             let searched = self.search(&table);
             table.settle(&mut self.added, self.budget);
@@ -131,12 +131,9 @@ impl<'a, R: Rules> Worker<'a, R> {
             if table.wants_growth() {
                 drop(table);
                 // The others come here too. The first that finds the table free grows it.
-                let grown = || lock.try_read().is_ok_and(|table| !table.wants_growth());
-                let turn = threads::poll(|| {
-                    lock.try_write().ok().map(Some).or_else(|| grown().then_some(None))
-                })
-                .unwrap_or_else(|| Some(lock.write().unwrap_or_else(PoisonError::into_inner)));
-                turn.map_or(Ok(()), |mut table| table.grow(self.budget))?;
+                if let Some(mut table) = threads::write_if(lock, TranspositionTable::wants_growth) {
+                    table.grow(self.budget)?;
+                }
             }
         }
         Ok(None)
@@ -154,7 +151,7 @@ impl<'a, R: Rules> Worker<'a, R> {
     fn search(&mut self, table: &TranspositionTable<R::Bucket>) -> Result<()> {
         if self.frames.is_empty() {
             self.parts[0].fact = table.get(&self.parts[0].key, self.parts[0].hash);
-            self.enter(0, self.goal, Leash::NONE, table)?;
+            self.enter(0, self.goal, Visit::UNLIMITED, table)?;
         }
         while let Some(frame) = self.frames.last_mut().filter(|_| !self.usage.meter.is_due()) {
             self.usage.meter.count(STEP);
@@ -184,7 +181,7 @@ impl<'a, R: Rules> Worker<'a, R> {
         &mut self,
         slot: usize,
         goal: Goal,
-        leash: Leash,
+        visit: Visit,
         table: &TranspositionTable<R::Bucket>,
     ) -> Result<()> {
         let (parts, choices, order) = (self.parts.len(), self.choices.len(), self.order.len());
@@ -203,7 +200,8 @@ impl<'a, R: Rules> Worker<'a, R> {
             order,
             candidates,
             cursor: order,
-            leash,
+            tried: None,
+            visit,
             refreshed: 0,
             known: self.parts[slot].fact,
             nodes: self.nodes,
@@ -214,7 +212,7 @@ impl<'a, R: Rules> Worker<'a, R> {
         }
         self.seek(table);
         // Visits to hard components are short, and cannot wait for `synchronise` to mark them.
-        let is_chosen = leash.limits.proof.is_finite() || self.candidates.len() > candidates;
+        let is_chosen = visit.limits.proof.is_finite() || self.candidates.len() > candidates;
         if let Some(marks) =
             self.marks.filter(|_| is_chosen && self.marked + 1 == self.frames.len())
         {
@@ -290,7 +288,7 @@ impl<'a, R: Rules> Worker<'a, R> {
         if let Some((slot, goal)) = next {
             let may_wait = entry & PUT_OFF == 0 && frame.cursor >= frame.order + TOGETHER;
             if !(may_wait && self.marks.is_some_and(|marks| marks.has(self.parts[slot].hash))) {
-                return self.enter(slot, goal, Leash::NONE, table);
+                return self.enter(slot, goal, Visit::UNLIMITED, table);
             }
             self.order.push(entry | PUT_OFF);
         }
@@ -352,7 +350,7 @@ impl<'a, R: Rules> Worker<'a, R> {
         self.usage.key_bytes = frame.key_bytes;
         let part = &mut self.parts[frame.slot];
         if part.fact != frame.known {
-            let nodes = self.nodes - frame.nodes + frame.leash.spent as u64;
+            let nodes = self.nodes - frame.nodes + frame.visit.spent as u64;
             part.fact = part.fact.costing(nodes);
             let bytes = self.engine.rules.heap_bytes(&part.key);
             table.put(&part.key, part.hash, part.fact, bytes, &mut self.added);

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use grundy_core::{Budget, Moves, Period, Result, UBig, number};
 
 use super::NimSequence;
-use super::far::reduced;
+use super::windowed::reduced;
 use crate::moves::leaving;
 
 impl NimSequence {
@@ -13,7 +13,7 @@ impl NimSequence {
     ///
     /// For a rare value that takes all the heaps again, or those up to the end of the period's first
     /// turn. Where that is too much work, the count is left out.
-    pub fn add_far_splits(
+    pub fn add_window_splits(
         &mut self,
         heap: &UBig,
         target: u16,

@@ -26,7 +26,7 @@ fn margin(cap: u64) -> u64 {
 
 /// A sequence's window, or what is known of the next.
 #[derive(Default)]
-pub(super) struct Far {
+pub(super) struct WindowState {
     window: Option<Window>,
     /// The work of `HEAD` heaps, once there has been a window.
     pace: Option<u64>,
@@ -34,7 +34,7 @@ pub(super) struct Far {
     least_head: u64,
 }
 
-impl Far {
+impl WindowState {
     pub fn restore(takes: &Takes, table: &ValueTable, budget: &Budget) -> Result<Self> {
         let window = table.as_head().map(|head| Window::restore(takes, head, budget));
         Ok(Self::of(window.transpose()?.flatten()))
@@ -48,13 +48,13 @@ impl Far {
 impl NimSequence {
     /// The window, if the heaps below `end` need it.
     fn window(&self, end: u64) -> Option<(&OctalWindow, &OctalTable)> {
-        let (window, head) = self.far.window.as_ref().zip(self.table.as_ref()?.as_head())?;
+        let (window, head) = self.windowed.window.as_ref().zip(self.table.as_ref()?.as_head())?;
         (self.proof.is_none() && end > head.len() as u64).then_some((&window.heaps, head))
     }
 
     pub(super) fn window_mut(&mut self, end: u64) -> Option<(&mut Window, &OctalTable)> {
         self.window(end)?;
-        self.far.window.as_mut().zip(self.table.as_ref()?.as_head())
+        self.windowed.window.as_mut().zip(self.table.as_ref()?.as_head())
     }
 
     /// How many of the heaps below `end` are computed, or more.
@@ -70,7 +70,7 @@ impl NimSequence {
 
     /// Whether the table has been the head of a window.
     pub fn is_head(&self) -> bool {
-        self.far.pace.is_some()
+        self.windowed.pace.is_some()
     }
 
     /// Whether a search of so many heaps had better go on in a window. That does not depend on the
@@ -91,7 +91,7 @@ impl NimSequence {
     /// The work that a window needs to compute the heaps below `end`, if the game allows one.
     pub(super) fn work_to(&self, end: u64) -> Option<u64> {
         let heaps = end.saturating_sub(self.known(end));
-        let work = u128::from(heaps) * u128::from(self.far.pace?) / u128::from(HEAD);
+        let work = u128::from(heaps) * u128::from(self.windowed.pace?) / u128::from(HEAD);
         (end <= OctalWindow::MOST_HEAPS).then(|| work.try_into().unwrap_or(u64::MAX))
     }
 
@@ -114,10 +114,10 @@ impl NimSequence {
         let (table, cap) = (self.table(budget)?, budget.limits().memory);
         let may_open = table.as_head().is_some();
         let is_tight = table.more_bytes(wanted) > budget.free_memory().saturating_sub(margin(cap));
-        let least = self.far.least_head.max(HEAD.min(cap / 16));
-        let is_sought = may_open && is_tight && self.far.window.is_none();
+        let least = self.windowed.least_head.max(HEAD.min(cap / 16));
+        let is_sought = may_open && is_tight && self.windowed.window.is_none();
         if is_sought && self.len as u64 >= least {
-            self.far.least_head = self.len as u64 / 4 * 5 + 4;
+            self.windowed.least_head = self.len as u64 / 4 * 5 + 4;
             return self.open_window(budget);
         }
         let end = if is_sought { end.min(least) } else { end };
@@ -129,7 +129,7 @@ impl NimSequence {
         let Some(head) = self.table.as_ref().and_then(ValueTable::as_head) else { return Ok(()) };
         if let Some(window) = within_reach(Window::open(&self.takes, head, budget))?.flatten() {
             self.table(budget)?.rest();
-            self.far = Far::of(Some(window));
+            self.windowed = WindowState::of(Some(window));
         }
         Ok(())
     }
@@ -147,7 +147,7 @@ impl NimSequence {
             );
             return Err(Error::past(Setting::Memory, cause));
         }
-        self.far = Far { window: None, least_head, ..self.far };
+        self.windowed = WindowState { window: None, least_head, ..self.windowed };
         Ok(())
     }
 
@@ -180,7 +180,7 @@ impl NimSequence {
     }
 
     /// The values of `count` heaps from `first` on, which were reached, if they need the window.
-    pub fn far_values(
+    pub fn window_values(
         &mut self,
         first: &UBig,
         count: usize,
