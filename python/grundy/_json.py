@@ -13,6 +13,7 @@ from grundy._results import (
     Pattern,
     Period,
     Prediction,
+    Quotient,
     Row,
     Solution,
     Window,
@@ -23,6 +24,7 @@ T = TypeVar("T")
 
 # Fields that hold text, even if it is all digits.
 _TEXT = {"game", "formula", "oeis", "text", "after", "explanation", "notes", "error"}
+_TEXT |= {"map", "p_elements"}
 
 
 def _integers(value: Any) -> Any:
@@ -60,6 +62,18 @@ def rows(text: str) -> list[Row]:
 def period(text: str) -> Period:
     data = json.loads(text)
     return build(Period, data, window=build(Window, data["window"]) if "window" in data else None)
+
+
+def quotient(text: str) -> Quotient:
+    data, shown = json.loads(text)
+    return build(
+        Quotient,
+        data,
+        generators={it["name"]: it["heap"] for it in data["generators"]},
+        relations=[tuple(sides) for sides in data["relations"]],
+        growth={it["heap"]: (it["order"], it["p_portion"]) for it in data["growth"]},
+        text=shown,
+    )
 
 
 def pattern(text: str) -> Pattern:

@@ -1,4 +1,4 @@
-"""`solve`, `period`, `pattern`, `check`, `count`, `export`, `nimber`, `judge` and `games`."""
+"""The questions that are one call with one answer, from `solve` to `games`."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from grundy import _json, _native, _source
 from grundy._context import Options, opened
 from grundy._errors import RulesError
 from grundy._numbers import digits
-from grundy._results import Check, Count, GameInfo, Pattern, Period, Results, Solution
+from grundy._results import Check, Count, GameInfo, Pattern, Period, Quotient, Results, Solution
 from grundy._slow import SlowGame
 from grundy._words import Game, Range, Words
 
@@ -57,6 +57,19 @@ def period(game: Game, **options: Unpack[Options]) -> Period:
     name, _ = words.game_and_ranges(game, [])
     with opened(words.attachments, options) as context:
         return _json.period(context.period(name))
+
+
+def quotient(game: Game, **options: Unpack[Options]) -> Quotient:
+    """The misère quotient of a game on one heap. `max` is the largest heap to compute.
+
+    >>> found = quotient("0.123")
+    >>> found.status, found.order, found.period, found.map[:4]
+    ('proved', 20, 5, ['1', 'a', '1', 'b'])
+    """
+    words = Words()
+    name, _ = words.game_and_ranges(game, [])
+    with opened(words.attachments, options) as context:
+        return _json.quotient(context.quotient(name))
 
 
 def pattern(game: Game, *ranges: Range, at: object = None, **options: Unpack[Options]) -> Pattern:

@@ -135,6 +135,40 @@ class Period(Result):
     #: In a survey, why this game failed.
     error: str | None = field(default=None, metadata=_OPTIONAL)
     window: Window | None = field(default=None, metadata=_OPTIONAL)
+    #: In misère play, where g is the map to the quotient: the order of that.
+    order: int | None = field(default=None, metadata=_OPTIONAL)
+
+
+@dataclass(frozen=True, repr=False)
+class Quotient(Result):
+    """A misère quotient, exact for sums of heaps up to `computed`, or of all if it is `proved`.
+
+    `print` gives the command's text.
+    """
+
+    game: str
+    status: Literal["proved", "partial"]
+    order: int
+    #: How many elements are losing.
+    p_portion: int
+    period: int | None
+    preperiod: int | None
+    computed: int
+    #: The first heap that is each generator, or None if only moves reach it.
+    generators: dict[str, int | None] = field(metadata=_UNSHOWN)
+    relations: list[tuple[str, str]] = field(metadata=_UNSHOWN)
+    p_elements: list[str] = field(metadata=_UNSHOWN)
+    #: The element of each heap, or None where the rules have no such position.
+    map: list[str | None] = field(metadata=_UNSHOWN)
+    #: For each heap at which it grows, the order and the size of the P-portion.
+    growth: dict[int, tuple[int, int]] = field(metadata=_UNSHOWN)
+    text: str = field(metadata=_UNSHOWN)
+    theorem: str | None = field(default=None, metadata=_UNSHOWN)
+    #: If a limit has stopped it: which, and how far the next heap got.
+    stopped: str | None = field(default=None, metadata=_OPTIONAL)
+
+    def __str__(self) -> str:
+        return self.text
 
 
 @dataclass(frozen=True, repr=False)

@@ -11,6 +11,7 @@ mod pattern;
 mod period;
 mod play;
 mod plot;
+mod quotient;
 mod solve;
 #[cfg(not(target_family = "wasm"))]
 mod survey;
@@ -54,6 +55,7 @@ pub enum Command {
     Solve(solve::SolveArgs),
     Table(table::TableArgs),
     Period(period::PeriodArgs),
+    Quotient(quotient::QuotientArgs),
     Pattern(pattern::PatternArgs),
     Check(check::CheckArgs),
     Count(count::CountArgs),
@@ -80,6 +82,7 @@ impl Command {
             Self::Solve(command) => command.run(terminal),
             Self::Table(command) => command.run(terminal),
             Self::Period(command) => command.run(terminal),
+            Self::Quotient(command) => command.run(terminal),
             Self::Pattern(command) => command.run(terminal),
             Self::Check(command) => command.run(terminal),
             Self::Count(command) => command.run(terminal),

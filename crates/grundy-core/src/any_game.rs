@@ -6,8 +6,8 @@ use std::rc::Rc;
 use crate::moves::sorted;
 use crate::prelude::*;
 use crate::{
-    DEFAULT_STEPS, Halt, Proofs, Ruleset, SeenOptions, Shortcuts, Solved, Solver, Wanted,
-    each_option,
+    DEFAULT_STEPS, Halt, Proofs, Ruleset, SeenOptions, Shortcuts, Solved, Solver, TakeAndBreak,
+    Wanted, each_option,
 };
 
 /// A game, with what has been found out about it.
@@ -284,6 +284,11 @@ impl AnyGame {
     /// The period, if this is a game on one heap.
     pub fn period(&self, budget: &Budget) -> Result<Option<PeriodSearch>> {
         self.shortcut(None, budget, |game| game.period(budget))
+    }
+
+    /// The game as the periodicity theorem sees it, if that applies.
+    pub fn take_and_break(&self, budget: &Budget) -> Result<Option<&dyn TakeAndBreak>> {
+        Ok(self.known(None, budget)?.take_and_break())
     }
 
     /// The narrowest family that the rules are known to belong to.

@@ -20,6 +20,7 @@ mod integer;
 mod journal;
 pub mod limits;
 mod listing;
+mod lists;
 pub mod logic;
 pub mod memory;
 mod meter;
@@ -41,6 +42,7 @@ mod ruleset;
 mod sequence;
 mod solver;
 mod sum;
+mod take_and_break;
 pub mod testing;
 pub mod text;
 
@@ -60,6 +62,7 @@ pub use hash::portable_hash;
 pub use integer::{Integer, JSON_MAX, Natural};
 pub use journal::Journal;
 pub use listing::{no_move_found, solve_and_list, too_many_moves};
+pub use lists::Lists;
 pub use memory::TableMemory;
 pub use meter::{DEFAULT_STEPS, Meter, STEP, out_of_steps};
 pub use moves::{Moves, SeenOptions, Target};
@@ -74,10 +77,11 @@ pub use product::nim_product;
 pub use proofs::{Proofs, Solved, Wanted};
 pub use remedy::{Remedy, Setting};
 pub use retries::Retries;
-pub use ruleset::{Family, Line, Ruleset, Shortcuts, Tabulation, Theory};
+pub use ruleset::{Family, Line, MisereSums, Ruleset, Shortcuts, Tabulation, Theory};
 pub use sequence::{Constraints, Items, Sequence};
 pub use solver::Solver;
 pub use sum::{Component, Move, Step, Sum};
+pub use take_and_break::{MapPeriod, MapTarget, TakeAndBreak};
 
 /// What a game needs to implement [`Ruleset`], and a convention for [`Ending`].
 pub mod prelude {

@@ -161,6 +161,11 @@ pub trait Presentation {
         Ok(None)
     }
 
+    /// An option as a game in progress keeps it, with the names of its pieces.
+    fn played(&self, _from: &Position, _to: &[Position]) -> Option<Vec<Position>> {
+        None
+    }
+
     /// The position drawn in text, if that says more than its words.
     fn draw(&self, _position: &Position) -> Option<String> {
         None

@@ -34,6 +34,16 @@ impl<N: Add<Output = N>, V> Period<N, V> {
     }
 }
 
+impl<V> Period<usize, V> {
+    /// The heap before the second turn that is a multiple of the length before `heap`.
+    pub fn reduced(&self, heap: &UBig) -> usize {
+        match usize::try_from(heap) {
+            Ok(heap) if heap < self.preperiod => heap,
+            _ => self.preperiod + (heap - self.preperiod) % self.length,
+        }
+    }
+}
+
 /// A period with its standing. Only a proved one may answer for a heap beyond the table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Periodicity {

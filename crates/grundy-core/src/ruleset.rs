@@ -12,7 +12,7 @@ use dashu_int::{IBig, UBig};
 use crate::logic::{ClosedForm, Stage, Term, Translation, Unknowns};
 use crate::{
     Adjacency, Atom, Budget, Moves, Nimber, Notation, PeriodSearch, Position, Presentation, Result,
-    Target,
+    TakeAndBreak, Target,
 };
 
 /// A named game. Beside its moves it needs only a name, its rules in words, axes and `parse`.
@@ -80,6 +80,16 @@ pub trait Theory {
         Ok(None)
     }
 
+    /// The game as the periodicity theorem sees it, if that applies.
+    fn take_and_break(&self) -> Option<&dyn TakeAndBreak> {
+        None
+    }
+
+    /// The game's own search for misère play, if it has one.
+    fn misere_sums(&self) -> Option<&dyn MisereSums> {
+        None
+    }
+
     /// The narrowest family that the rules are known to belong to.
     fn family(&self) -> Family {
         Family::LoopFree
@@ -117,6 +127,22 @@ pub trait Theory {
     }
 }
 
+/// A search for the misère values of sums of one game's positions.
+pub trait MisereSums {
+    fn value(&self, parts: &[Position], budget: &Budget) -> Result<Nimber>;
+
+    fn has_value(&self, parts: &[Position], value: &Nimber, budget: &Budget) -> Result<bool>;
+
+    /// The moves after which the whole sum has the target's value.
+    fn moves_to(
+        &self,
+        from: &Position,
+        beside: &[Position],
+        _: Target,
+        _: &Budget,
+    ) -> Result<Moves>;
+}
+
 /// The `count` cells `prefix + [first + i]` of a table.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
@@ -135,6 +161,11 @@ pub trait Tabulation {
     /// The values of a line of cells.
     fn values_along(&self, _: Line, _: &Budget) -> Result<Option<Vec<u64>>> {
         Ok(None)
+    }
+
+    /// The steps that it takes to make an option, beyond the usual one.
+    fn move_steps(&self) -> usize {
+        0
     }
 
     /// All moves, for a game whose parts are the heaps from 0 up, and never split.

@@ -5,12 +5,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use grundy_core::{
-    Adjacency, AnyGame, Budget, Error, ErrorKind, Meter, Position, Progress, Result, Setting,
-    TableMemory, Watcher, each_option,
+    Adjacency, AnyGame, Budget, Error, ErrorKind, Lists, Meter, Position, Progress, Result,
+    Setting, TableMemory, Watcher, each_option,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::lists::Lists;
 use crate::packed::{pack, unpack};
 
 /// The number of a position.
@@ -135,10 +134,11 @@ impl Arena {
     fn explore(&mut self, game: &AnyGame, root: &Position, meter: &mut Meter) -> Result<Node> {
         let (root, budget) = (self.number(root, meter)?, meter.budget);
         let unwatched = budget.clone().watched_by(Arc::new(OnlyCancels(budget.clone())));
+        let move_steps = game.rules().move_steps();
         while self.node_count() <= self.positions.len() {
             let from = unpack(self.positions.get(self.node_count() as u32 - 1));
             each_option(game.rules(), &from, &unwatched, |parts| {
-                meter.take_each(parts.len().max(1))?;
+                meter.take_each(parts.len().max(1) + move_steps)?;
                 self.memory.charge(parts.len().max(1) * ENTRY_BYTES, budget)?;
                 let Some((last, others)) = parts.split_last() else {
                     self.entries.push(Entry(NOTHING));

@@ -8,7 +8,6 @@ mod arena;
 mod draws;
 mod every;
 mod fold;
-mod lists;
 mod misere;
 mod packed;
 mod wording;
@@ -17,7 +16,7 @@ use grundy_core::{Budget, Component, Family, IBig, Result};
 
 pub use draws::Draws;
 pub use every::Every;
-pub use misere::Misere;
+pub use misere::{Attempt, Forest, Form, HeapQuotient, Misere};
 
 /// The default limit of a search: a few seconds of looking at one part of one move a step.
 const STEPS: u64 = 60_000_000;

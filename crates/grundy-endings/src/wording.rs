@@ -2,6 +2,7 @@
 
 use grundy_core::{Result, Sum};
 
+pub const NO_SUMS: &str = "The last mover loses, so values do not simply add.";
 pub const MISERE_VALUE: &str =
     "The misère value of a position is the one Nim heap that makes it a loss when it is added.";
 pub const GENUS: &str = "Its genus g^abc... is its value g in normal play, and then its misère \

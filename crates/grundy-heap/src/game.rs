@@ -1,6 +1,7 @@
 //! The one type behind every game on one heap.
 
 mod cousins;
+mod maps;
 mod options;
 mod rows;
 mod wording;
@@ -8,13 +9,13 @@ mod wording;
 use std::cell::RefCell;
 
 use grundy_core::prelude::*;
-use grundy_core::{Period, Periodicity, Piece, WindowReport};
+use grundy_core::{Period, Periodicity, Piece, TakeAndBreak, WindowReport};
 
 use crate::Cells;
 use crate::amounts::{Amounts, zero_amount};
 use crate::code::Code;
 use crate::formula::Formula;
-use crate::proof::WINDOW;
+use crate::proof::{MoveBounds, WINDOW};
 use crate::runs::{HUGE_AMOUNT, Runs};
 use crate::sequence::NimSequence;
 use crate::table::value_at;
@@ -263,6 +264,10 @@ impl Theory for HeapGame {
             pieces,
             window,
         }))
+    }
+
+    fn take_and_break(&self) -> Option<&dyn TakeAndBreak> {
+        MoveBounds::of(&self.takes).map(|_| self as _)
     }
 
     fn family(&self) -> Family {

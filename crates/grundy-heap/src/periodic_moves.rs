@@ -1,6 +1,7 @@
 //! Lists and counts the moves to a value from a heap that only a proved period reaches.
 
 use std::cell::RefCell;
+use std::ops::BitXor;
 
 use dashu_int::ops::BitTest;
 use grundy_core::{Budget, Moves, Period, Position, Result, UBig};
@@ -10,42 +11,75 @@ use crate::automaton::{Automaton, System};
 use crate::family::{Class, MoveFamily, Periodic, sums};
 use crate::moves::leaving;
 
-/// The question: which moves from `heap`, whose value is `value`, lead to `target`.
+/// Whether the moves whose parts have these values are sought.
+type Passes<'a> = &'a dyn Fn(&[usize]) -> Result<bool>;
+
+/// The moves from `heap`.
 pub struct PeriodicMoves<'a> {
-    pub game: Periodic<'a>,
-    pub heap: &'a UBig,
-    pub value: &'a UBig,
-    pub target: &'a UBig,
-    pub budget: &'a Budget,
+    game: Periodic<'a>,
+    heap: &'a UBig,
+    budget: &'a Budget,
     /// The splits that are listed; only they can be found twice.
-    pub splits: RefCell<FxHashSet<Vec<Position>>>,
+    splits: RefCell<FxHashSet<Vec<Position>>>,
 }
 
-impl PeriodicMoves<'_> {
-    /// Adds the moves that leave `parts` heaps.
-    ///
-    /// Families count the parts in every order. Burnside's lemma takes that out.
-    pub fn add(&self, parts: usize, moves: &mut Moves) -> Result<()> {
-        let ordered = match self.game.period.saltus {
-            0 => self.level(parts, moves)?,
-            _ if parts == 1 => self.single(moves),
-            _ => self.rising(parts, moves)?,
+impl<'a> PeriodicMoves<'a> {
+    pub fn new(game: Periodic<'a>, heap: &'a UBig, budget: &'a Budget) -> Self {
+        Self { game, heap, budget, splits: RefCell::default() }
+    }
+
+    /// Adds the moves that leave `parts` heaps, and lead from the heap's `value` to `target`.
+    pub fn add(&self, parts: usize, [value, target]: [&UBig; 2], moves: &mut Moves) -> Result<()> {
+        if self.game.period.saltus == 0 {
+            let target = usize::try_from(target).ok();
+            let passes =
+                |values: &[usize]| Ok(values.iter().copied().reduce(BitXor::bitxor) == target);
+            return self.add_passing(parts, &passes, moves);
+        }
+        let (mut two_equal, mut all_equal) = (UBig::ZERO, UBig::ZERO);
+        let ordered = match parts {
+            1 => self.single(target, moves),
+            _ => self.rising(parts, [value, target], moves)?,
         };
-        let count = match parts {
-            1 => ordered,
-            2 if self.target.is_zero() => (ordered + self.twins(2, &UBig::ZERO, None)) / 2u8,
-            2 => ordered / 2u8,
-            _ => {
-                let (mut two_equal, mut all_equal) = (UBig::ZERO, UBig::ZERO);
-                for (size, step) in self.heaps_with_target() {
-                    self.budget.check()?;
-                    two_equal += self.twins(3, &size, step);
-                    all_equal += self.with_takes(3, &(size * 3u8), &[step.map(|step| 3 * step)]);
+        if parts == 2 && target.is_zero() {
+            two_equal = self.with_takes(2, &2u8.into(), &[Some(2)]);
+        }
+        for size in self.heaps_with(target).filter(|_| parts == 3) {
+            self.budget.check()?;
+            two_equal += self.with_takes(3, &(&size + 2u8), &[Some(2)]);
+            all_equal += self.with_takes(3, &(size * 3u8), &[]);
+        }
+        moves.extend(Some(&unordered(parts, ordered, two_equal, all_equal)), []);
+        Ok(())
+    }
+
+    /// Without a saltus: adds the moves that leave `parts` heaps, whose values pass a test.
+    pub fn add_passing(&self, parts: usize, passes: Passes, moves: &mut Moves) -> Result<()> {
+        let ordered = self.level(parts, passes, moves)?;
+        let step = |class: Class, times| class.free.then_some(times * self.game.period.length);
+        // The moves that leave so many equal heaps, and one of the class `other`.
+        let equal = |times: usize, other: Option<Class>| {
+            self.budget.check()?;
+            let mut count = UBig::ZERO;
+            for class in self.game.heaps() {
+                let values = [class, class, other.unwrap_or(class)].map(|it| self.game.value(it));
+                if passes(&values[..parts])? {
+                    let least = times * class.least + other.map_or(0, |other| other.least);
+                    let steps = [step(class, times), other.and_then(|other| step(other, 1))];
+                    count += self.with_takes(parts, &least.into(), &steps);
                 }
-                (ordered + two_equal * 3u8 + all_equal * 2u8) / 6u8
+            }
+            Ok(count)
+        };
+        let (two_equal, all_equal) = match parts {
+            1 => Default::default(),
+            2 => (equal(2, None)?, UBig::ZERO),
+            _ => {
+                let beside = self.game.heaps().map(|other| equal(2, Some(other)));
+                (beside.sum::<Result<UBig>>()?, equal(3, None)?)
             }
         };
-        moves.extend(Some(&count), []);
+        moves.extend(Some(&unordered(parts, ordered, two_equal, all_equal)), []);
         Ok(())
     }
 
@@ -58,24 +92,18 @@ impl PeriodicMoves<'_> {
         moves.listed.extend(parts.filter(is_new));
     }
 
-    /// The non-empty heaps of the target value: each a size, and a step if more follow.
-    fn heaps_with_target(&self) -> impl Iterator<Item = (UBig, Option<usize>)> {
-        let (length, saltus) = (self.game.period.length, self.game.period.saltus);
-        let residue = if saltus > 0 { self.target % saltus } else { 0 };
+    /// Under a saltus, the non-empty heaps of the value `target`.
+    fn heaps_with(&self, target: &UBig) -> impl Iterator<Item = UBig> {
+        let Period { length, saltus, .. } = self.game.period;
+        let residue = target % saltus;
         self.game.heaps().filter_map(move |class| {
             let (value, least) = (self.game.value(class) as u64, UBig::from(class.least));
-            if saltus == 0 || !class.free {
-                return (*self.target == value.into())
-                    .then(|| (least, class.free.then_some(length)));
+            if !class.free {
+                return (*target == value.into()).then_some(least);
             }
-            (value % saltus == residue && *self.target >= value.into())
-                .then(|| (least + (self.target - value) / saltus * length, None))
+            (value % saltus == residue && *target >= value.into())
+                .then(|| least + (target - value) / saltus * length)
         })
-    }
-
-    /// How many moves into `parts` heaps leave two equal ones and a third of `size` plus steps.
-    fn twins(&self, parts: usize, size: &UBig, step: Option<usize>) -> UBig {
-        self.with_takes(parts, &(size + 2u8), &[Some(2), step])
     }
 
     /// In how many ways the heap is a take that leaves `parts`, plus `least`, plus `steps`.
@@ -90,21 +118,22 @@ impl PeriodicMoves<'_> {
     }
 
     /// Under a saltus few heaps have the target value, so each is tried.
-    fn single(&self, moves: &mut Moves) -> UBig {
+    fn single(&self, target: &UBig, moves: &mut Moves) -> UBig {
         let takes = self.game.takes;
         let is_left = |size: &UBig| size < self.heap && takes.digit(&(self.heap - size)) & 2 != 0;
-        let left = self.heaps_with_target().map(|(size, _)| size).filter(is_left);
+        let left = self.heaps_with(target).filter(is_left);
         left.map(|size| self.list(moves, || vec![size])).count().into()
     }
 
     /// Without a saltus, all moves of a family have the same value.
-    fn level(&self, parts: usize, moves: &mut Moves) -> Result<UBig> {
+    fn level(&self, parts: usize, passes: Passes, moves: &mut Moves) -> Result<UBig> {
         let length = self.game.period.length;
-        let Ok(target) = usize::try_from(self.target) else { return Ok(UBig::ZERO) };
         let (mut lone, mut others, mut visited) = (0u64, UBig::ZERO, 0u64);
         self.game.each_family(self.heap % length, parts, |family| {
             visited += 1;
-            if family.parts.iter().fold(0, |sum, &part| sum ^ self.game.value(part)) == target {
+            let mut values = [0; 3];
+            (0..parts).for_each(|at| values[at] = self.game.value(family.parts[at]));
+            if passes(&values[..parts])? {
                 match family.free() {
                     1 => lone += 1,
                     free => others += sums(&(self.heap - family.least()), &[length; 4][..free]),
@@ -141,7 +170,7 @@ impl PeriodicMoves<'_> {
     }
 
     /// With a saltus, the moves are the paths of the automaton on the heap's value and the target.
-    fn rising(&self, parts: usize, moves: &mut Moves) -> Result<UBig> {
+    fn rising(&self, parts: usize, [value, target]: [&UBig; 2], moves: &mut Moves) -> Result<UBig> {
         let (game, budget) = (&self.game, self.budget);
         let Period { preperiod: start, length, saltus } = game.period;
         let class = Class { least: start + (self.heap - start) % length, free: true };
@@ -154,8 +183,8 @@ impl PeriodicMoves<'_> {
         })?;
 
         // A part's value is at most y + offset, and an offset has fewer than 64 bits.
-        let digits = self.value.bit_len().max(self.target.bit_len()).max(64) + 1;
-        let input = |place| u8::from(self.value.bit(place)) | u8::from(self.target.bit(place)) << 1;
+        let digits = value.bit_len().max(target.bit_len()).max(64) + 1;
+        let input = |place| u8::from(value.bit(place)) | u8::from(target.bit(place)) << 1;
         let mut levels = vec![first];
         for place in 0..digits {
             budget.check()?;
@@ -222,5 +251,14 @@ impl PeriodicMoves<'_> {
             Ok(())
         })?;
         Ok(total)
+    }
+}
+
+/// Families count the parts in every order. Burnside's lemma takes that out.
+fn unordered(parts: usize, ordered: UBig, two_equal: UBig, all_equal: UBig) -> UBig {
+    match parts {
+        1 => ordered,
+        2 => (ordered + two_equal) / 2u8,
+        _ => (ordered + two_equal * 3u8 + all_equal * 2u8) / 6u8,
     }
 }

@@ -123,6 +123,13 @@ impl Context {
         self.0.run(move |state| to_json(&state.context.period(&game)?))
     }
 
+    fn quotient(&self, game: String) -> PyResult<String> {
+        self.0.run(move |state| {
+            let quotient = state.context.quotient(&game)?;
+            to_json(&(&quotient, quotient.to_string()))
+        })
+    }
+
     fn pattern(
         &self,
         game: String,

@@ -8,8 +8,9 @@ mod recognise;
 mod tests;
 
 use grundy_core::{
-    Budget, Family, IBig, Line, Moves, Nimber, Notation, Order, PeriodSearch, Periodicity,
-    Position, Result, Tabulation, Target, Theory, UBig, text, within_reach,
+    Budget, Error, Family, IBig, Line, MapPeriod, MapTarget, Moves, Nimber, Notation, Order,
+    PeriodSearch, Periodicity, Position, Result, Tabulation, TakeAndBreak, Target, Theory, UBig,
+    text, within_reach,
 };
 use grundy_heap::HeapGame;
 
@@ -41,6 +42,10 @@ impl Structure {
         text::brief(&self.game.name())
     }
 
+    fn crediting(&self, theorem: &str) -> String {
+        format!("{theorem}, as the rules are those of {}", self.name())
+    }
+
     /// The heap, if it is known how the file writes its moves from there.
     fn settled<'a>(&self, from: &'a Position) -> Option<&'a UBig> {
         let is_known =
@@ -55,6 +60,30 @@ impl Structure {
             let padding = padding.iter().map(|&part| Position::heap(part));
             (rest.clone(), padding.chain([Position::heap(rest)]).collect())
         })
+    }
+
+    /// The moves that the built-in game can `find`, as the file writes them. Those that leave one
+    /// heap are the ones where that `passes`.
+    fn as_offered(
+        &self,
+        heap: &UBig,
+        limit: usize,
+        passes: impl Fn(&UBig) -> Result<bool>,
+        find: impl FnOnce(usize) -> Result<Moves>,
+    ) -> Result<Moves> {
+        let (mut moves, mut unoffered) = (Moves::up_to(limit), Vec::new());
+        for (rest, parts) in self.padded(heap) {
+            if passes(&rest)? {
+                moves.push(|| parts);
+                unoffered.push([Position::heap(rest)]);
+            }
+        }
+        unoffered.dedup();
+        unoffered.retain(|parts| !self.offers(heap, parts));
+        let found = find(limit.saturating_add(unoffered.len()))?;
+        let offered = found.listed.into_iter().filter(|parts| self.offers(heap, parts));
+        moves.extend(found.count.map(|count| count - unoffered.len()).as_ref(), offered);
+        Ok(moves)
     }
 
     /// Whether the file offers `parts`, a move of the built-in game, as they are.
@@ -82,7 +111,7 @@ impl Theory for Structure {
         if let Some(PeriodSearch { periodicity: Periodicity::Proved { theorem, .. }, .. }) =
             &mut search
         {
-            *theorem += &format!(", as the rules are those of {}", self.name());
+            *theorem = self.crediting(theorem);
         }
         Ok(search)
     }
@@ -97,20 +126,13 @@ impl Theory for Structure {
 
     fn moves_to(&self, from: &Position, target: Target, budget: &Budget) -> Result<Option<Moves>> {
         let Some(heap) = self.settled(from) else { return Ok(None) };
-        let (mut moves, mut unoffered) = (Moves::up_to(target.limit), Vec::new());
-        for (rest, parts) in self.padded(heap) {
-            if self.game.value_of(&rest, budget)? == *target.value.big() {
-                moves.push(|| parts);
-                unoffered.push([Position::heap(rest)]);
-            }
-        }
-        unoffered.dedup();
-        unoffered.retain(|parts| !self.offers(heap, parts));
-        let limit = target.limit.saturating_add(unoffered.len());
-        let found = self.game.moves_from(heap, Target { limit, ..target }, budget)?;
-        let offered = found.listed.into_iter().filter(|parts| self.offers(heap, parts));
-        moves.extend(found.count.map(|count| count - unoffered.len()).as_ref(), offered);
-        Ok(Some(moves))
+        let passes = |rest: &UBig| Ok(self.game.value_of(rest, budget)? == *target.value.big());
+        let find = |limit| self.game.moves_from(heap, Target { limit, ..target }, budget);
+        self.as_offered(heap, target.limit, passes, find).map(Some)
+    }
+
+    fn take_and_break(&self) -> Option<&dyn TakeAndBreak> {
+        Some(self)
     }
 
     fn check_move(&self, from: &Position, to: &[Position]) -> Result<Option<Vec<Position>>> {
@@ -124,6 +146,23 @@ impl Theory for Structure {
         let parts = self.game.check_move(from, &to)?.unwrap_or_default();
         let padded = || self.padded(heap).find(|(rest, _)| rest == parts[0].natural(0));
         Ok(if self.offers(heap, &parts) { Some(parts) } else { padded().map(|(_, parts)| parts) })
+    }
+}
+
+impl TakeAndBreak for Structure {
+    fn period_of(&self, images: &[u16], budget: &Budget) -> Result<Option<MapPeriod>> {
+        let proof = self.game.period_of(images, budget)?;
+        Ok(proof.map(|proof| MapPeriod { theorem: self.crediting(&proof.theorem), ..proof }))
+    }
+
+    fn periodic_moves(&self, heap: &UBig, target: MapTarget, budget: &Budget) -> Result<Moves> {
+        if self.settled(&Position::heap(heap.clone())).is_none() {
+            return Err(Error::limit("it is not known how the rules write this heap's moves"));
+        }
+        let passes =
+            |rest: &UBig| (target.passes)(&[target.images[target.period.reduced(rest)].into()]);
+        let find = |limit| self.game.periodic_moves(heap, MapTarget { limit, ..target }, budget);
+        self.as_offered(heap, target.limit, passes, find)
     }
 }
 

@@ -125,6 +125,11 @@ impl<R: Rules> Engine<R> {
         self.nodes
     }
 
+    /// What has been proved about `key`, and is still in the table.
+    pub fn known(&self, key: &Key<R>) -> ValueFact {
+        threads::read(&self.table).get(key, R::Bucket::hash(key))
+    }
+
     /// A fact about `key` that meets `goal`, within `steps` unless the limits say otherwise.
     pub fn solve(
         &mut self,

@@ -8,7 +8,7 @@ use crate::shared::SharedState;
 const LONGEST_EXPANSION: u64 = 8192;
 
 pub struct Usage<'a> {
-    pub(super) meter: Meter<'a>,
+    pub meter: Meter<'a>,
     /// The steps that the game has counted since the last review.
     charged: u64,
     /// The work that the allowance is owed beside the steps.

@@ -14,6 +14,7 @@ const GROUPS: &[(&str, &[Entry])] = &[
     ("classic games", grundy_classic::CATALOGUE),
     ("games on graphs", grundy_graph::CATALOGUE),
     ("boards", grundy_boards::CATALOGUE),
+    ("pencil and paper", grundy_sprouts::CATALOGUE),
 ];
 
 /// The games that are not named by a word.

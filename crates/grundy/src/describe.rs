@@ -10,8 +10,8 @@ use crate::{
     PatternStatus, PeriodReport, Prediction, Solution,
 };
 
-/// The width at which the catalogue is wrapped.
-const COLUMNS: usize = 100;
+/// The width at which long lines are wrapped.
+pub(crate) const COLUMNS: usize = 100;
 /// The most values whose counts are shown as text.
 const MOST_VALUES: usize = 64;
 
@@ -111,7 +111,10 @@ impl Display for PeriodReport {
 
 impl PeriodReport {
     fn write_period(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (game, computed) = (text::brief(&self.game), self.computed);
+        let (mut game, computed) = (text::brief(&self.game), self.computed);
+        if let Some(order) = self.order {
+            game += &format!(" in misere play, with a quotient of order {order}");
+        }
         let (Some(period), Some(preperiod), Some(saltus)) =
             (&self.period, &self.preperiod, &self.saltus)
         else {
@@ -123,7 +126,10 @@ impl PeriodReport {
         };
         let standing = if self.theorem.is_some() { "proved" } else { "observed" };
         writeln!(f, "{game}: period {period}, preperiod {preperiod}{with}, {standing}")?;
-        write!(f, "g(n + {period}) = g(n){plus} ")?;
+        match self.misere {
+            true => write!(f, "Heap n + {period} is the same element as heap n ")?,
+            false => write!(f, "g(n + {period}) = g(n){plus} ")?,
+        }
         let Some(theorem) = &self.theorem else {
             return write!(
                 f,

@@ -68,6 +68,7 @@ mod play;
 mod plot;
 mod proofs;
 mod question;
+mod quotient;
 mod registered;
 mod solve;
 mod standing;
@@ -102,6 +103,7 @@ pub use play::{Dialogue, Match, Player};
 pub use question::words;
 #[doc(hidden)]
 pub use question::words_within;
+pub use quotient::{Generator, Growth, Quotient, QuotientStatus};
 pub use solve::{Solution, WinningMove};
 pub use standing::{Fitted, Formula, Period, Proved};
 #[cfg(all(feature = "files", feature = "threads"))]

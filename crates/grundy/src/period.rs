@@ -5,7 +5,7 @@ use grundy_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Context, Natural, convention};
+use crate::{Context, Natural};
 
 /// The standing of a period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -20,7 +20,8 @@ pub enum PeriodStatus {
     None,
 }
 
-/// g(n + period) = g(n) + saltus for every n >= preperiod, with both as small as can be.
+/// g(n + period) = g(n) + saltus for every n >= preperiod, with both as small as can be. In misère play g
+/// is the map from heaps to the [`Quotient`](crate::Quotient), and the saltus is 0.
 ///
 /// It displays and serialises as `grundy period` prints it. A program that relies on the
 /// period takes it from [`proved`](Self::proved).
@@ -45,6 +46,12 @@ pub struct PeriodReport {
     /// The rare heaps and the witness depth, if the search went on in a window.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub window: Option<WindowReport>,
+    /// Whether it is about misère play.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub misere: bool,
+    /// In misère play, the order of the quotient of the heaps that were computed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<u64>,
 }
 
 impl PeriodReport {
@@ -66,6 +73,8 @@ impl PeriodReport {
             computed: search.computed,
             theorem,
             window: search.window,
+            misere: false,
+            order: None,
         }
     }
 }
@@ -82,8 +91,8 @@ impl Context {
         game: &str,
         narrow: impl FnOnce(&Budget) -> Budget,
     ) -> Result<PeriodReport> {
-        if !convention::is_normal(&self.options) {
-            return Err(Error::input("periods are found for normal play only")
+        if self.options.draws || self.options.every {
+            return Err(Error::input("periods are found for normal and misère play only")
                 .with_remedy("`table` shows the other endings"));
         }
         let game = self.game(game)?;
@@ -92,6 +101,16 @@ impl Context {
             self.resume([&*game])?;
         }
         let name = game.rules().name();
+        if self.options.misere {
+            let quotient = self.ask(|budget| self.heap_quotient(&game, &narrow(budget)))?;
+            self.stop_of(&quotient).inspect(|cause| self.budget.note(cause));
+            let order = Some(quotient.elements.len() as u64);
+            return Ok(PeriodReport {
+                misere: true,
+                order,
+                ..PeriodReport::new(name, quotient.search)
+            });
+        }
         match self.ask(|budget| game.period(&narrow(budget)))? {
             Some(search) => Ok(PeriodReport::new(name, search)),
             None => Err(Error::input(format!(

@@ -170,13 +170,13 @@ impl Match<'_> {
     /// and changes nothing.
     pub fn play(&mut self, typed: &str) -> Result<String> {
         let turn = self.read_turn(typed)?;
-        self.make(&turn)
+        self.make(turn)
     }
 
     /// Makes a winning move if there is one, and else one that is hard to answer.
     pub fn play_best(&mut self) -> Result<String> {
         let (_, turn) = self.best_move()?;
-        self.make(&turn)
+        self.make(turn)
     }
 
     /// Takes back the last move, and says whether there was one.
@@ -189,11 +189,17 @@ impl Match<'_> {
         self.earlier.len()
     }
 
-    fn make(&mut self, turn: &Move) -> Result<String> {
+    fn make(&mut self, mut turn: Move) -> Result<String> {
+        for step in &mut turn.steps {
+            let part = &self.position.components()[step.component];
+            if let Some(played) = part.game.rules().played(&part.position, &step.to) {
+                step.to = played;
+            }
+        }
         let parts = self.position.components().iter();
         let bytes = 128 + parts.map(|part| 48 + part.position.heap_bytes() as u64).sum::<u64>();
         let memory = self.context.budget.reserve("the record of the game", bytes)?;
-        let (text, next) = (self.position.describe(turn), self.position.after(turn));
+        let (text, next) = (self.position.describe(&turn), self.position.after(&turn));
         self.earlier.push((std::mem::replace(&mut self.position, next), memory));
         Ok(text)
     }

@@ -15,7 +15,7 @@ use grundy_core::{Error, Reservation, Result, text};
 use self::families::Listed;
 use self::file::ResultsFile;
 pub use self::line::SurveyResult;
-use crate::{Context, PeriodStatus, convention};
+use crate::{Context, Options, PeriodStatus};
 
 /// A search for the periods of many games.
 ///
@@ -53,14 +53,16 @@ impl<'a> Survey<'a> {
     ///
     /// In a code, `?` stands for every digit 0-7. A game that is listed twice counts once.
     /// Results are saved in the file `out`, which stays locked while the survey lives. The games
-    /// that it already holds, proved or searched as far, are not computed again.
+    /// that it already holds, proved or searched as far, are not computed again. It holds results
+    /// of normal play or of [`misere`](Options::misere) play, never both.
     pub fn new(
         context: &'a Context,
         families: &[impl AsRef<str>],
         out: Option<&Path>,
     ) -> Result<Self> {
-        if !convention::is_normal(&context.options) {
-            return Err(Error::input("a survey finds periods for normal play only"));
+        let Options { misere, draws, every, .. } = context.options;
+        if draws || every {
+            return Err(Error::input("a survey finds periods for normal and misère play only"));
         }
         if context.checkpoint.is_some() {
             return Err(Error::input(
@@ -69,7 +71,7 @@ impl<'a> Survey<'a> {
         }
         let (games, _memory) = families::expand(context, families)?;
         let (file, saved) =
-            out.map(|path| ResultsFile::open(path, &context.budget)).transpose()?.unzip();
+            out.map(|path| ResultsFile::open(path, misere, &context.budget)).transpose()?.unzip();
         let results: HashMap<_, _> =
             saved.into_iter().flatten().map(|saved| (saved.report.game.clone(), saved)).collect();
         let max = context.options.limits.max_heap;
@@ -104,6 +106,7 @@ impl<'a> Survey<'a> {
     /// Saves a result, and returns what now stands for its game. A failure, or a search that went
     /// less far, does not displace what was known.
     pub fn record(&mut self, result: SurveyResult) -> Result<&SurveyResult> {
+        let result = result.in_survey(self.context.options.misere)?;
         let game = result.report.game.clone();
         let earlier = self.results.get(&game);
         let result = result.spelt(&self.context.budget).after(earlier);

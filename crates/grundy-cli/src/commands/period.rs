@@ -16,6 +16,7 @@ use crate::terminal::Terminal;
 Examples:
   grundy period kayles
   grundy period 0.376
+  grundy period 0.15 --misere
   grundy period 0.6 --max 1e6 --json")]
 pub struct PeriodArgs {
     /// A name, a code or a rule file; `grundy games` lists them
@@ -36,7 +37,7 @@ impl PeriodArgs {
     pub(crate) fn run(self, terminal: &mut Terminal) -> Finished {
         self.checkpoint.run(self.flags.options(), terminal, |context, terminal| {
             let report = context.period(&self.game)?;
-            if report.status == PeriodStatus::None && !self.json {
+            if report.status == PeriodStatus::None && !self.json && !report.misere {
                 // The line on a window is a sentence of its own.
                 let joint = if report.window.is_some() { "" } else { ";" };
                 writeln!(terminal.out, "{report}{joint} --max looks further.")?;

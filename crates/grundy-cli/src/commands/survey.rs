@@ -23,6 +23,7 @@ const WORD_BYTES: usize = 80;
 Examples:
   grundy survey '0.??' --max 1e5
   grundy survey '0.???' --max 1e6 --out results.jsonl
+  grundy survey '0.??' --misere --steps 1e6
   grundy survey --games list.txt --out results.jsonl")]
 pub struct SurveyArgs {
     /// Games; in a code, `?` stands for every digit 0-7
@@ -37,6 +38,10 @@ pub struct SurveyArgs {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
+    /// The periods of the maps to their misere quotients
+    #[arg(long, alias = "misère")]
+    misere: bool,
+
     /// Print the JSON lines even with --out
     #[arg(long)]
     json: bool,
@@ -47,7 +52,9 @@ pub struct SurveyArgs {
 
 impl SurveyArgs {
     pub(crate) fn run(mut self, terminal: &mut Terminal) -> Finished {
-        let context = terminal.context(self.limits.options())?;
+        let mut options = self.limits.options();
+        options.misere = self.misere;
+        let context = terminal.context(options)?;
         let mut memory = memory::reserve(context.budget(), "the list of games", 0)?;
         if let Some(path) = &self.games {
             let list = Input::open(path, &terminal.host)?.text()?;

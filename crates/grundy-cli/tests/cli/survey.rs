@@ -150,7 +150,7 @@ fn a_file_that_is_no_survey_stays_untouched() {
     for (contents, cause) in [
         ("my notes".into(), "line 1: this is no result"),
         ("{\"game\":\"chess\"}".into(), "no result"),
-        (FIXTURE.replace("\"format\":1", "\"format\":3"), "upgrade"),
+        (FIXTURE.replace("\"format\":1", "\"format\":4"), "upgrade"),
         (FIXTURE.replace("\"format\":1", "\"format\":2"), "line 1: this result is damaged"),
         (FIXTURE_2.replace("\"period\":43", "\"period\":48"), "line 3: this result is damaged"),
         (FIXTURE.replace("\"period\":43", "\"period\":null"), "line 3: this result is damaged"),

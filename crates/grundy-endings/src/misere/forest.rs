@@ -4,9 +4,7 @@
 //! and a game equals `H` if it has all the options of `H`, and each of its other options has a
 //! move to `H`, provided that it is a first-player win should `H` have no options.
 
-use grundy_core::{Error, Meter, Mex, Result, Setting, TableMemory};
-
-use crate::lists::Lists;
+use grundy_core::{Error, Lists, Meter, Mex, Result, Setting, TableMemory};
 
 /// A sum of trees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -155,15 +153,18 @@ impl Forest {
         self.cores.get(form.core).iter().copied().chain(twos).chain(one).map(Atom)
     }
 
-    pub fn form_of(&mut self, atoms: &[Atom], meter: &mut Meter) -> Result<Form> {
-        let (mut form, mut trees) = (Form::ZERO, Vec::new());
-        for &Atom(tree) in atoms {
-            match tree ^ HEAP {
-                small @ (1 | 2) => form = form.plus_small(small),
-                _ => trees.push(tree),
-            }
+    /// Appends the options of `atom`.
+    pub fn push_atom_options(
+        &mut self,
+        Atom(tree): Atom,
+        out: &mut Vec<Form>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        if tree & HEAP == 0 {
+            out.extend(self.trees.get(tree));
+            return meter.spend(10 * self.trees.get(tree).len() as u64);
         }
-        Ok(Form { core: self.core(&mut trees, meter)?, ..form })
+        (0..tree & !HEAP).try_for_each(|size| self.heap(size, meter).map(|heap| out.push(heap)))
     }
 
     /// The most moves that `atom` can last.

@@ -15,6 +15,12 @@ pub struct Genus {
 }
 
 impl Genus {
+    /// From terms whose last two repeat for ever.
+    pub fn new(normal: Nimber, mut terms: Vec<u32>) -> Self {
+        trim(&mut terms);
+        Self { normal, terms: terms.into_iter().map(|term| u64::from(term).into()).collect() }
+    }
+
     /// The genus of a tame game, which is that of a Nim position.
     pub fn tame(normal: Nimber, firm: bool) -> Self {
         let flips: &[u64] = if firm { &[0, 2] } else { &[1, 2, 0] };
@@ -63,17 +69,8 @@ impl Genera {
     pub fn genus(&mut self, forest: &mut Forest, form: Form, meter: &mut Meter) -> Result<Genus> {
         self.search(forest, form.core, meter)?;
         let count = self.settled_from(form) + 2;
-        let mut terms: Vec<u32> = (0..count).map(|twos| self.term(forest, form, twos)).collect();
-        trim(&mut terms);
-        let nimber = |value| Nimber::from(u64::from(value));
-        let terms = terms.into_iter().map(nimber).collect();
-        Ok(Genus { normal: nimber(forest.traits(form).normal), terms })
-    }
-
-    /// The misère value.
-    pub fn value(&mut self, forest: &mut Forest, form: Form, meter: &mut Meter) -> Result<u32> {
-        self.search(forest, form.core, meter)?;
-        Ok(self.term(forest, form, 0))
+        let terms = (0..count).map(|twos| self.term(forest, form, twos)).collect();
+        Ok(Genus::new(u64::from(forest.traits(form).normal).into(), terms))
     }
 
     fn known(&self, forest: &Forest, core: u32) -> bool {

@@ -4,11 +4,16 @@
 //! sum. If all are tame the sum follows Bouton's rule for misère Nim; else it is searched.
 //! Where that is out of reach, a misère quotient may still give the outcome and the moves.
 
+mod beside_quotient;
+mod explain;
 mod forest;
 mod genus;
+mod heaps;
 mod moves;
 mod outcomes;
+mod own_search;
 mod quotient;
+mod report;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -16,20 +21,20 @@ use std::rc::Rc;
 use grundy_core::prelude::*;
 use grundy_core::{Shortcuts, Solved, Wanted};
 
-use self::forest::Form;
+pub use self::forest::{Forest, Form};
 use self::moves::MoveSearch;
 use self::outcomes::{Method, OutcomeSolver, Piece};
+use self::own_search::OwnSearch;
+pub use self::quotient::Attempt;
+pub use self::report::HeapQuotient;
 use crate::arena::Arenas;
 use crate::fold::Fold;
-use crate::{STEPS, family, wording};
+use crate::{STEPS, family};
 
 fn remedy() -> Remedy {
     let draws = "remove one of these moves, or count endless play as a draw with " + Setting::Draws;
     draws + ", which under " + Setting::Misere + " takes one token only"
 }
-
-/// A quotient exists only once a search has failed, so the genus is then given a short try.
-const GENUS_STEPS_BESIDE_QUOTIENT: u64 = 100_000;
 
 /// The ending in which the last mover loses.
 #[derive(Default)]
@@ -70,33 +75,8 @@ impl Memo {
         Ok(self.outcomes.piece(form))
     }
 
-    /// Begins a question about `sum`.
-    fn pieces(&mut self, sum: &Sum, meter: &mut Meter) -> Result<Vec<Piece>> {
-        let games = sum.components().iter().map(|part| Rc::as_ptr(&part.game).addr());
-        self.outcomes.turn_to(games);
+    fn reduced(&mut self, sum: &Sum, meter: &mut Meter) -> Result<Vec<Piece>> {
         sum.components().iter().map(|part| self.piece(part, meter)).collect()
-    }
-
-    fn describe(&mut self, piece: &Piece, meter: &mut Meter) -> Result<String> {
-        let pieces = std::slice::from_ref(piece);
-        let kind = match (piece, self.outcomes.tame(pieces)) {
-            (Piece::Heap(size), _) => {
-                return Ok(format!("plays as a Nim heap of {}", text::short(size)));
-            }
-            (_, Some(tame)) if tame.firm > 0 => "tame and firm",
-            (_, Some(_)) => "tame and fickle",
-            (_, None) => "wild",
-        };
-        let genus = within_reach(self.outcomes.genus(pieces, meter))?;
-        Ok(genus.map_or(kind.into(), |genus| format!("{kind}, of genus {genus}")))
-    }
-
-    /// How long a piece can last, at least.
-    fn depth(&self, piece: &Piece) -> Nimber {
-        match piece {
-            Piece::Heap(size) => size.clone(),
-            Piece::Form(form) => u64::from(self.outcomes.forest.traits(*form).depth).into(),
-        }
     }
 }
 
@@ -107,14 +87,19 @@ impl Misere {
 
     fn search(&self, sum: &Sum, ask: Ask, budget: &Budget) -> Result<Verdict> {
         let memo = &mut *self.0.borrow_mut();
-        let pieces = memo.pieces(sum, &mut budget.steps(STEPS))?;
+        let pieces = memo.pieces(sum, budget)?;
         let (loses, method) = memo.outcomes.decide(&pieces, ask.outcome_only, budget)?;
-        let steps = if method == Method::Quotient { GENUS_STEPS_BESIDE_QUOTIENT } else { STEPS };
-        let genus = match ask.outcome_only && memo.outcomes.tame(&pieces).is_none() {
-            true => None,
-            false => within_reach(memo.outcomes.genus(&pieces, &mut budget.steps(steps)))?,
+        let is_spared = ask.outcome_only && memo.outcomes.tame(&pieces).is_none();
+        let (genus, value) = match method {
+            _ if is_spared => (None, None),
+            Method::Search => {
+                (within_reach(memo.outcomes.genus(&pieces, &mut budget.steps(STEPS)))?, None)
+            }
+            Method::Quotient => {
+                within_reach(memo.genus_or_value(sum, &pieces, budget))?.unwrap_or_default()
+            }
         };
-        let value = genus.as_ref().map(|genus| genus.value().clone());
+        let value = genus.as_ref().map(|genus| genus.value().clone()).or(value);
         let mut verdict =
             Verdict::new(Outcome::losing_if(loses), value.or(loses.then_some(Nimber::ZERO)));
         verdict.details =
@@ -131,6 +116,9 @@ fn proved(sum: &Sum) -> Option<(&Component, Rc<dyn Solved>)> {
 
 impl Ending for Misere {
     fn solve(&self, sum: &Sum, ask: Ask, budget: &Budget) -> Result<Verdict> {
+        if let Some(own) = OwnSearch::of(sum, budget)? {
+            return own.solve(ask, budget);
+        }
         // Outcomes do not add, so a proof serves only for one component.
         let [part] = sum.components() else { return self.search(sum, ask, budget) };
         let by_proof = |solved: &dyn Shortcuts| {
@@ -163,38 +151,10 @@ impl Ending for Misere {
         if !sum.has_move(budget)? {
             return Ok(vec!["No move is left, so the opponent moved last and has lost.".into()]);
         }
-        let memo = &mut *self.0.borrow_mut();
-        let pieces = memo.pieces(sum, &mut budget.steps(STEPS))?;
-        let meter = &mut budget.steps(10 * GENUS_STEPS_BESIDE_QUOTIENT);
-        let mut lines = vec!["The last mover loses, so values do not simply add.".to_string()];
-        lines.extend([wording::MISERE_VALUE, wording::GENUS].map(String::from));
-        let heaps = pieces.iter().all(|piece| matches!(piece, Piece::Heap(_)));
-        lines.extend((!heaps).then(|| wording::TAME.into()));
-        lines.extend(wording::each_component(sum, |index| memo.describe(&pieces[index], meter))?);
-        let fate = if verdict.outcome == Outcome::P { "loses" } else { "wins" };
-        let Some(tame) = memo.outcomes.tame(&pieces) else {
-            let method = match memo.outcomes.decide(&pieces, false, budget)?.1 {
-                Method::Search => "An exact search of the reduced sum".into(),
-                Method::Quotient => format!(
-                    "The product in the misère quotient of these games, of order {},",
-                    memo.outcomes.quotient.monoid.elements().count()
-                ),
-            };
-            lines.push(format!(
-                "Bouton's rule does not hold beside a wild game. {method} shows that the player \
-                 to move {fate}."
-            ));
-            return Ok(lines);
-        };
-        let rule = match (heaps, tame.firm > 0) {
-            (true, true) => "Some heap exceeds 1, so by Bouton's rule the losing nim-sum is 0",
-            (true, false) => "No heap exceeds 1, so by Bouton's rule the losing nim-sum is 1",
-            (false, true) => "All are tame and one is firm, so as in Nim the losing nim-sum is 0",
-            (false, false) => "All are tame and fickle, so as in Nim the losing nim-sum is 1",
-        };
-        let total = text::short(&tame.normal);
-        lines.push(format!("{rule}. The nim-sum is {total}, so the player to move {fate}."));
-        Ok(lines)
+        if let Some(own) = OwnSearch::of(sum, budget)? {
+            return Ok(own.explain(verdict.outcome));
+        }
+        self.0.borrow_mut().explain(sum, verdict.outcome, budget)
     }
 
     /// Keeps as much as it can of the component with the most play in it.
@@ -203,16 +163,20 @@ impl Ending for Misere {
             let options = part.game.options(&part.position, 64, budget)?.0;
             return Ok(options.into_iter().max().map(|to| Move::single(0, to)));
         }
+        if OwnSearch::of(sum, budget)?.is_some() {
+            return Ok(None);
+        }
         let (memo, meter) = (&mut *self.0.borrow_mut(), &mut budget.steps(STEPS));
-        let pieces = memo.pieces(sum, meter)?;
-        let deepest = (0..pieces.len()).max_by_key(|&index| memo.depth(&pieces[index]));
-        let Some(index) = deepest.filter(|&index| !memo.depth(&pieces[index]).is_zero()) else {
+        let pieces = memo.pieces(sum, budget)?;
+        let deepest = (0..pieces.len()).max_by_key(|&index| memo.outcomes.depth(&pieces[index]));
+        let Some(index) = deepest.filter(|&index| !memo.outcomes.depth(&pieces[index]).is_zero())
+        else {
             return Ok(None);
         };
         let part = &sum.components()[index];
         let to = if family(part, budget)? == Family::Nim {
             Some(vec![Position::heap(part.position.natural(0) - 1u8)])
-        } else if plays_as_nim(part, meter.budget)? {
+        } else if pieces[index].is_element() || plays_as_nim(part, meter.budget)? {
             part.game.options(&part.position, 64, budget)?.0.into_iter().max()
         } else {
             let (arena, known) = memo.games.open(&part.game);

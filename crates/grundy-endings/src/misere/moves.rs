@@ -1,11 +1,14 @@
 //! The winning moves in misère play.
 
+use std::cell::RefCell;
+
 use grundy_core::{
-    Budget, Component, Error, Meter, Move, Moves, Result, Sum, no_move_found, within_reach,
+    Budget, Component, Error, MapTarget, Meter, Move, Moves, Result, Sum, no_move_found,
+    within_reach,
 };
 
-use super::outcomes::{OutcomeSolver, Piece, Tame, largest_heap};
-use super::quotient::IDENTITY;
+use super::outcomes::{OutcomeSolver, Piece, QUOTIENT_STEPS, Tame, largest_heap};
+use super::quotient::{Element, IDENTITY};
 use super::{Memo, plays_as_nim};
 use crate::STEPS;
 
@@ -78,6 +81,25 @@ impl<'a> MoveSearch<'a> {
                 test(outcomes, Piece::Heap(game.value_of_parts(to, budget)?), meter)
             });
         }
+        if self.pieces[index].is_element()
+            && let Some(theorem) = game.take_and_break(budget)?
+            && let Some(map) = outcomes.map(game)
+            && let Some(proof) = &map.proof
+        {
+            let (images, period) = (&map.images.clone(), proof.period);
+            let tested = vec![None; outcomes.quotient.monoid().order()];
+            let state = RefCell::new((outcomes, meter, test, tested));
+            let passes = &|parts: &[usize]| {
+                let (outcomes, meter, test, tested) = &mut *state.borrow_mut();
+                let x = outcomes.quotient.monoid().product(parts.iter().map(|&x| x as Element));
+                match &mut tested[usize::from(x)] {
+                    Some(passes) => Ok(*passes),
+                    none => Ok(*none.insert(test(outcomes, Piece::Element(x), meter)?)),
+                }
+            };
+            let target = MapTarget { images, period, passes, limit };
+            return theorem.periodic_moves(part.position.natural(0), target, budget);
+        }
         let (arena, known) = self.memo.games.open(game);
         let (node, mut moves) = (arena.node(&part.position, meter)?, Moves::up_to(limit));
         for option in arena.distinct_options(node) {
@@ -95,8 +117,8 @@ impl<'a> MoveSearch<'a> {
         let (part, budget) = (&self.parts[index], self.meter.budget);
         let small = largest_heap(rest).is_none_or(|(_, size)| size.bit_len() <= SMALL_HEAP_BITS);
         if plays_as_nim(part, budget)? && (small || self.memo.outcomes.tame(rest).is_some()) {
-            let genus = self.memo.outcomes.genus(rest, &mut self.meter)?;
-            return part.game.moves_to(&part.position, genus.value(), self.winning.room(), budget);
+            let value = self.memo.outcomes.value(rest, &mut self.meter)?;
+            return part.game.moves_to(&part.position, &value, self.winning.room(), budget);
         }
         self.moves_if(index, |outcomes, to, meter| outcomes.loses(&[rest, &[to]].concat(), meter))
     }
@@ -136,12 +158,16 @@ impl<'a> MoveSearch<'a> {
     /// count it has to cover the options that were reduced away, too.
     fn quotient_moves(&mut self) -> Result<()> {
         // That has a limit of its own.
-        let learning = self.meter.budget.steps(STEPS);
+        let learning = self.meter.budget.steps(QUOTIENT_STEPS);
         let meter = std::mem::replace(&mut self.meter, learning);
-        within_reach((0..self.parts.len()).try_for_each(|index| {
-            self.moves_if(index, |outcomes, to, meter| outcomes.cover(&[to], meter).map(|()| false))
-                .map(drop)
-        }))?;
+        let may_grow = !self.pieces.iter().any(Piece::is_element);
+        let cover = |outcomes: &mut OutcomeSolver, to, meter: &mut Meter| match may_grow {
+            true => outcomes.cover(&[to], meter).map(|()| false),
+            false => outcomes.fit(&[to], meter).map(|_| false),
+        };
+        let pieces = self.pieces;
+        let mut small = (0..pieces.len()).filter(|&index| !pieces[index].is_element());
+        within_reach(small.try_for_each(|index| self.moves_if(index, cover).map(drop)))?;
         self.meter = meter;
         let (outcomes, mut images) = (&mut self.memo.outcomes, Vec::new());
         for piece in self.pieces.chunks(1) {
@@ -150,18 +176,18 @@ impl<'a> MoveSearch<'a> {
         // The products of the components from each index on.
         let mut later = vec![IDENTITY; images.len() + 1];
         for index in (0..images.len()).rev() {
-            later[index] = outcomes.quotient.monoid.times(images[index], later[index + 1]);
+            later[index] = outcomes.quotient.monoid().times(images[index], later[index + 1]);
         }
         let (mut earlier, mut all_covered) = (IDENTITY, true);
         for (index, own) in images.into_iter().enumerate() {
-            let rest = self.memo.outcomes.quotient.monoid.times(earlier, later[index + 1]);
+            let rest = self.memo.outcomes.quotient.monoid().times(earlier, later[index + 1]);
             let moves = self.moves_if(index, |outcomes, to, meter| {
-                let (image, monoid) = (outcomes.image(&[to], meter)?, &outcomes.quotient.monoid);
+                let (image, monoid) = (outcomes.image(&[to], meter)?, outcomes.quotient.monoid());
                 all_covered &= image.is_some();
                 Ok(image.is_some_and(|image| monoid.loses(monoid.times(rest, image))))
             });
             self.add(index, moves)?;
-            earlier = self.memo.outcomes.quotient.monoid.times(earlier, own);
+            earlier = self.memo.outcomes.quotient.monoid().times(earlier, own);
         }
         self.winning.count.take_if(|_| !all_covered);
         Ok(())

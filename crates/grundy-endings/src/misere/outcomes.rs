@@ -2,22 +2,27 @@
 
 use std::collections::{BTreeSet, VecDeque};
 use std::mem::replace;
+use std::rc::Rc;
 
-use grundy_core::{Budget, Error, Meter, Nimber, Result, Setting, within_reach};
+use grundy_core::{AnyGame, Budget, Error, Meter, Nimber, Result, Setting, within_reach};
 
 use super::forest::{Forest, Form, Temper};
 use super::genus::{Genera, Genus};
-use super::quotient::{Element, Oracle, Quotient};
+use super::heaps::HeapMap;
+use super::quotient::{Element, IDENTITY, Quotient};
 use crate::STEPS;
 
 /// The largest Nim heap that is searched beside a wild game. Its moves alone number 2^31.
 const MOST_SEARCHED: u64 = 1 << 16;
 
-/// The search that comes before a quotient, when nothing but the outcome is wanted.
-const SHORT_SEARCH_STEPS: u64 = 2_000_000;
+/// The steps of a first try, of a search or of a quotient. That of Kayles takes a twentieth of them.
+pub const SHORT_STEPS: u64 = 2_000_000;
 
-/// The steps for finding a quotient. That of Kayles takes up to three quarters of them.
-const QUOTIENT_STEPS: u64 = 120_000_000;
+/// The steps for finding a quotient.
+pub const QUOTIENT_STEPS: u64 = 30_000_000;
+
+/// A wild sum that can last more moves is seldom searched to the end, so a quotient is tried sooner.
+const LONG_PLAY: u64 = 128;
 
 /// So many quotients of other games are kept for later questions.
 const QUOTIENTS_KEPT: usize = 64;
@@ -34,15 +39,39 @@ pub enum Method {
 pub enum Piece {
     Heap(Nimber),
     Form(Form),
+    /// A heap that only a period reaches. While there is one, the quotient must not grow.
+    Element(Element),
+}
+
+impl Piece {
+    pub fn is_element(&self) -> bool {
+        matches!(self, Self::Element(_))
+    }
 }
 
 /// The largest Nim heap among `pieces`, and its index.
 pub fn largest_heap(pieces: &[Piece]) -> Option<(usize, &Nimber)> {
     let heaps = pieces.iter().enumerate().filter_map(|(index, piece)| match piece {
         Piece::Heap(size) => Some((index, size)),
-        Piece::Form(_) => None,
+        _ => None,
     });
     heaps.max_by_key(|&(_, size)| size)
+}
+
+/// A sum without its largest Nim heap, and that heap.
+fn apart_from_heap(pieces: &[Piece]) -> (Vec<Piece>, Nimber) {
+    let mut rest = pieces.to_vec();
+    let heap = largest_heap(pieces).map_or(Nimber::ZERO, |(index, size)| {
+        rest.swap_remove(index);
+        size.clone()
+    });
+    (rest, heap)
+}
+
+fn beyond_quotient() -> Error {
+    Error::limit(
+        "only a misère quotient reaches so large a heap, and that lacks the games beside it",
+    )
 }
 
 /// All that matters of a sum of tame games.
@@ -69,6 +98,12 @@ pub struct OutcomeSolver {
     pub forest: Forest,
     genera: Genera,
     pub quotient: Quotient,
+    /// The heaps that are mapped to it.
+    pub maps: Vec<HeapMap>,
+    /// Whether a first try has found no period for these games.
+    pub seems_unsolved: bool,
+    /// The shortest play of a sum of them whose genus a brief search has not found.
+    pub unsearched: Option<u64>,
     /// The games that `quotient` was found for.
     games: BTreeSet<usize>,
     /// The quotients of other games, the latest first.
@@ -85,6 +120,10 @@ impl OutcomeSolver {
             return;
         }
         let games: BTreeSet<usize> = games.collect();
+        if games != self.games {
+            (self.seems_unsolved, self.unsearched) = Default::default();
+        }
+        self.maps.clear();
         let kept = self.others.iter().position(|(known, _)| known.is_superset(&games));
         let (games, quotient) = kept
             .and_then(|index| self.others.remove(index))
@@ -94,6 +133,29 @@ impl OutcomeSolver {
             self.others.truncate(QUOTIENTS_KEPT);
             self.others.push_front(earlier);
         }
+    }
+
+    pub fn drop_quotient(&mut self) {
+        (self.quotient, self.maps) = Default::default();
+    }
+
+    pub fn map(&self, game: &Rc<AnyGame>) -> Option<&HeapMap> {
+        self.maps.iter().find(|map| map.is_of(game))
+    }
+
+    /// How long a piece can last, at least.
+    pub fn depth(&self, piece: &Piece) -> Nimber {
+        match piece {
+            Piece::Heap(size) => size.clone(),
+            Piece::Form(form) => u64::from(self.forest.traits(*form).depth).into(),
+            Piece::Element(_) => u64::MAX.into(),
+        }
+    }
+
+    /// How long the pieces other than Nim heaps can last together.
+    pub fn wild_depth(&self, pieces: &[Piece]) -> u64 {
+        let forms = pieces.iter().filter(|piece| matches!(piece, Piece::Form(_)));
+        forms.filter_map(|form| self.depth(form).to_u64()).sum()
     }
 
     pub fn piece(&self, form: Form) -> Piece {
@@ -121,6 +183,7 @@ impl OutcomeSolver {
                     sum.normal += Nimber::from(u64::from(traits.normal));
                     sum.firm += usize::from(traits.temper == Temper::Firm);
                 }
+                Piece::Element(_) => return None,
             }
         }
         Some(sum)
@@ -130,43 +193,56 @@ impl OutcomeSolver {
         if let Some(tame) = self.tame(pieces) {
             return Ok(Genus::tame(tame.normal, tame.firm > 0));
         }
-        let forms = self.forms(pieces, meter)?;
-        let form = self.forest.sum(forms.into_iter(), meter)?;
+        let form = self.form_of(pieces, meter)?;
         self.genera.genus(&mut self.forest, form, meter)
+    }
+
+    /// The misère value.
+    pub fn value(&mut self, pieces: &[Piece], meter: &mut Meter) -> Result<Nimber> {
+        match pieces.iter().any(Piece::is_element) {
+            true => self.quotient_value(pieces, meter)?.ok_or_else(beyond_quotient),
+            false => Ok(self.genus(pieces, meter)?.value().clone()),
+        }
     }
 
     /// Whether the player to move loses. One Nim heap may have any size, since `G + *n` is
     /// lost exactly when `n` is the misère value of `G`.
     pub fn loses(&mut self, pieces: &[Piece], meter: &mut Meter) -> Result<bool> {
-        let mut rest = pieces.to_vec();
-        let heap = largest_heap(pieces).map_or(Nimber::ZERO, |(index, size)| {
-            rest.swap_remove(index);
-            size.clone()
-        });
-        Ok(*self.genus(&rest, meter)?.value() == heap)
+        if pieces.iter().any(Piece::is_element) {
+            return self.quotient_loses(pieces, meter)?.ok_or_else(beyond_quotient);
+        }
+        let (rest, heap) = apart_from_heap(pieces);
+        Ok(self.value(&rest, meter)? == heap)
     }
 
-    /// Whether the player to move loses, by whichever method reaches the sum. Only a search
-    /// gives the genus too, so it has its full try first unless `outcome_only`.
+    /// Whether the player to move loses, by whichever method reaches the sum. A search always
+    /// gives the genus too, so it has its full try first where that may be wanted and suffice.
     pub fn decide(
         &mut self,
         pieces: &[Piece],
         outcome_only: bool,
         budget: &Budget,
     ) -> Result<(bool, Method)> {
-        if self.tame(pieces).is_some() || self.image(pieces, &mut budget.steps(STEPS))?.is_none() {
-            let first = if outcome_only { &budget.at_most(SHORT_SEARCH_STEPS) } else { budget };
-            let mut searched = self.loses(pieces, &mut first.steps(STEPS));
-            let failed = searched.as_ref().is_err_and(Error::is_limit);
-            if !(failed && self.learn(pieces, budget)?) {
-                if failed && outcome_only {
-                    searched = self.loses(pieces, &mut budget.steps(STEPS));
-                }
-                return Ok((searched?, Method::Search));
+        let is_known = self.tame(pieces).is_none()
+            && (pieces.iter().any(Piece::is_element)
+                || self.image(pieces, &mut budget.steps(STEPS))?.is_some());
+        let is_hasty =
+            outcome_only || self.wild_depth(pieces) > LONG_PLAY && budget.limits().steps.is_none();
+        let short = is_hasty.then(|| budget.at_most(SHORT_STEPS));
+        let mut failure = None;
+        for budget in short.iter().chain([budget]).filter(|_| !is_known) {
+            match self.loses(pieces, &mut budget.steps(STEPS)) {
+                Err(error) if error.is_limit() => failure = Some(error),
+                searched => return Ok((searched?, Method::Search)),
+            }
+            if self.learn(pieces, budget)? {
+                failure = None;
+                break;
             }
         }
-        let image = self.image(pieces, &mut budget.steps(STEPS))?.expect("the quotient covers it");
-        Ok((self.quotient.monoid.loses(image), Method::Quotient))
+        failure.map_or(Ok(()), Err)?;
+        let loses = self.quotient_loses(pieces, &mut budget.steps(STEPS))?;
+        Ok((loses.ok_or_else(beyond_quotient)?, Method::Quotient))
     }
 
     /// Looks for a quotient that covers `pieces`, and says whether it found one.
@@ -178,7 +254,7 @@ impl OutcomeSolver {
                 return Ok(true);
             }
             // The positions of earlier questions may be what makes it too large.
-            self.quotient = Quotient::default();
+            self.drop_quotient();
             if afresh {
                 return Ok(false);
             }
@@ -187,29 +263,84 @@ impl OutcomeSolver {
 
     /// The element of the sum in the quotient, if that covers it.
     pub fn image(&mut self, pieces: &[Piece], meter: &mut Meter) -> Result<Option<Element>> {
-        if self.quotient.is_empty() {
-            return Ok(None);
+        self.product(pieces, meter, |this, form, _| Ok(this.quotient.image(form, &this.forest)))
+    }
+
+    /// The same, if the quotient can cover it with the elements that it has.
+    pub fn fit(&mut self, pieces: &[Piece], meter: &mut Meter) -> Result<Option<Element>> {
+        self.product(pieces, meter, |this, form, meter| {
+            this.quotient.fit(form, &mut this.forest, meter)
+        })
+    }
+
+    fn product(
+        &mut self,
+        pieces: &[Piece],
+        meter: &mut Meter,
+        image: impl Fn(&mut Self, Form, &mut Meter) -> Result<Option<Element>>,
+    ) -> Result<Option<Element>> {
+        let mut product = IDENTITY;
+        for piece in pieces {
+            meter.take()?;
+            let factor = match piece {
+                Piece::Element(element) => Some(*element),
+                // Nim heaps of different sizes are different elements.
+                Piece::Heap(size) if *size >= (self.quotient.monoid().order() as u64).into() => {
+                    None
+                }
+                _ => self.form(piece, meter).and_then(|form| image(self, form, meter))?,
+            };
+            let Some(factor) = factor else { return Ok(None) };
+            product = self.quotient.monoid().times(product, factor);
         }
-        let Some(forms) = within_reach(self.forms(pieces, meter))? else { return Ok(None) };
-        let atoms = forms.into_iter().flat_map(|form| self.forest.atoms(form));
-        Ok(self.quotient.image(atoms))
+        Ok(Some(product))
     }
 
     /// Extends the quotient to `pieces`.
     pub fn cover(&mut self, pieces: &[Piece], meter: &mut Meter) -> Result<()> {
-        let forms = self.forms(pieces, meter)?;
-        let Self { forest, genera, quotient, .. } = self;
-        quotient.cover(&forms, &mut Oracle { forest, genera, meter })
+        pieces.iter().try_for_each(|piece| {
+            let form = self.form(piece, meter)?;
+            self.quotient.cover(form, &mut self.forest, meter)
+        })
     }
 
-    fn forms(&mut self, pieces: &[Piece], meter: &mut Meter) -> Result<Vec<Form>> {
+    /// Whether the player to move loses, if the quotient tells.
+    pub fn quotient_loses(&mut self, pieces: &[Piece], meter: &mut Meter) -> Result<Option<bool>> {
+        if let Some(element) = self.fit(pieces, meter)? {
+            return Ok(Some(self.quotient.monoid().loses(element)));
+        }
+        let (rest, heap) = apart_from_heap(pieces);
+        Ok(self.quotient_value(&rest, meter)?.map(|value| value == heap))
+    }
+
+    /// The misère value, if the quotient has that Nim heap.
+    pub fn quotient_value(
+        &mut self,
+        pieces: &[Piece],
+        meter: &mut Meter,
+    ) -> Result<Option<Nimber>> {
+        let Some(element) = self.fit(pieces, meter)? else { return Ok(None) };
+        for size in (0_u64..).map(Nimber::from) {
+            match self.fit(&[Piece::Element(element), Piece::Heap(size.clone())], meter)? {
+                Some(sum) if self.quotient.monoid().loses(sum) => return Ok(Some(size)),
+                Some(_) => {}
+                None => break,
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn form_of(&mut self, pieces: &[Piece], meter: &mut Meter) -> Result<Form> {
         meter.take_each(pieces.len())?;
-        pieces.iter().map(|piece| self.form(piece, meter)).collect()
+        let forms = pieces.iter().map(|piece| self.form(piece, meter));
+        let forms: Vec<Form> = forms.collect::<Result<_>>()?;
+        self.forest.sum(forms.into_iter(), meter)
     }
 
     fn form(&mut self, piece: &Piece, meter: &mut Meter) -> Result<Form> {
         match piece {
             Piece::Form(form) => Ok(*form),
+            Piece::Element(_) => Err(beyond_quotient()),
             Piece::Heap(size) if let Some(size @ ..=MOST_SEARCHED) = size.to_u64() => {
                 self.forest.heap(size as u32, meter)
             }

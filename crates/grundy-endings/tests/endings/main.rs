@@ -5,3 +5,4 @@ mod draws;
 mod every;
 mod games;
 mod misere;
+mod quotient;

@@ -27,9 +27,9 @@ impl HeapGame {
         }
         let is_finite_set = matches!(&self.takes, Takes::Set(set) if set.onward().is_none());
         if let Some(game) = self.sequence.borrow().beyond(heap).filter(|_| !is_finite_set) {
-            let splits = Default::default();
-            let periodic = PeriodicMoves { game, heap, value, target, budget, splits };
-            (1..=game.bounds.parts).try_for_each(|parts| periodic.add(parts, &mut moves))?;
+            let periodic = PeriodicMoves::new(game, heap, budget);
+            (1..=game.bounds.parts)
+                .try_for_each(|parts| periodic.add(parts, [value, target], &mut moves))?;
             return Ok(moves);
         }
         self.add_single_heaps(heap, target, &mut moves, budget)?;

@@ -5,17 +5,21 @@ use std::sync::Arc;
 use grundy_core::{AnyGame, Error, Remedy, Result, Setting, text};
 
 use super::Checkpoint;
-use crate::{Context, convention};
+use crate::Context;
+
+fn other_ending() -> Error {
+    let endings = Remedy::from(Setting::Misere) + ", " + Setting::Draws + " or ";
+    let clash = Remedy::from(Setting::Checkpoint) + " does not combine with " + endings;
+    Error::input("but for Sprouts in misère play, a checkpoint saves values of normal play")
+        .with_remedy(clash + Setting::Every + ", so leave it out")
+}
 
 impl Context {
     /// Gives the budget the checkpoint that the options name, if they do.
     pub(crate) fn with_checkpoint(mut self) -> Result<Self> {
         let Some(path) = &self.options.checkpoint else { return Ok(self) };
-        if !convention::is_normal(&self.options) {
-            let endings = Remedy::from(Setting::Misere) + ", " + Setting::Draws + " or ";
-            let clash = Remedy::from(Setting::Checkpoint) + " does not combine with " + endings;
-            let error = Error::input("a checkpoint saves values of normal play");
-            return Err(error.with_remedy(clash + Setting::Every + ", so leave it out"));
+        if self.options.draws || self.options.every {
+            return Err(other_ending());
         }
         let checkpoint = Arc::new(Checkpoint::new(path));
         self.budget = self.budget.saving_to(Arc::clone(&checkpoint) as _);
@@ -30,7 +34,8 @@ impl Context {
         games.dedup_by(|a, b| std::ptr::eq(*a, *b));
         let (mut saved, mut unsaved) = (Vec::new(), Vec::new());
         for game in games {
-            let (list, name) = match game.rules().saved_as() {
+            let is_saved = !self.options.misere || game.rules().misere_sums().is_some();
+            let (list, name) = match game.rules().saved_as().filter(|_| is_saved) {
                 Some(name) => (&mut saved, name),
                 None => (&mut unsaved, text::quoted(&game.rules().name())),
             };
@@ -41,9 +46,13 @@ impl Context {
         if unsaved.is_empty() && saved.is_empty() {
             return Ok(());
         }
+        if self.options.misere && saved.is_empty() {
+            return Err(other_ending());
+        }
         if !unsaved.is_empty() {
-            let error =
-                Error::input("a checkpoint serves the built-in games on one heap, and boards");
+            let error = Error::input(
+                "a checkpoint serves the built-in games on one heap, boards and Sprouts",
+            );
             let unsaved = format!(" cannot save {}, so ", unsaved.join(" or "));
             let remedy = Remedy::from(Setting::Checkpoint) + unsaved;
             if saved.is_empty() {

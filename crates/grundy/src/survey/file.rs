@@ -40,7 +40,7 @@ pub(super) struct ResultsFile {
 
 impl ResultsFile {
     /// Opens or makes the file, and reads its results. One that is refused stays untouched.
-    pub fn open(path: &Path, budget: &Budget) -> Result<(Self, Vec<SurveyResult>)> {
+    pub fn open(path: &Path, misere: bool, budget: &Budget) -> Result<(Self, Vec<SurveyResult>)> {
         let shown = text::brief(&path.to_string_lossy());
         let (path, file, bytes, _memory) =
             lock_and_read(path, budget).map_err(|error| error.at(&shown))?;
@@ -54,7 +54,7 @@ impl ResultsFile {
         let text = text.trim_end_matches(|c: char| c == '\0' || c.is_whitespace());
         let (mut saved, count) = (Vec::new(), text.lines().count());
         for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-            match line.parse::<SurveyResult>() {
+            match line.parse().and_then(|result: SurveyResult| result.of_play(misere)) {
                 Ok(result) => saved.push((result, line)),
                 Err(_) if line.is_empty() || (number == count && is_torn(line)) => {}
                 Err(error) => return Err(error.at(format!("{}, line {number}", this.shown))),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use grundy_core::{Budget, Error, ErrorKind, PeriodSearch, Periodicity, Result};
+use grundy_core::{Budget, Error, ErrorKind, PeriodSearch, Periodicity, Result, Setting};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
@@ -11,6 +11,8 @@ use crate::{Natural, PeriodReport, PeriodStatus};
 
 /// The version of the format of a line. Format 1 had no checksum.
 const FORMAT: u64 = 2;
+/// That of a line about misère play, so that a release without it does not take it for normal play.
+const MISERE_FORMAT: u64 = 3;
 
 /// What a survey found for one game.
 ///
@@ -28,6 +30,9 @@ pub struct SurveyResult {
 
 impl SurveyResult {
     pub(super) fn found(report: PeriodReport, max: Option<u64>) -> Self {
+        // A quotient that a limit has stopped short of the bound may yet go further.
+        let max =
+            max.filter(|&max| !report.misere || report.theorem.is_some() || report.computed >= max);
         Self { report, error: None, max }
     }
 
@@ -35,6 +40,23 @@ impl SurveyResult {
     pub fn failed(game: impl Into<String>, error: Error) -> Self {
         let nothing = PeriodSearch::new(Periodicity::Unknown, 0);
         Self { report: PeriodReport::new(game.into(), nothing), error: Some(error), max: Some(0) }
+    }
+
+    /// Refuses a result about the other play.
+    pub(super) fn of_play(self, misere: bool) -> Result<Self> {
+        let (own, remedy) = match (self.report.misere, misere) {
+            (true, false) => ("misère", "name another file, or add "),
+            (false, true) => ("normal", "name another file, or leave out "),
+            _ => return Ok(self),
+        };
+        Err(Error::input(format!("this result is of {own} play, and the survey is not"))
+            .with_remedy(remedy + Setting::Misere))
+    }
+
+    /// The same for a new result. A mere failure is about either play.
+    pub(super) fn in_survey(mut self, misere: bool) -> Result<Self> {
+        self.report.misere |= misere && self.error.is_some() && self.report.computed == 0;
+        self.of_play(misere)
     }
 
     /// The same with its error as a line keeps it: one text, in the words of the front end.
@@ -65,7 +87,11 @@ impl SurveyResult {
         let (error, kind) = self.failure().unzip();
         let max = self.max.map(Natural::from);
         let fields = (game, status, period, preperiod, saltus, computed, theorem, error, kind, max);
-        let list = serde_json::to_vec(&fields).expect("numbers and strings are JSON");
+        let list = match self.report.misere {
+            true => serde_json::to_vec(&(fields, self.report.order)),
+            false => serde_json::to_vec(&fields),
+        };
+        let list = list.expect("numbers and strings are JSON");
         format!("crc32:{:08x}", crc32fast::hash(&list))
     }
 
@@ -106,7 +132,8 @@ impl Serialize for SurveyResult {
         }
         let (error, error_kind) = self.failure().unzip();
         let (report, max, checksum) = (&self.report, self.max.map(Natural::from), self.checksum());
-        Line { report, error, error_kind, max, format: FORMAT, checksum }.serialize(serializer)
+        let format = if report.misere { MISERE_FORMAT } else { FORMAT };
+        Line { report, error, error_kind, max, format, checksum }.serialize(serializer)
     }
 }
 
@@ -122,7 +149,7 @@ impl FromStr for SurveyResult {
     fn from_str(line: &str) -> Result<Self> {
         let line: Value = serde_json::from_str(line).unwrap_or_default();
         match line["format"].as_u64() {
-            Some(format @ 1..=FORMAT) => {
+            Some(format @ 1..=MISERE_FORMAT) => {
                 let result = read(&line).ok_or_else(|| {
                     Error::input("this result is damaged").with_remedy("delete the line")
                 })?;
@@ -135,8 +162,8 @@ impl FromStr for SurveyResult {
                 }
                 Ok(result)
             }
-            Some(newer) if newer > FORMAT => Err(Error::input(format!(
-                "this result has format {newer}, and this release reads up to {FORMAT}"
+            Some(newer) if newer > MISERE_FORMAT => Err(Error::input(format!(
+                "this result has format {newer}, and this release reads up to {MISERE_FORMAT}"
             ))
             .with_remedy("upgrade grundy")),
             _ => Err(Error::input("this is no result of a survey")
@@ -163,6 +190,8 @@ fn read(line: &Value) -> Option<SurveyResult> {
         computed: natural("computed")??.to_u64()?,
         theorem: line["theorem"].as_str().map(String::from),
         window: Option::deserialize(&line["window"]).ok()?,
+        misere: line["format"] == MISERE_FORMAT,
+        order: line["order"].as_u64(),
     };
     let kind = if line["error_kind"] == "limit" { ErrorKind::Limit } else { ErrorKind::Input };
     let error = line["error"].as_str().map(|message| Error::new(kind, message));

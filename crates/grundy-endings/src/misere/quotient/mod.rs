@@ -1,153 +1,162 @@
 //! Misère quotients: a multiplication table that decides every sum of some games.
 //!
-//! A table is guessed from searches of small sums, and used only once it is proved. Many games
-//! have no finite quotient, and then this runs into its limit.
+//! It grows a game at a time, and is used only once it is proved. Many games have no finite
+//! quotient, and then this runs into its limit.
 
-mod guess;
+mod candidate;
+mod generators;
 mod monoid;
+mod presentation;
+mod proof;
+mod words;
 
-use grundy_core::{Meter, Order, Result};
+use grundy_core::{Meter, Order, Progress, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::guess::Guess;
-pub use self::monoid::{Element, IDENTITY};
-use self::monoid::{Monoid, Proof, Set, Transition, Word};
+use self::candidate::Candidate;
+use self::generators::Generators;
+pub use self::monoid::{Element, IDENTITY, Monoid};
+pub use self::presentation::Presentation;
+use self::proof::Proof;
 use super::forest::{Atom, Forest, Form};
-use super::genus::Genera;
 
-/// The exact search.
-pub struct Oracle<'a, 'b> {
-    pub forest: &'a mut Forest,
-    pub genera: &'a mut Genera,
-    pub meter: &'a mut Meter<'b>,
+/// How far a search for a larger quotient has got.
+#[derive(Clone, Copy, Default)]
+pub struct Attempt {
+    /// The monoids that were refuted.
+    pub candidates: u64,
+    /// The order of the last.
+    pub order: usize,
+    /// The last was right on every sum with fewer copies of the new game than this.
+    pub copies: usize,
 }
 
-impl Oracle<'_, '_> {
-    fn loses(&mut self, words: &[&[Atom]]) -> Result<bool> {
-        let form = self.forest.form_of(&words.concat(), self.meter)?;
-        self.form_loses(form)
-    }
-
-    fn form_loses(&mut self, form: Form) -> Result<bool> {
-        Ok(self.genera.value(self.forest, form, self.meter)? == 0)
-    }
-
-    fn options(&mut self, word: &[Atom]) -> Result<Vec<Form>> {
-        let (form, mut options) = (self.forest.form_of(word, self.meter)?, Vec::new());
-        self.forest.push_options(form, &mut options, self.meter)?;
-        Ok(options)
-    }
-}
-
-/// A proved quotient of all sums of `atoms`.
-#[derive(Default)]
+/// A proved quotient of all sums of some atoms.
 pub struct Quotient {
-    /// Each comes after all that it can reach.
-    atoms: Vec<Atom>,
-    images: FxHashMap<Atom, Element>,
-    pub monoid: Monoid,
+    numbers: FxHashMap<Atom, u32>,
+    generators: Generators,
+    table: Candidate,
     proof: Proof,
-    tests: Vec<Word>,
+    /// The last search for a larger one, if it was not finished.
+    pub attempt: Option<Attempt>,
+}
+
+impl Default for Quotient {
+    fn default() -> Self {
+        let (numbers, generators, table): (_, _, Candidate) = Default::default();
+        Self { numbers, generators, proof: Proof::new(&table.monoid), table, attempt: None }
+    }
 }
 
 impl Quotient {
     pub fn is_empty(&self) -> bool {
-        self.atoms.is_empty()
+        self.numbers.is_empty()
     }
 
-    /// The element of a sum of `atoms`, if the quotient covers it.
-    pub fn image(&self, mut atoms: impl Iterator<Item = Atom>) -> Option<Element> {
-        atoms.try_fold(IDENTITY, |x, atom| Some(self.monoid.times(x, *self.images.get(&atom)?)))
+    /// Its elements keep their numbers until its order grows.
+    pub fn monoid(&self) -> &Monoid {
+        &self.table.monoid
     }
 
-    /// Grows until it covers `forms`, which may renumber its elements. After a failure it
-    /// still covers what it did.
-    pub fn cover(&mut self, forms: &[Form], oracle: &mut Oracle) -> Result<()> {
-        let (mut new, mut seen, mut done) = (Vec::new(), FxHashSet::default(), 0);
-        let mut forms = forms.to_vec();
-        loop {
-            let atoms = forms.iter().flat_map(|&form| oracle.forest.atoms(form));
-            new.extend(atoms.filter(|atom| !self.images.contains_key(atom) && seen.insert(*atom)));
+    /// The elements of the atoms, which generate it.
+    pub fn images(&self) -> &[Element] {
+        &self.table.images
+    }
+
+    /// The element of a form, if the quotient covers it.
+    pub fn image(&self, form: Form, forest: &Forest) -> Option<Element> {
+        forest.atoms(form).try_fold(IDENTITY, |x, atom| {
+            Some(self.monoid().times(x, self.table.images[*self.numbers.get(&atom)? as usize]))
+        })
+    }
+
+    /// Grows until it covers `form`. After a failure it still covers what it did.
+    pub fn cover(&mut self, form: Form, forest: &mut Forest, meter: &mut Meter) -> Result<()> {
+        self.add(form, true, forest, meter).map(drop)
+    }
+
+    /// The element of `form`, if covering it takes no new one.
+    pub fn fit(
+        &mut self,
+        form: Form,
+        forest: &mut Forest,
+        meter: &mut Meter,
+    ) -> Result<Option<Element>> {
+        self.add(form, false, forest, meter)
+    }
+
+    fn add(
+        &mut self,
+        form: Form,
+        may_grow: bool,
+        forest: &mut Forest,
+        meter: &mut Meter,
+    ) -> Result<Option<Element>> {
+        let (mut new, mut seen, mut forms) = (Vec::new(), FxHashSet::default(), vec![form]);
+        for done in 0.. {
+            let atoms = forms.drain(..).flat_map(|form| forest.atoms(form));
+            new.extend(atoms.filter(|atom| !self.numbers.contains_key(atom) && seen.insert(*atom)));
             let Some(&atom) = new.get(done) else { break };
-            (forms, done) = (oracle.options(&[atom])?, done + 1);
+            forest.push_atom_options(atom, &mut forms, meter)?;
         }
-        new.order_by_key(|&atom| oracle.forest.depth(atom));
+        new.order_by_key(|&atom| forest.depth(atom));
         for atom in new {
-            if !self.place(atom, oracle)? {
-                *self = self.relearned(atom, oracle)?;
+            forest.push_atom_options(atom, &mut forms, meter)?;
+            let word = |form| forest.atoms(form).map(|atom| self.numbers[&atom]);
+            self.generators.push(forms.drain(..).map(word), meter.budget)?;
+            let added = match self.place(meter) {
+                Ok(false) if may_grow => self.grow(meter).map(|()| true),
+                placed => placed,
+            };
+            if added != Ok(true) {
+                self.generators.pop();
+                return added.map(|_| None);
             }
+            self.numbers.insert(atom, self.numbers.len() as u32);
         }
-        Ok(())
+        Ok(self.image(form, forest))
     }
 
-    fn option_images(&self, atom: Atom, oracle: &mut Oracle) -> Result<Set> {
-        let options = oracle.options(&[atom])?;
-        let image = |&option| self.image(oracle.forest.atoms(option)).expect("options come first");
-        Ok(options.iter().map(image).map(usize::from).collect())
-    }
-
-    /// Maps `atom` to an element that exists, if one keeps the proof whole.
-    fn place(&mut self, atom: Atom, oracle: &mut Oracle) -> Result<bool> {
-        let options = self.option_images(atom, oracle)?;
-        let mut fitting: Vec<Element> =
-            self.monoid.elements().filter(|&x| self.monoid.clash(x, options).is_none()).collect();
-        fitting.order_by_key(|&element| !self.proof.implies(element, &options));
-        for element in fitting {
-            if self.prove(Transition { element, options, word: vec![atom] }, oracle)?.is_none() {
-                self.atoms.push(atom);
-                self.images.insert(atom, element);
+    /// Maps the last generator to an element that exists, if one keeps the proof whole.
+    fn place(&mut self, meter: &mut Meter) -> Result<bool> {
+        let (monoid, generator) = (&self.table.monoid, self.table.images.len() as u32);
+        let mut transition = self.table.transition(&self.generators, (generator, 0), meter)?;
+        meter.spend(4 * monoid.order() as u64)?;
+        let mut fitting = Vec::new();
+        for element in monoid.elements() {
+            transition.element = element;
+            fitting.extend(transition.clash(monoid).is_none().then(|| transition.clone()));
+        }
+        fitting.order_by_key(|transition| !self.proof.implies(transition));
+        for transition in fitting {
+            let element = transition.element;
+            if self.proof.add(transition, monoid, meter)?.is_none() {
+                self.table.images.push(element);
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// Adds an atom to the proof, or finds a winning sum with no move to a losing one.
-    fn prove(&mut self, atom: Transition, oracle: &mut Oracle) -> Result<Option<Word>> {
-        if self.proof.implies(atom.element, &atom.options) {
-            return Ok(None);
-        }
-        Ok(self.proof.with(atom, &self.monoid, oracle.meter)?.map(|proof| self.proof = proof).err())
-    }
-
-    /// The quotient with one more atom, guessed afresh until a guess is proved.
-    fn relearned(&self, atom: Atom, oracle: &mut Oracle) -> Result<Self> {
-        let atoms = [&self.atoms[..], &[atom]].concat();
-        let mut tests = if self.tests.is_empty() { vec![Word::new()] } else { self.tests.clone() };
+    /// Finds the quotient with the last generator.
+    fn grow(&mut self, meter: &mut Meter) -> Result<()> {
+        let attempt = self.attempt.insert(Attempt::default());
+        let mut candidate = self.table.extended(&self.generators, meter)?;
         loop {
-            let guess = Guess::new(&atoms, &mut tests, oracle)?;
-            let (images, monoid) = (guess.images.clone(), guess.monoid());
-            let mut next = Self { atoms: atoms.clone(), images, monoid, ..Self::default() };
-            let Some(flawed) = next.flaw(&guess, oracle)? else {
-                return Ok(Self { tests, ..next });
-            };
-            // The guess is wrong about that sum, or about one of its options.
-            let mut suspects = vec![oracle.forest.form_of(&flawed, oracle.meter)?];
-            suspects.extend(oracle.options(&flawed)?);
-            for form in suspects {
-                let guessed = next.image(oracle.forest.atoms(form)).map(|x| next.monoid.loses(x));
-                if guessed != Some(oracle.form_loses(form)?) {
-                    let wrong: Word = oracle.forest.atoms(form).collect();
-                    tests.push(guess.test_from(&wrong, oracle)?);
-                    break;
+            match candidate.verify(&self.generators, meter)? {
+                Ok(proof) => {
+                    (self.table, self.proof, self.attempt) = (candidate, proof, None);
+                    return Ok(());
+                }
+                Err(failure) => {
+                    attempt.candidates += 1;
+                    attempt.order = candidate.monoid.order();
+                    attempt.copies =
+                        failure.iter().filter(|&&it| it as usize == self.numbers.len()).count();
+                    meter.budget.report(Progress::new("candidates", attempt.candidates))?;
+                    candidate = candidate.mended(&failure, &self.generators, meter)?;
                 }
             }
         }
-    }
-
-    /// Proves a guess, or finds a sum whose guessed outcome does not follow from its options'.
-    fn flaw(&mut self, guess: &Guess, oracle: &mut Oracle) -> Result<Option<Word>> {
-        for atom in self.atoms.clone() {
-            let (element, options) = (self.images[&atom], self.option_images(atom, oracle)?);
-            if let Some(beside) = self.monoid.clash(element, options) {
-                return Ok(Some([&guess.words[usize::from(beside)][..], &[atom]].concat()));
-            }
-            if let Some(word) =
-                self.prove(Transition { element, options, word: vec![atom] }, oracle)?
-            {
-                return Ok(Some(word));
-            }
-        }
-        Ok(None)
     }
 }

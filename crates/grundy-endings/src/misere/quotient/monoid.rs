@@ -1,136 +1,128 @@
-//! A finite commutative monoid with losing elements, and the proof that it decides a game.
-//!
-//! Theorem (Plambeck and Siegel, "Misère quotients for impartial games", 2008): map each atom to
-//! an element, and a sum to the product. The map gives every outcome rightly if the empty sum
-//! is winning, no move joins two losing elements, and every other winning sum has a move to a
-//! losing element. The last is checked on pairs of an element and the set that its options map
-//! to. They multiply as `(x, E)(y, F) = (xy, xF + yE)`, and only the least sets matter.
+//! A finite commutative monoid, some of whose elements are losing.
 
-use std::collections::VecDeque;
+use grundy_core::{Error, Meter, Result, Setting, TableMemory};
 
-use grundy_core::{Bits, Meter, Order, Result, TableMemory};
+use super::words::{LeastWords, Link, Word, spell};
 
-use crate::misere::forest::Atom;
-
-pub type Element = u8;
+pub type Element = u16;
 pub const IDENTITY: Element = 0;
-pub const MOST_ELEMENTS: usize = 256;
+const MOST_ELEMENTS: usize = 1 << 16;
 
-/// A sum of atoms.
-pub type Word = Vec<Atom>;
+pub fn too_large() -> Error {
+    Error::limit("the candidates for the misère quotient have grown past 65,536 elements")
+        .with_remedy("that is past any " + Setting::Memory)
+}
 
-/// A set of elements.
-pub type Set = Bits<{ MOST_ELEMENTS / 64 }>;
+/// A set of elements, a bit for each.
+pub type Set = [u64];
 
+#[inline]
+pub fn has(set: &Set, element: Element) -> bool {
+    set[usize::from(element) / 64] >> (element % 64) & 1 != 0
+}
+
+/// The elements are numbered in the order of their least words.
 pub struct Monoid {
-    products: Vec<Vec<Element>>,
-    /// For each element, those whose product with it is losing.
-    partners: Vec<Set>,
+    links: Vec<Link>,
+    products: Vec<Element>,
+    /// For each element, the set of those whose product with it is losing.
+    partners: Vec<u64>,
+    _memory: TableMemory,
 }
 
 impl Default for Monoid {
     /// The quotient of the empty sum alone.
     fn default() -> Self {
-        Self::new(vec![vec![IDENTITY]], &[false])
+        let (links, _memory) = (vec![Link::default()], TableMemory::default());
+        Self { links, products: vec![IDENTITY], partners: vec![0], _memory }
     }
 }
 
 impl Monoid {
-    pub fn new(products: Vec<Vec<Element>>, losing: &[bool]) -> Self {
-        let partners =
-            |row: &Vec<Element>| (0..row.len()).filter(|&y| losing[usize::from(row[y])]).collect();
-        Self { partners: products.iter().map(partners).collect(), products }
+    /// `action` gives a generator's products with all elements.
+    pub fn new<'a>(
+        links: Vec<Link>,
+        losing: &[bool],
+        action: impl Fn(u32) -> &'a [u32],
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let order = links.len();
+        if order > MOST_ELEMENTS {
+            return Err(too_large());
+        }
+        let (cells, mut _memory) = (order as u64 * order as u64, TableMemory::default());
+        _memory.set(cells * 17 / 8, meter.budget)?;
+        let mut products: Vec<Element> = Vec::with_capacity(order * order);
+        products.extend((0..=Element::MAX).take(order));
+        for link in &links[1..] {
+            meter.spend(2 * order as u64)?;
+            let (action, start) = (action(link.generator), products.len());
+            products
+                .extend_from_within(link.rest as usize * order..(link.rest as usize + 1) * order);
+            products[start..].iter_mut().for_each(|x| *x = action[usize::from(*x)] as Element);
+        }
+        let bits = |some: &[Element]| {
+            some.iter().rfold(0, |bits, &x| bits << 1 | u64::from(losing[usize::from(x)]))
+        };
+        let partners = products.chunks(order).flat_map(|row| row.chunks(64).map(bits)).collect();
+        Ok(Self { links, products, partners, _memory })
     }
 
-    pub fn elements(&self) -> impl Iterator<Item = Element> + Clone + use<> {
-        (0..=Element::MAX).take(self.products.len())
+    #[inline]
+    pub fn order(&self) -> usize {
+        self.links.len()
+    }
+
+    pub fn elements(&self) -> impl Iterator<Item = Element> + use<> {
+        (0..=Element::MAX).take(self.order())
+    }
+
+    /// The products of `x` with all elements.
+    #[inline]
+    pub fn row(&self, x: Element) -> &[Element] {
+        &self.products[usize::from(x) * self.order()..][..self.order()]
     }
 
     #[inline]
     pub fn times(&self, x: Element, y: Element) -> Element {
-        self.products[usize::from(x)][usize::from(y)]
+        self.products[usize::from(x) * self.order() + usize::from(y)]
+    }
+
+    pub fn product(&self, factors: impl IntoIterator<Item = Element>) -> Element {
+        factors.into_iter().fold(IDENTITY, |x, y| self.times(x, y))
     }
 
     pub fn loses(&self, x: Element) -> bool {
-        self.partners[usize::from(IDENTITY)].has(x.into())
+        has(self.partners(IDENTITY), x)
     }
 
-    /// An element beside which an atom mapped to `x`, and one of its `options`, both lose.
-    pub fn clash(&self, x: Element, options: Set) -> Option<Element> {
-        let mut partners = self.partners[usize::from(x)].members();
-        partners.find(|&z| !self.partners[z].and(options).is_empty()).map(|z| z as Element)
-    }
-}
-
-/// A sum, with its element and those of its options.
-#[derive(Clone)]
-pub struct Transition {
-    pub element: Element,
-    pub options: Set,
-    pub word: Word,
-}
-
-/// The least transitions of all non-empty sums of the atoms so far.
-#[derive(Default)]
-pub struct Proof {
-    generators: Vec<Transition>,
-    /// By element.
-    least: Vec<Vec<Transition>>,
-    _memory: TableMemory,
-}
-
-impl Proof {
-    /// Whether a sum that is known has this element, and only options that these include.
-    pub fn implies(&self, element: Element, options: &Set) -> bool {
-        let known = self.least.get(usize::from(element));
-        known.is_some_and(|known| {
-            known.iter().any(|other| other.options.without(*options).is_empty())
-        })
+    #[inline]
+    pub fn partners(&self, x: Element) -> &Set {
+        let words = self.order().div_ceil(64);
+        &self.partners[usize::from(x) * words..][..words]
     }
 
-    /// The proof with one more atom; or a winning sum that has no move to a losing one.
-    pub fn with(
-        &self,
-        atom: Transition,
-        monoid: &Monoid,
-        meter: &mut Meter,
-    ) -> Result<Result<Self, Word>> {
-        let times = |a: &Transition, b: &Transition| {
-            let moved = |from: &Transition, rest| {
-                from.options.members().map(move |x| usize::from(monoid.times(x as Element, rest)))
-            };
-            Transition {
-                element: monoid.times(a.element, b.element),
-                options: moved(a, b.element).chain(moved(b, a.element)).collect(),
-                word: [&a.word[..], &b.word].concat(),
+    /// The least word of `x`.
+    pub fn word(&self, x: Element) -> Word {
+        spell(&self.links, x.into()).map(|link| link.generator).collect()
+    }
+
+    /// The least words in other generators.
+    pub fn generated_by(&self, generators: impl Iterator<Item = Element>) -> LeastWords {
+        let generators: Vec<u32> = generators.map(u32::from).collect();
+        let times = |x, y| self.times(x as Element, y as Element).into();
+        LeastWords::new(self.order(), &generators, times)
+    }
+
+    /// The powers of `x` up to the first that repeats, and the exponent of the one that it equals.
+    pub fn powers(&self, x: Element) -> (Vec<Element>, usize) {
+        let mut powers = vec![IDENTITY];
+        loop {
+            let next = self.times(x, powers[powers.len() - 1]);
+            match powers.iter().position(|&power| power == next) {
+                Some(index) => return (powers, index),
+                None => powers.push(next),
             }
-        };
-        let mut queue = VecDeque::from([atom.clone()]);
-        queue.extend(self.least.iter().flatten().map(|known| times(known, &atom)));
-        queue.make_contiguous().order_by_key(|transition| transition.word.len());
-        meter.take_each(4 * queue.len())?;
-        let generators = [&self.generators[..], &[atom]].concat();
-        let mut proof =
-            Self { generators, least: self.least.clone(), _memory: TableMemory::default() };
-        proof.least.resize(monoid.products.len(), Vec::new());
-        let (mut memory, mut kept) = (TableMemory::default(), queue.len());
-        while let Some(next) = queue.pop_front() {
-            meter.take_each(4 + proof.least[usize::from(next.element)].len() / 16)?;
-            if proof.implies(next.element, &next.options) {
-                continue;
-            }
-            let losing = &monoid.partners[usize::from(IDENTITY)];
-            if !losing.has(next.element.into()) && next.options.and(*losing).is_empty() {
-                return Ok(Err(next.word));
-            }
-            kept += 1;
-            memory.set(256 * (kept + queue.len() + proof.generators.len()) as u64, meter.budget)?;
-            queue.extend(proof.generators.iter().map(|generator| times(&next, generator)));
-            let known = &mut proof.least[usize::from(next.element)];
-            known.retain(|other| !next.options.without(other.options).is_empty());
-            known.push(next);
         }
-        memory.set(256 * kept as u64, meter.budget)?;
-        Ok(Ok(Self { _memory: memory, ..proof }))
     }
 }

@@ -28,6 +28,17 @@ impl<T: Copy + Eq + Hash> Lists<T> {
         self.numbers.len()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.numbers.is_empty()
+    }
+
+    /// Drops all lists, and keeps their memory.
+    pub fn clear(&mut self) {
+        self.items.clear();
+        self.starts.truncate(1);
+        self.numbers.clear();
+    }
+
     /// Keeps the first `count` lists, and gives back the memory of the others.
     pub fn truncate(&mut self, count: usize) {
         if count == self.len() {

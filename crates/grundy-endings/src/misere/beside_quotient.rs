@@ -1,0 +1,90 @@
+//! The genus of a sum that a quotient has decided.
+//!
+//! The quotient tells each term that is one of its own Nim heaps. With a larger heap it is often
+//! infinite, as Kayles seems to be with 4, so such a term takes a search.
+
+use grundy_core::prelude::*;
+
+use super::Memo;
+use super::genus::Genus;
+use super::outcomes::Piece;
+use crate::STEPS;
+
+/// A quotient exists only where a search is long, so the genus is then given a brief try.
+const BRIEF_STEPS: u64 = 100_000;
+/// The largest heaps whose positions fit the steps of a search: with many moves, and with few.
+const MOST_SEARCHED: [u32; 2] = [5_000, 4_000_000];
+
+impl Memo {
+    /// The genus; or else the misère value, if that is in reach.
+    pub(super) fn genus_or_value(
+        &mut self,
+        sum: &Sum,
+        pieces: &[Piece],
+        budget: &Budget,
+    ) -> Result<(Option<Genus>, Option<Nimber>)> {
+        let meter = &mut budget.steps(STEPS);
+        let value = self.outcomes.quotient_value(pieces, meter)?;
+        let Some(terms) = self.terms(pieces, meter)? else {
+            return Ok((within_reach(self.searched_genus(sum, pieces, budget))?.flatten(), value));
+        };
+        let normal = |(part, piece): (&Component, &Piece)| match piece {
+            Piece::Heap(size) => Ok(size.clone()),
+            Piece::Form(form) => Ok(u64::from(self.outcomes.forest.traits(*form).normal).into()),
+            Piece::Element(_) => part.game.value(&part.position, budget),
+        };
+        let normal = sum.components().iter().zip(pieces).map(normal).sum::<Result<_>>()?;
+        Ok((Some(Genus::new(normal, terms)), value))
+    }
+
+    /// The terms of the genus, if the quotient has all those Nim heaps.
+    fn terms(&mut self, pieces: &[Piece], meter: &mut Meter) -> Result<Option<Vec<u32>>> {
+        let two = self.outcomes.fit(&[Piece::Heap(2.into())], meter)?;
+        let Some((element, two)) = self.outcomes.fit(pieces, meter)?.zip(two) else {
+            return Ok(None);
+        };
+        let (mut powers, index) = self.outcomes.quotient.monoid().powers(two);
+        // Every genus ends in two terms that alternate, so this cycle has them.
+        powers.extend_from_within(index..);
+        let term = |power| {
+            let value =
+                self.outcomes.quotient_value(&[element, power].map(Piece::Element), meter)?;
+            Ok(value.and_then(|value| value.to_u64()?.try_into().ok()))
+        };
+        powers.into_iter().map(term).collect()
+    }
+
+    /// Large heaps are searched only if the sum with the last heap of the map in their place is easy.
+    fn searched_genus(
+        &mut self,
+        sum: &Sum,
+        pieces: &[Piece],
+        budget: &Budget,
+    ) -> Result<Option<Genus>> {
+        let mut smaller = pieces.to_vec();
+        for (part, piece) in
+            sum.components().iter().zip(&mut smaller).filter(|it| it.1.is_element())
+        {
+            let has_few_moves = part.game.options(&part.position, 8, budget)?.1;
+            let last = self.outcomes.map(&part.game).and_then(|map| *map.forms.last()?);
+            match last.filter(|_| {
+                *part.position.int(0) <= MOST_SEARCHED[usize::from(has_few_moves)].into()
+            }) {
+                Some(form) => *piece = Piece::Form(form),
+                None => return Ok(None),
+            }
+        }
+        let depth = self.outcomes.wild_depth(&smaller);
+        if self.outcomes.unsearched.is_some_and(|least| depth >= least) {
+            return Ok(None);
+        }
+        let genus = within_reach(self.outcomes.genus(&smaller, &mut budget.steps(BRIEF_STEPS)))?;
+        if genus.is_none() {
+            self.outcomes.unsearched = Some(depth);
+        } else if smaller != pieces {
+            let pieces = self.reduced(sum, &mut budget.steps(STEPS))?;
+            return self.outcomes.genus(&pieces, &mut budget.steps(STEPS)).map(Some);
+        }
+        Ok(genus)
+    }
+}
