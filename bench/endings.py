@@ -38,6 +38,7 @@ def main(arguments: list[str]) -> int:
         "0.123 1e6 --misere",
         "kayles 20 19 18 17 16 15 14 13 --misere",
         "kayles 1000 --misere",
+        "kayles 1e6 --misere",
         "GRAPH 999999 --draws --outcome-only",
         "GRAPH 999999 5001 77777 + nim 1e18 --draws",
         "subtract:1,3,4 1e6 + nim 1e18 --every",

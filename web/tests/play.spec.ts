@@ -69,3 +69,14 @@ test("any other game offers a list", async ({ page }) => {
   await page.getByRole("button", { name: "3 -> 0" }).click();
   await expect(page.getByRole("status")).toHaveText("You win!");
 });
+
+test("Sprouts keeps the numbers of its spots, for typed lines and listed ones", async ({ page }) => {
+  await open(page, { play: "sprouts 4" });
+  await page.getByLabel("Type a move").fill("3-4");
+  await page.keyboard.press("Enter");
+  const moves = card(page, "Moves").getByRole("listitem");
+  await expect(moves.nth(1)).toContainText("new spot 6");
+  await expect(moves.first()).toContainText("join 3 to 4, new spot 5");
+  await page.getByRole("button", { name: "new spot 7" }).first().click();
+  await expect(moves.nth(3)).toContainText("new spot 8");
+});

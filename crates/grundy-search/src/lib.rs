@@ -49,7 +49,7 @@ pub trait Rules: Sync {
     /// How many times the usual 100 ns a step takes.
     const STEP_COST: u64 = 1;
 
-    /// Hands over every move from `key`.
+    /// Hands over every move from `key`, or those up to one that [refutes](Options::refutes) the goal.
     fn expand(
         &self,
         key: &Key<Self>,

@@ -1,8 +1,8 @@
 //! The options of a component, as a game hands them to the search.
 
-use crate::ValueFact;
 use crate::bucket::Bucket;
 use crate::transposition::TranspositionTable;
+use crate::{Goal, ValueFact};
 
 /// One component that a move leaves.
 pub struct Part<K> {
@@ -48,6 +48,7 @@ pub struct Options<'a, B: Bucket> {
     pub(super) table: &'a TranspositionTable<B>,
     pub(super) parts: &'a mut Vec<Part<B::Key>>,
     pub(super) choices: &'a mut Vec<Choice>,
+    pub(super) goal: Goal,
 }
 
 impl<B: Bucket> Options<'_, B> {
@@ -66,6 +67,18 @@ impl<B: Bucket> Options<'_, B> {
     #[inline(always)]
     pub fn choices(&mut self, sums: impl Iterator<Item = u32>) {
         self.choices.extend(sums.map(|sum| Choice { sum, ..Choice::default() }));
+    }
+
+    /// Adds a whole move, and says whether it is known to refute the goal. Then no other move is
+    /// needed, which pays where moves take longer to make than to look up.
+    pub fn refutes(&mut self, sum: u32, parts: impl Iterator<Item = B::Key>) -> bool {
+        let (choice, first) = (self.next(), self.parts.len());
+        self.parts(parts.map(|key| (choice, key)));
+        let value = |part: &Part<B::Key>| self.table.values.get(&part.key, part.hash).value();
+        let whole = self.parts[first..].iter().try_fold(sum, |sum, part| Some(sum ^ value(part)?));
+        self.parts.truncate(if whole.is_some() { first } else { usize::MAX });
+        self.choice(whole.unwrap_or(sum));
+        whole.is_some_and(|value| value < ValueFact::SMALL && self.goal == Goal::Is(value))
     }
 
     /// Adds a component, in its canonical form, to the move with the number `choice`.

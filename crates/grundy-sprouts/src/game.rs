@@ -7,9 +7,10 @@ use std::cell::RefCell;
 use std::slice::from_ref;
 
 use grundy_core::prelude::*;
-use grundy_core::{DEFAULT_STEPS, Halt, Lists, MisereSums, STEP};
+use grundy_core::{DEFAULT_STEPS, Lists, MisereSums, STEP, TableMemory};
 
 use crate::canonical::{Canonical, SmallRegions};
+use crate::expansion::{Expansion, finished, stop_if};
 use crate::map::{Line, Map};
 use crate::sheet::{self, Sheet};
 use crate::solver::{self, Play, Solver};
@@ -28,19 +29,11 @@ pub struct Sprouts {
 
 /// Visits the first line to each distinct option, with the keys of its lands.
 fn each_option(map: &Map, budget: &Budget, mut visit: impl FnMut(&Line, &[u8]) -> Flow) -> Flow {
-    let (mut canonical, mut after, mut seen) =
-        (Canonical::default(), Map::default(), Lists::default());
-    let (mut meter, mut memory) =
-        (budget.steps(DEFAULT_STEPS), grundy_core::TableMemory::default());
-    map.each_line(|line| {
-        map.draw(line, &mut after);
-        let lands = canonical.of(&after, SmallRegions::AsDrawn);
-        meter.take_each(4 + lands.len() / 4)?;
-        if seen.find(lands).is_some() {
-            return Ok(());
-        }
+    let (mut meter, mut memory) = (budget.steps(DEFAULT_STEPS), TableMemory::default());
+    Expansion::each_drawn(map, |line, lands, steps| {
+        meter.take_many(2 * steps)?;
+        let Some(lands) = lands else { return Ok(()) };
         memory.charge(3 * Lists::bytes(lands), budget)?;
-        seen.add(lands);
         visit(line, lands)
     })
 }
@@ -56,7 +49,7 @@ fn line_to(from: &Sheet, to: &[Position]) -> Option<Line> {
     // A limit leaves the line unfound.
     _ = each_option(&from.map, &Budget::default(), |line, lands| {
         found = sheet::are_alike(lands, &wanted).then(|| line.clone());
-        if found.is_some() { Err(Halt::Enough) } else { Ok(()) }
+        stop_if(found.is_some())
     });
     found
 }
@@ -93,9 +86,7 @@ fn moves_to<P: Play>(
         options.push(with_rest(&map.after(line)));
         Ok(())
     });
-    if let Err(Halt::Failed(error)) = listed {
-        return Err(error);
-    }
+    finished(listed)?;
     let sought = (small(target.value), target.limit);
     let moves = solver.borrow_mut().moves_to((&with_rest(&map), &options), sought, budget)?;
     Ok(moves.map(|option| sheet::positions(&drawn[option])))

@@ -3,6 +3,7 @@
 //! This crate is internal: the `grundy` crate re-exports what is public.
 
 mod canonical;
+mod expansion;
 mod game;
 mod key;
 mod map;

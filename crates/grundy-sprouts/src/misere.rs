@@ -12,8 +12,8 @@ use grundy_endings::{Forest, Form};
 use grundy_search::{Locked, Options, Rules, Usage};
 use rustc_hash::FxHashMap;
 
+use crate::expansion::{Expansion, finished, stop_if};
 use crate::key::{self, Key};
-use crate::normal::Expansion;
 use crate::solver::Play;
 use crate::weight;
 
@@ -36,15 +36,16 @@ impl Trees {
         if let Some(&form) = self.forms.get(land) {
             return Ok(form);
         }
-        let (mut expansion, mut options, mut parts) =
-            (Expansion::default(), Vec::new(), Vec::new());
-        expansion.of(land, |steps, _| meter.take_many(steps))?;
-        for option in expansion.options() {
+        let (mut options, mut parts) = (Vec::new(), Vec::new());
+        finished(Expansion::default().each_option(land, |_, option, steps| {
+            meter.take_many(steps)?;
+            let Some(option) = option else { return Ok(()) };
             for land in key::lands(option) {
                 parts.push(self.form(land, meter)?);
             }
             options.push(self.forest.sum(parts.drain(..), meter)?);
-        }
+            Ok(())
+        }))?;
         let form = self.forest.game(&mut options, meter)?;
         self.memory.charge(2 * (64 + key::heap_bytes(land)), meter.budget)?;
         self.forms.insert(land.into(), form);
@@ -141,28 +142,25 @@ impl Rules for MiserePlay {
         let lands: Vec<&[u8]> = key::lands(position).collect();
         let (mut left, mut option) = (Vec::new(), Vec::new());
         seen.clear();
-        for index in
-            (0..lands.len()).filter(|&index| !lands[..index].ends_with(&lands[index..=index]))
-        {
+        let is_first = |&index: &usize| !lands[..index].ends_with(&lands[index..=index]);
+        finished((0..lands.len()).filter(is_first).try_for_each(|index| {
             let others = [&lands[..index], &lands[index + 1..]].concat();
-            expansion.of(lands[index], |steps, bytes| usage.charge(steps, bytes))?;
-            for new in expansion.options() {
+            expansion.each_option(lands[index], |_, new, steps| {
+                usage.charge(steps, 0)?;
+                let Some(new) = new else { return Ok(()) };
                 let heap = self.substitute(new, &mut left, substitutes, &mut usage.meter)?;
                 key::merge(&others, &left, &mut option);
+                usage.charge(1, Lists::bytes(&option))?;
                 option.push(heap as u8);
                 if seen.find(&option).is_some() {
-                    continue;
+                    return Ok(());
                 }
                 seen.add(&option);
                 option.pop();
-                usage.charge(1, key::heap_bytes(&option))?;
-                let choice = options.next();
-                options.choice(heap ^ u32::from(option.is_empty()));
-                options
-                    .parts((!option.is_empty()).then(|| (choice, option[..].into())).into_iter());
-            }
-        }
-        Ok(())
+                let part = (!option.is_empty()).then(|| option[..].into());
+                stop_if(options.refutes(heap ^ u32::from(part.is_none()), part.into_iter()))
+            })
+        }))
     }
 
     fn weight(&self, position: &Key) -> u32 {

@@ -3,47 +3,10 @@
 use grundy_core::{Budget, Lists, Result};
 use grundy_search::{Locked, Options, Rules, Usage};
 
-use crate::canonical::{Canonical, SmallRegions};
+use crate::expansion::{Expansion, finished, stop_if};
 use crate::key::{self, Key};
-use crate::map::Map;
 use crate::solver::Play;
 use crate::weight;
-
-/// What it takes to list the options of some lands.
-#[derive(Default)]
-pub struct Expansion {
-    map: Map,
-    after: Map,
-    canonical: Canonical,
-    /// The lands that each distinct option leaves, in a row.
-    options: Lists<u8>,
-}
-
-impl Expansion {
-    /// `charge` hears of the steps of each line, and of the bytes that are kept for it.
-    pub fn of(
-        &mut self,
-        lands: &[u8],
-        mut charge: impl FnMut(u64, usize) -> Result<()>,
-    ) -> Result<()> {
-        let Self { map, after, canonical, options } = self;
-        key::read(lands, map);
-        options.clear();
-        map.each_line(|line| {
-            map.draw(line, after);
-            let option = canonical.of(after, SmallRegions::Reduced);
-            let is_new = options.find(option).is_none();
-            if is_new {
-                options.add(option);
-            }
-            charge(2 + option.len() as u64 / 8, usize::from(is_new) * Lists::bytes(option))
-        })
-    }
-
-    pub fn options(&self) -> impl Iterator<Item = &[u8]> {
-        (0..self.options.len() as u32).map(|option| self.options.get(option))
-    }
-}
 
 /// The lands of a sum that are left once equal ones have cancelled in pairs.
 fn uncancelled(sum: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -81,13 +44,13 @@ impl Rules for NormalPlay {
         expansion: &mut Expansion,
         usage: &mut Usage,
     ) -> Result<()> {
-        expansion.of(land, |steps, bytes| usage.charge(steps, bytes))?;
-        for option in expansion.options() {
-            let choice = options.next();
-            options.choice(0);
-            options.parts(uncancelled(option).map(|land| (choice, land.into())));
-        }
-        Ok(())
+        let walk = expansion.each_option(land, |_, option, steps| {
+            usage.charge(steps, option.map_or(0, Lists::bytes))?;
+            stop_if(
+                option.is_some_and(|lands| options.refutes(0, uncancelled(lands).map(Key::from))),
+            )
+        });
+        finished(walk)
     }
 
     fn weight(&self, land: &Key) -> u32 {

@@ -9,7 +9,9 @@ use crate::normal::NormalPlay;
 use crate::weight;
 
 /// A search of so many lives has no limit on its steps, unless one is given.
-const OPEN_LIVES: u32 = 75;
+const OPEN_LIVES: u32 = 90;
+/// The limit on a larger one, which is some seconds.
+const VAST_STEPS: u64 = 25_000_000;
 
 /// A way to play, as the solver needs it.
 pub trait Play: Rules<Bucket: grundy_search::Bucket<Key = Key>> + Default {
@@ -48,7 +50,7 @@ impl<P: Play> Solver<P> {
         let (mut components, mut sum) = engine.rules().components(lands, budget)?;
         components.order_by_key(|component| weight::of(component));
         let Some(heaviest) = components.pop() else { return Ok((ValueFact::exactly(0), sum)) };
-        let steps = if key::lives(&heaviest) <= OPEN_LIVES { u64::MAX } else { DEFAULT_STEPS };
+        let steps = if key::lives(&heaviest) <= OPEN_LIVES { u64::MAX } else { VAST_STEPS };
         for component in &components {
             sum ^= engine.solve(component, Goal::Value, steps, budget)?.payload();
         }

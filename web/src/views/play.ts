@@ -32,6 +32,7 @@ const STARTS = [
   ["graph:examples/graphs/small.txt a d", "Tokens on a graph"],
   ["chomp 4x6", "Chomp"],
   ["cram 4x5", "Cram: lay dominoes"],
+  ["sprouts 4", "Sprouts: join spots"],
   ["hackenbush:examples/graphs/house.txt left right", "Hackenbush"],
   [`${RULES} 20`, "Your game"],
 ] as const;

@@ -16,6 +16,7 @@ const FIRST = "nim 13 12 8";
 const COMMANDS = [
   "period 0.16",
   "table kayles 0..83 --fold",
+  "quotient kayles",
   "plot wythoff 0..60 0..60 -o map.svg",
   "count nim 1..1e18 --heaps 3",
   "nimber '8 * 8'",

@@ -193,3 +193,30 @@ fn lists_of_games_are_read_as_people_write_them() {
     assert_fails("survey 0.?G", 2, "the family `0.?G`");
     assert_fails("survey 0.????????????", 2, "split it");
 }
+
+#[test]
+fn a_misere_survey_has_a_file_of_its_own() {
+    const FIXTURE_3: &str = include_str!("../fixtures/survey-3.jsonl");
+    let survey = "survey 0.77 0.07 --misere --max 200 --steps 2e6 --threads 1";
+    let games = by_game(&output(survey));
+    assert_eq!((&games["0.77"]["order"], &games["0.77"]["period"]), (&40.into(), &12.into()));
+    // A limit has stopped Dawson's Kayles, so a later run tries it again.
+    assert!(games["0.07"]["max"].is_null() && games["0.07"]["misere"] == true);
+
+    let (_folder, path) = file_with(FIXTURE_3);
+    let ran = run_with(&format!("survey 0.77 0.07 --misere --max 20 --out '{path}'"), "");
+    assert!(ran.status == 0 && ran.err.contains("2 from the file"), "{ran:?}");
+    assert_fails(
+        &format!("survey 0.77 --out '{path}'"),
+        2,
+        "line 1: this result is of misère play",
+    );
+    assert_eq!(read(&path), FIXTURE_3);
+    let relabelled = FIXTURE_3.replace("\"format\":3", "\"format\":2");
+    for (contents, flag, cause) in
+        [(FIXTURE, "--misere", "of normal play"), (&relabelled, "", "damaged")]
+    {
+        let (_folder, path) = file_with(contents);
+        assert_fails(&format!("survey 0.77 {flag} --out '{path}'"), 2, cause);
+    }
+}

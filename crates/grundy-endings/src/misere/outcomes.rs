@@ -15,7 +15,7 @@ use crate::STEPS;
 /// The largest Nim heap that is searched beside a wild game. Its moves alone number 2^31.
 const MOST_SEARCHED: u64 = 1 << 16;
 
-/// The steps of a first try, of a search or of a quotient. That of Kayles takes a twentieth of them.
+/// The steps of a first try, of a search or of a quotient. That of Kayles takes under half of them.
 pub const SHORT_STEPS: u64 = 2_000_000;
 
 /// The steps for finding a quotient.

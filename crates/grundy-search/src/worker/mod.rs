@@ -233,7 +233,8 @@ impl<'a, R: Rules> Worker<'a, R> {
         let (parts, choices) = (self.parts.len(), self.choices.len());
         let (key, mut fact) = (self.parts[slot].key.clone(), self.parts[slot].fact);
         self.nodes += 1;
-        let mut options = Options { table, parts: &mut self.parts, choices: &mut self.choices };
+        let mut options =
+            Options { table, parts: &mut self.parts, choices: &mut self.choices, goal };
         self.engine.rules.expand(&key, &mut options, &mut self.scratch, &mut self.usage)?;
         if u32::try_from(self.parts.len().max(self.choices.len())).is_err() {
             return Err(Error::limit("the search's stack holds 2^32 options, which is its limit"));

@@ -5,6 +5,10 @@ use grundy_core::{Budget, Meter, Result, TableMemory};
 /// Ends an option.
 const END: u32 = u32::MAX;
 
+fn bytes(options: &[u32]) -> usize {
+    96 + size_of_val(options)
+}
+
 #[derive(Default)]
 pub struct Generators {
     options: Vec<Box<[u32]>>,
@@ -22,13 +26,13 @@ impl Generators {
         budget: &Budget,
     ) -> Result<()> {
         let options: Box<[u32]> = options.flat_map(|option| option.chain([END])).collect();
-        self.memory.charge(96 + size_of_val(&*options), budget)?;
+        self.memory.charge(bytes(&options), budget)?;
         self.options.push(options);
         Ok(())
     }
 
     pub fn pop(&mut self) {
-        self.options.pop();
+        self.memory.used -= self.options.pop().map_or(0, |options| bytes(&options) as u64);
     }
 
     /// The distinct elements of a generator's options. `times` multiplies one by a generator.
