@@ -7,7 +7,7 @@ import shlex
 from common import grundy, heading, row, run
 
 # Each code, with the heap that completes its proof or is its published frontier.
-CASES = [("0.77", 167), ("0.15", 153), ("0.44", 335), ("0.07", 30), ("0.07", 33)]
+CASES = [("0.77", 167), ("0.15", 153), ("0.44", 335), ("0.644", 1000), ("0.07", 30), ("0.07", 33)]
 
 
 def beside_peer(peer: list[str]) -> bool:

@@ -48,7 +48,8 @@ def reach(starts: list[int], seconds: int, flags: list[object]) -> None:
     heading(["Spots", "Outcome", "Processor time", "Memory"])
     for spots in starts:
         try:
-            done = run("timeout", seconds, *solve(spots, *OUTCOME, "--steps", "1e18", *flags))
+            command = solve(spots, *OUTCOME, "--steps", "1e18", *flags)
+            done = run("prlimit", f"--cpu={seconds}", *command)
         except subprocess.CalledProcessError:
             row(spots, "not reached", f"{seconds} s", "")
             continue
@@ -61,7 +62,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--peer", help="a command that prints N or P for a position")
     parser.add_argument("--reach", type=int, nargs="+", help="instead, the outcomes of these starts")
     parser.add_argument("--misere", action="store_true", help="for --reach")
-    parser.add_argument("--seconds", type=int, default=600, help="for each start of --reach")
+    parser.add_argument("--seconds", type=int, default=600, help="of processor time, for --reach")
     parser.add_argument("--threads", type=int, default=1, help="for --reach")
     options = parser.parse_args(arguments)
     if options.reach:

@@ -1,6 +1,6 @@
 //! What the periodicity theorem needs of a game on one heap, beyond its nim values.
 
-use crate::{Budget, Moves, Period, Result, UBig};
+use crate::{Budget, Meter, Moves, Period, Result, UBig};
 
 /// A period of a map from heaps, which holds for ever.
 #[derive(Clone, Debug)]
@@ -28,6 +28,16 @@ pub struct MapTarget<'a> {
 /// The maps here send heaps into a commutative monoid, and sums to products. A heap's image has to
 /// follow from the set of its options' images, as it does in a misère quotient.
 pub trait TakeAndBreak {
+    /// Marks the images of the options of the heap after `images`. `products` has a row for each
+    /// element, of which 0 is the identity.
+    fn mark_options(
+        &self,
+        images: &[u16],
+        products: &[u16],
+        marks: &mut [bool],
+        _: &mut Meter,
+    ) -> Result<()>;
+
     /// The least period that the images of the first heaps prove.
     fn period_of(&self, images: &[u16], budget: &Budget) -> Result<Option<MapPeriod>>;
 

@@ -8,7 +8,7 @@ mod recognise;
 mod tests;
 
 use grundy_core::{
-    Budget, Error, Family, IBig, Line, MapPeriod, MapTarget, Moves, Nimber, Notation, Order,
+    Budget, Error, Family, IBig, Line, MapPeriod, MapTarget, Meter, Moves, Nimber, Notation, Order,
     PeriodSearch, Periodicity, Position, Result, Tabulation, TakeAndBreak, Target, Theory, UBig,
     text, within_reach,
 };
@@ -150,6 +150,16 @@ impl Theory for Structure {
 }
 
 impl TakeAndBreak for Structure {
+    fn mark_options(
+        &self,
+        images: &[u16],
+        products: &[u16],
+        marks: &mut [bool],
+        meter: &mut Meter,
+    ) -> Result<()> {
+        self.game.mark_options(images, products, marks, meter)
+    }
+
     fn period_of(&self, images: &[u16], budget: &Budget) -> Result<Option<MapPeriod>> {
         let proof = self.game.period_of(images, budget)?;
         Ok(proof.map(|proof| MapPeriod { theorem: self.crediting(&proof.theorem), ..proof }))

@@ -25,7 +25,7 @@ fn a_rule_file_has_the_quotient_of_its_moves() {
     let [file, code] = ["examples/rules/paper_strip.py", "0.07"]
         .map(|game| json(&format!("quotient {game} --max 26")));
     assert!(["order", "relations", "map"].iter().all(|name| file[name] == code[name]));
-    assert_eq!(json("quotient examples/rules/half.py --max 8")["order"], 18);
+    assert_eq!(json("quotient examples/rules/half.py --max 8")["order"], 10);
 }
 
 #[test]

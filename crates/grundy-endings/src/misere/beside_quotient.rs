@@ -12,6 +12,7 @@ use crate::STEPS;
 
 /// A quotient exists only where a search is long, so the genus is then given a brief try.
 const BRIEF_STEPS: u64 = 100_000;
+const MODERATE: u64 = 128;
 /// The largest heaps whose positions fit the steps of a search: with many moves, and with few.
 const MOST_SEARCHED: [u32; 2] = [5_000, 4_000_000];
 
@@ -26,7 +27,7 @@ impl Memo {
         let meter = &mut budget.steps(STEPS);
         let value = self.outcomes.quotient_value(pieces, meter)?;
         let Some(terms) = self.terms(pieces, meter)? else {
-            return Ok((within_reach(self.searched_genus(sum, pieces, budget))?.flatten(), value));
+            return Ok((self.searched_genus(sum, pieces, budget)?, value));
         };
         let normal = |(part, piece): (&Component, &Piece)| match piece {
             Piece::Heap(size) => Ok(size.clone()),
@@ -54,37 +55,38 @@ impl Memo {
         powers.into_iter().map(term).collect()
     }
 
-    /// Large heaps are searched only if the sum with the last heap of the map in their place is easy.
+    /// Large heaps are searched only if the sum with moderate ones in their place is easy.
     fn searched_genus(
         &mut self,
         sum: &Sum,
         pieces: &[Piece],
         budget: &Budget,
     ) -> Result<Option<Genus>> {
-        let mut smaller = pieces.to_vec();
-        for (part, piece) in
-            sum.components().iter().zip(&mut smaller).filter(|it| it.1.is_element())
-        {
-            let has_few_moves = part.game.options(&part.position, 8, budget)?.1;
-            let last = self.outcomes.map(&part.game).and_then(|map| *map.forms.last()?);
-            match last.filter(|_| {
-                *part.position.int(0) <= MOST_SEARCHED[usize::from(has_few_moves)].into()
-            }) {
-                Some(form) => *piece = Piece::Form(form),
-                None => return Ok(None),
+        let (mut moderate, mut depth) = (Sum::default(), self.outcomes.wild_depth(pieces));
+        for (part, piece) in sum.components().iter().zip(pieces) {
+            let mut position = part.position.clone();
+            if piece.is_element() {
+                let has_few_moves = part.game.options(&position, 8, budget)?.1;
+                if *position.int(0) > MOST_SEARCHED[usize::from(has_few_moves)].into() {
+                    return Ok(None);
+                }
+                (position, depth) = (Position::heap(MODERATE), depth + MODERATE);
             }
+            moderate.add(&part.game, vec![position]);
         }
-        let depth = self.outcomes.wild_depth(&smaller);
         if self.outcomes.unsearched.is_some_and(|least| depth >= least) {
             return Ok(None);
         }
-        let genus = within_reach(self.outcomes.genus(&smaller, &mut budget.steps(BRIEF_STEPS)))?;
-        if genus.is_none() {
-            self.outcomes.unsearched = Some(depth);
-        } else if smaller != pieces {
-            let pieces = self.reduced(sum, &mut budget.steps(STEPS))?;
-            return self.outcomes.genus(&pieces, &mut budget.steps(STEPS)).map(Some);
+        let mut search = |sum, steps| {
+            let meter = &mut budget.steps(steps);
+            within_reach(
+                self.reduced(sum, meter).and_then(|pieces| self.outcomes.genus(&pieces, meter)),
+            )
+        };
+        if search(&moderate, BRIEF_STEPS)?.is_some() {
+            return search(sum, STEPS);
         }
-        Ok(genus)
+        self.outcomes.unsearched = Some(depth);
+        Ok(None)
     }
 }

@@ -105,13 +105,17 @@ impl Memo {
             let (part, piece) = (&parts[index], &pieces[index]);
             let proof = self.outcomes.map(&part.game).and_then(|map| map.proof.as_ref());
             Ok(match (images[index], piece, proof) {
-                (Some(x), Piece::Element(_), Some(proof)) => format!(
-                    "{}, as is heap {}, by the period {} from heap {} on",
-                    names.name(x),
-                    proof.period.reduced(part.position.natural(0)),
-                    proof.period.length,
-                    proof.period.preperiod,
-                ),
+                (Some(x), Piece::Element(_), Some(proof))
+                    if *part.position.natural(0) >= proof.heaps.into() =>
+                {
+                    format!(
+                        "{}, as is heap {}, by the period {} from heap {} on",
+                        names.name(x),
+                        proof.period.reduced(part.position.natural(0)),
+                        proof.period.length,
+                        proof.period.preperiod,
+                    )
+                }
                 (Some(x), ..) => names.name(x),
                 (None, ..) => "plays as a Nim heap that is not the misère value of the rest".into(),
             })

@@ -3,7 +3,7 @@
 use std::rc::{Rc, Weak};
 
 use grundy_core::prelude::*;
-use grundy_core::{AnyGame, MapPeriod, TableMemory};
+use grundy_core::{AnyGame, MapPeriod, TableMemory, TakeAndBreak};
 
 use super::forest::Form;
 use super::outcomes::{Piece, QUOTIENT_STEPS, SHORT_STEPS, largest_heap};
@@ -15,11 +15,12 @@ const LARGE_HEAP: u16 = 1024;
 
 pub struct HeapMap {
     game: Weak<AnyGame>,
-    /// From heap 0 up; `None` where the rules have no such position.
+    /// From heap 0 to the last that the quotient has grown for, or further. `None` stands where the
+    /// rules have no such position.
     pub forms: Vec<Option<Form>>,
     pub images: Vec<Element>,
-    /// The order of the quotient that the images are in.
-    order: usize,
+    /// That of the quotient which the images are in.
+    version: usize,
     next_look: usize,
     pub proof: Option<MapPeriod>,
     memory: TableMemory,
@@ -27,8 +28,14 @@ pub struct HeapMap {
 
 impl HeapMap {
     pub fn new(game: &Rc<AnyGame>) -> Self {
-        let (forms, images, order, next_look, proof, memory) = Default::default();
-        Self { game: Rc::downgrade(game), forms, images, order, next_look, proof, memory }
+        let (forms, images, version, next_look, proof, memory) = Default::default();
+        Self { game: Rc::downgrade(game), forms, images, version, next_look, proof, memory }
+    }
+
+    pub fn image(&self, heap: &UBig) -> Option<Element> {
+        let heap =
+            self.proof.as_ref().map_or_else(|| number::index(heap), |it| it.period.reduced(heap));
+        self.images.get(heap).copied()
     }
 
     pub fn is_of(&self, game: &Rc<AnyGame>) -> bool {
@@ -55,15 +62,19 @@ impl Memo {
         mut each: impl FnMut(&Self),
     ) -> Result<()> {
         let (budget, theorem) = (meter.budget, game.take_and_break(meter.budget)?);
+        // The heaps of a subtraction game have their forms at once, however many moves they have.
+        let is_nim = matches!(game.family(budget)?, Family::Nim | Family::Subtraction);
+        let direct = theorem.filter(|_| !is_nim);
         loop {
-            let (quotient, heap) = (&self.outcomes.quotient, map.forms.len());
-            if map.order != quotient.monoid().order() {
-                (map.order, map.next_look, map.proof) = (quotient.monoid().order(), 0, None);
+            let quotient = &self.outcomes.quotient;
+            if map.version != quotient.version {
+                (map.version, map.next_look, map.proof) = (quotient.version, 0, None);
                 map.images.clear();
             }
             let image = |form: &Option<Form>| quotient.image((*form)?, &self.outcomes.forest);
-            let new = &map.forms[map.images.len()..];
-            map.images.extend(new.iter().map(|form| image(form).unwrap_or(IDENTITY)));
+            let new = map.forms.iter().skip(map.images.len());
+            map.images.extend(new.map(|form| image(form).unwrap_or(IDENTITY)));
+            let heap = map.images.len();
             let is_due = map.proof.is_none() && (heap >= map.next_look || heap > last);
             if let Some(theorem) = theorem.filter(|_| is_due) {
                 map.proof = theorem.period_of(&map.images, budget)?;
@@ -74,14 +85,40 @@ impl Memo {
             }
             meter.take_each(4)?;
             map.memory.charge(32, budget)?;
-            let parts = match theorem {
-                Some(_) => Some(vec![Position::heap(heap)]),
-                None => game.rules().at(&[heap.into()], budget)?,
-            };
-            let form = parts.map(|parts| self.covered(&Sum::of(game, parts), meter)).transpose()?;
-            map.forms.push(form);
+            let placed =
+                direct.filter(|_| heap > 0).map(|game| self.place(game, &map.images, meter));
+            match placed.transpose()?.flatten() {
+                Some(element) => map.images.push(element),
+                // To grow, the quotient needs the heaps as games, and not just as elements.
+                None => {
+                    for heap in map.forms.len()..=heap {
+                        let parts = match theorem {
+                            Some(_) => Some(vec![Position::heap(heap)]),
+                            None => game.rules().at(&[heap.into()], budget)?,
+                        };
+                        let form = parts.map(|parts| self.covered(&Sum::of(game, parts), meter));
+                        map.forms.push(form.transpose()?);
+                    }
+                }
+            }
             each(self);
         }
+    }
+
+    /// The element of the heap after `images`, if the quotient has one for it.
+    fn place(
+        &mut self,
+        game: &dyn TakeAndBreak,
+        images: &[Element],
+        meter: &mut Meter,
+    ) -> Result<Option<Element>> {
+        let quotient = &mut self.outcomes.quotient;
+        let mut marks = vec![false; quotient.monoid().order()];
+        game.mark_options(images, quotient.monoid().products(), &mut marks, meter)?;
+        let options =
+            Vec::from_iter((0..).zip(marks).filter_map(|(x, is_option)| is_option.then_some(x)));
+        // Without a move it is the empty sum, for which the proof makes its one exception.
+        if options.is_empty() { Ok(Some(IDENTITY)) } else { quotient.place(&options, meter) }
     }
 
     /// The form of a sum, which the quotient then covers.
@@ -98,7 +135,7 @@ impl Memo {
         let mut map = kept.map_or_else(|| HeapMap::new(game), |index| maps.remove(index));
         let last = number::index(part.position.natural(0));
         let extended = self.extend((&mut map, game), last, meter, |_| ()).map_err(|error| {
-            let (name, known) = (text::quoted(&game.rules().name()), map.forms.len());
+            let (name, known) = (text::quoted(&game.rules().name()), map.images.len());
             let place = format!("the misère quotient of {name} is out of reach at heap {known}");
             if error.is_limit() { error.at(place) } else { error }
         });
@@ -160,21 +197,19 @@ impl Memo {
             largest_heap(&small).map(|(index, _)| index).map(|index| small.swap_remove(index));
         self.outcomes.cover(&small, meter)?;
         loop {
-            let order = self.outcomes.quotient.monoid().order();
+            let version = self.outcomes.quotient.version;
             for (part, _) in parts().filter(|(_, heap)| heap.is_some()) {
                 self.map_heaps(part, meter)?;
             }
             // A genus needs the Nim heap of 2, which every quotient of more than two elements has.
             self.outcomes.cover(&[Piece::Heap(2.into())], meter)?;
-            if order != self.outcomes.quotient.monoid().order() {
+            if version != self.outcomes.quotient.version {
                 continue;
             }
             let piece = |(part, heap): (&Component, &Option<&UBig>)| {
-                let beyond = heap.zip(self.outcomes.map(&part.game)).and_then(|(heap, map)| {
-                    let proof = map.proof.as_ref().filter(|_| *heap >= map.images.len().into())?;
-                    Some(map.images[proof.period.reduced(heap)])
-                });
-                beyond.map_or_else(|| self.piece(part, meter), |x| Ok(Piece::Element(x)))
+                let image =
+                    heap.zip(self.outcomes.map(&part.game)).and_then(|(heap, map)| map.image(heap));
+                image.map_or_else(|| self.piece(part, meter), |x| Ok(Piece::Element(x)))
             };
             let pieces: Vec<Piece> = parts().map(piece).collect::<Result<_>>()?;
             if nim.is_none() || self.outcomes.quotient_loses(&pieces, meter)?.is_some() {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use grundy_core::{
-    Budget, Component, Error, MapTarget, Meter, Move, Moves, Result, Sum, no_move_found,
+    Budget, Component, Error, MapTarget, Meter, Move, Moves, Position, Result, Sum, no_move_found,
     within_reach,
 };
 
@@ -84,9 +84,9 @@ impl<'a> MoveSearch<'a> {
         if self.pieces[index].is_element()
             && let Some(theorem) = game.take_and_break(budget)?
             && let Some(map) = outcomes.map(game)
-            && let Some(proof) = &map.proof
         {
-            let (images, period) = (&map.images.clone(), proof.period);
+            let (images, period) =
+                (&map.images.clone(), map.proof.as_ref().map(|proof| proof.period));
             let tested = vec![None; outcomes.quotient.monoid().order()];
             let state = RefCell::new((outcomes, meter, test, tested));
             let passes = &|parts: &[usize]| {
@@ -97,8 +97,21 @@ impl<'a> MoveSearch<'a> {
                     none => Ok(*none.insert(test(outcomes, Piece::Element(x), meter)?)),
                 }
             };
-            let target = MapTarget { images, period, passes, limit };
-            return theorem.periodic_moves(part.position.natural(0), target, budget);
+            let heap = part.position.natural(0);
+            // A rule file may leave heaps below 0, which have no move.
+            let image = |part: &Position| {
+                usize::try_from(part.int(0)).map_or(0, |heap| images[heap].into())
+            };
+            return match period.filter(|_| *heap >= images.len().into()) {
+                Some(period) => theorem.periodic_moves(
+                    heap,
+                    MapTarget { images, period, passes, limit },
+                    budget,
+                ),
+                None => game.moves_where(&part.position, limit, budget, |to| {
+                    passes(&Vec::from_iter(to.iter().map(image)))
+                }),
+            };
         }
         let (arena, known) = self.memo.games.open(game);
         let (node, mut moves) = (arena.node(&part.position, meter)?, Moves::up_to(limit));

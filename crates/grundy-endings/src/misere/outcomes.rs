@@ -15,7 +15,7 @@ use crate::STEPS;
 /// The largest Nim heap that is searched beside a wild game. Its moves alone number 2^31.
 const MOST_SEARCHED: u64 = 1 << 16;
 
-/// The steps of a first try, of a search or of a quotient. That of Kayles takes under half of them.
+/// The steps of a first try, of a search or of a quotient.
 pub const SHORT_STEPS: u64 = 2_000_000;
 
 /// The steps for finding a quotient.
@@ -39,7 +39,7 @@ pub enum Method {
 pub enum Piece {
     Heap(Nimber),
     Form(Form),
-    /// A heap that only a period reaches. While there is one, the quotient must not grow.
+    /// A heap that only its map reaches. While there is one, the quotient must not grow.
     Element(Element),
 }
 

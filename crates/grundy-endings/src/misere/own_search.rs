@@ -5,7 +5,7 @@ use std::rc::Rc;
 use grundy_core::prelude::*;
 use grundy_core::{MisereSums, no_move_found};
 
-use crate::family;
+use crate::{family, wording};
 
 pub struct OwnSearch<'a> {
     sum: &'a Sum,
@@ -103,15 +103,16 @@ impl<'a> OwnSearch<'a> {
 
     pub fn explain(&self, outcome: Outcome) -> Vec<String> {
         let (is, fate) = if outcome == Outcome::P { ("is", "loses") } else { ("is not", "wins") };
-        let name = self.sum.components()[self.own[0]].game.rules().name();
-        vec![
-            crate::wording::NO_SUMS.into(),
-            crate::wording::MISERE_VALUE.into(),
-            format!(
-                "An exact search of the whole {name} position shows that its misère value {is} {}, \
-                 so the player to move {fate}.",
-                text::short(self.heap())
-            ),
-        ]
+        let rules = self.sum.components()[self.own[0]].game.rules();
+        let drawing = rules.draw(&self.parts[0]).filter(|_| self.parts.len() == 1);
+        let mut lines = Vec::from_iter(drawing.iter().flat_map(|it| it.lines().map(String::from)));
+        lines.extend([wording::NO_SUMS, wording::MISERE_VALUE].map(String::from));
+        lines.push(format!(
+            "An exact search of the whole {} position shows that its misère value {is} {}, so the \
+             player to move {fate}.",
+            rules.name(),
+            text::short(self.heap())
+        ));
+        lines
     }
 }

@@ -48,7 +48,7 @@ impl HeapQuotient {
         };
         let meter = &mut budget.steps(DEFAULT_STEPS);
         let stopped = match memo.extend((&mut map, game), last, meter, note_growth) {
-            Err(error) if error.is_limit() && !map.forms.is_empty() => {
+            Err(error) if error.is_limit() && !map.images.is_empty() => {
                 Some((error, memo.outcomes.quotient.attempt))
             }
             extended => extended.map(|()| None)?,
@@ -56,7 +56,7 @@ impl HeapQuotient {
         let quotient = &memo.outcomes.quotient;
         if quotient.monoid().order() != order {
             // Some positions that only the next heap reaches are in it already.
-            let last = map.forms.len() - 1;
+            let last = map.images.len() - 1;
             drop((memo, map));
             return Ok(Self { stopped, ..Self::up_to(last, game, budget)? });
         }
@@ -74,13 +74,15 @@ impl HeapQuotient {
         presentation.elements().enumerate().for_each(|(place, x)| places[usize::from(x)] = place);
         let element = |x: Element| (presentation.name(x), monoid.loses(x));
         let generator = |(name, heap)| (name, (heap < count).then_some(heap as u64));
-        let place = |(form, &x): (&Option<_>, &Element)| form.map(|_| places[usize::from(x)]);
+        let place = |(heap, &x): (usize, &Element)| {
+            (map.forms.get(heap) != Some(&None)).then(|| places[usize::from(x)])
+        };
         Ok(Self {
             search: PeriodSearch::new(periodicity, count as u64 - 1),
             elements: presentation.elements().map(element).collect(),
             generators: presentation.generators().map(generator).collect(),
             relations: presentation.relations(),
-            map: map.forms.iter().zip(images).map(place).collect(),
+            map: images.iter().enumerate().map(place).collect(),
             growth,
             stopped,
         })

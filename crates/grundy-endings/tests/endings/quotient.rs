@@ -71,10 +71,11 @@ fn solved_games_have_their_published_quotients() {
         ("0.34", 12, 3, [8, 7]),
         ("0.75", 8, 2, [2, 8]),
         ("4.56", 8, 2, [4, 11]),
+        ("0.644", 172, 7, [442, 3256]),
         ("0.373", 10, 2, [28, 2]),
         ("0.013", 2, 1, [6, 0]),
     ] {
-        let found = quotient(&heap_game(code), None, 1_000_000);
+        let found = quotient(&heap_game(code), None, 10_000_000);
         let p_portion = found.elements.iter().filter(|element| element.1).count();
         assert_eq!(
             (found.elements.len(), p_portion, period(&found)),
@@ -127,9 +128,9 @@ fn presentations_decide_small_sums_as_the_definition_does() {
 #[test]
 fn the_moves_from_large_heaps_are_those_that_the_map_calls_winning() {
     let mut rng = Rng::with_seed(2);
-    for code in ["0.77", "0.123", "0.15", "4.4", "0.05", "0.1(02)", "0.A", "0.D"] {
+    for code in ["0.77", "0.123", "0.644", "4.4", "0.05", "0.1(02)", "0.A", "0.D"] {
         let (game, misere) = (heap_game(code), Misere::default());
-        let found = quotient(&game, None, 1_000_000);
+        let found = quotient(&game, None, 10_000_000);
         let (rewriting, mut known) = (Rewriting::new(&found), HashMap::new());
         let [length, start] = period(&found).expect(code);
         let class = |heap: usize| {
@@ -164,6 +165,30 @@ fn the_moves_from_large_heaps_are_those_that_the_map_calls_winning() {
             let steps = verdict.winning.listed.into_iter().flat_map(|turn| turn.steps);
             assert_eq!(BTreeSet::from_iter(steps.map(|step| (step.component, step.to))), expected);
         }
+    }
+}
+
+#[test]
+fn heaps_that_are_only_placed_get_the_elements_of_their_game_trees() {
+    for code in ["0.77", "0.56", "0.156", "0.9", "grundy", "4.(3)", "0.1(02)", "0.31"] {
+        // The same moves without the theorem, so that each heap is reduced as a game.
+        let game = heap_game(code);
+        let moves = Rc::clone(&game);
+        let plain = rules(move |n| {
+            let options =
+                moves.options(&Position::heap(n), usize::MAX, &Budget::default()).unwrap().0;
+            options
+                .iter()
+                .map(|to| to.iter().map(|part| part.natural(0).try_into().unwrap()).collect())
+                .collect()
+        });
+        let own = quotient(&game, Some(60), 100_000);
+        let plain = quotient(&plain, Some(own.search.computed), 10_000_000);
+        assert_eq!(
+            (own.map, own.elements, own.growth),
+            (plain.map, plain.elements, plain.growth),
+            "{code}"
+        );
     }
 }
 

@@ -1,6 +1,8 @@
 //! The periods of maps other than the nim values, and the moves under them.
 
-use grundy_core::{Budget, Error, MapPeriod, MapTarget, Moves, Result, TakeAndBreak, UBig, repeat};
+use grundy_core::{
+    Budget, Error, MapPeriod, MapTarget, Meter, Moves, Result, TakeAndBreak, UBig, number, repeat,
+};
 
 use super::HeapGame;
 use crate::Cells;
@@ -10,6 +12,40 @@ use crate::periodic_moves::PeriodicMoves;
 use crate::proof::{self, MoveBounds};
 
 impl TakeAndBreak for HeapGame {
+    fn mark_options(
+        &self,
+        images: &[u16],
+        products: &[u16],
+        marks: &mut [bool],
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let (heap, order) = (UBig::from(images.len()), marks.len());
+        let times = |x: u16, y: u16| products[usize::from(x) * order + usize::from(y)];
+        // The splits of `rest` whose smaller part is in a range.
+        let splits = |rest: usize, low: usize, high: usize| {
+            let parts = images[low..=high].iter().zip(images[..=rest - low].iter().rev());
+            parts.map(|(&x, &y)| times(x, y))
+        };
+        marks[0] |= self.takes.clears(&heap);
+        for (take, digit) in self.takes.leaving().take_while(|(take, _)| *take < heap) {
+            let rest = &heap - take;
+            let (half, rest) = (number::index(&self.takes.half(&rest)), number::index(&rest));
+            meter.spend(50 + u64::from(digit & 4 != 0) * half as u64)?;
+            if digit & 2 != 0 {
+                marks[usize::from(images[rest])] = true;
+            }
+            if digit & 4 != 0 {
+                splits(rest, 1, half).for_each(|x| marks[usize::from(x)] = true);
+            }
+            for first in (1..=rest / 3).take_while(|_| digit & 8 != 0) {
+                meter.spend(rest as u64)?;
+                let others = splits(rest - first, first, (rest - first) / 2);
+                others.for_each(|x| marks[usize::from(times(images[first], x))] = true);
+            }
+        }
+        Ok(())
+    }
+
     /// The proof of [`proof::needed`] uses nothing of the nim-sum but that it commutes. For misère
     /// quotients of octal games it is Plambeck's.
     fn period_of(&self, images: &[u16], budget: &Budget) -> Result<Option<MapPeriod>> {

@@ -40,18 +40,18 @@ impl Cycle {
 }
 
 impl Candidate {
-    /// The transition of a generator, if it is mapped to `element`.
-    pub fn transition(
+    /// The elements of a generator's options.
+    pub fn options(
         &self,
         generators: &Generators,
-        (generator, element): (u32, Element),
+        generator: u32,
         meter: &mut Meter,
-    ) -> Result<Transition> {
+    ) -> Result<Vec<u32>> {
         let times =
             |x: u32, part: u32| self.monoid.times(x as Element, self.images[part as usize]).into();
         let options = generators.option_images(generator, times, meter)?;
         meter.spend((options.len() * self.monoid.order() / 128) as u64)?;
-        Ok(Transition::new(generator, element, &options, &self.monoid))
+        Ok(options)
     }
 
     /// Its proof, or the least sum on which it fails.
@@ -63,7 +63,8 @@ impl Candidate {
         let mut proof = Proof::new(&self.monoid);
         let mut least: Option<Word> = None;
         for (generator, &element) in (0..).zip(&self.images) {
-            let transition = self.transition(generators, (generator, element), meter)?;
+            let options = self.options(generators, generator, meter)?;
+            let transition = Transition::new(generator, element, &options, &self.monoid);
             let clash = transition.clash(&self.monoid).map(|beside| {
                 let mut word = self.monoid.word(beside);
                 word.insert(word.partition_point(|&other| other > generator), generator);

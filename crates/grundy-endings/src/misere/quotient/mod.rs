@@ -17,7 +17,7 @@ use self::candidate::Candidate;
 use self::generators::Generators;
 pub use self::monoid::{Element, IDENTITY, Monoid};
 pub use self::presentation::Presentation;
-use self::proof::Proof;
+use self::proof::{Proof, Transition};
 use super::forest::{Atom, Forest, Form};
 
 /// How far a search for a larger quotient has got.
@@ -37,6 +37,8 @@ pub struct Quotient {
     generators: Generators,
     table: Candidate,
     proof: Proof,
+    /// How often it has grown. That renumbers the elements, and forgets what was only placed.
+    pub version: usize,
     /// The last search for a larger one, if it was not finished.
     pub attempt: Option<Attempt>,
 }
@@ -44,7 +46,14 @@ pub struct Quotient {
 impl Default for Quotient {
     fn default() -> Self {
         let (numbers, generators, table): (_, _, Candidate) = Default::default();
-        Self { numbers, generators, proof: Proof::new(&table.monoid), table, attempt: None }
+        Self {
+            numbers,
+            generators,
+            proof: Proof::new(&table.monoid),
+            table,
+            version: 0,
+            attempt: None,
+        }
     }
 }
 
@@ -53,7 +62,6 @@ impl Quotient {
         self.numbers.is_empty()
     }
 
-    /// Its elements keep their numbers until its order grows.
     pub fn monoid(&self) -> &Monoid {
         &self.table.monoid
     }
@@ -104,10 +112,7 @@ impl Quotient {
             forest.push_atom_options(atom, &mut forms, meter)?;
             let word = |form| forest.atoms(form).map(|atom| self.numbers[&atom]);
             self.generators.push(forms.drain(..).map(word), meter.budget)?;
-            let added = match self.place(meter) {
-                Ok(false) if may_grow => self.grow(meter).map(|()| true),
-                placed => placed,
-            };
+            let added = self.admit(may_grow, meter);
             if added != Ok(true) {
                 self.generators.pop();
                 return added.map(|_| None);
@@ -117,11 +122,23 @@ impl Quotient {
         Ok(self.image(form, forest))
     }
 
-    /// Maps the last generator to an element that exists, if one keeps the proof whole.
-    fn place(&mut self, meter: &mut Meter) -> Result<bool> {
-        let (monoid, generator) = (&self.table.monoid, self.table.images.len() as u32);
-        let mut transition = self.table.transition(&self.generators, (generator, 0), meter)?;
-        meter.spend(4 * monoid.order() as u64)?;
+    /// Gives the last generator an element, and says whether it has.
+    fn admit(&mut self, may_grow: bool, meter: &mut Meter) -> Result<bool> {
+        let options = self.table.options(&self.generators, self.numbers.len() as u32, meter)?;
+        match self.place(&options, meter)? {
+            Some(element) => self.table.images.push(element),
+            None if may_grow => self.grow(meter)?,
+            None => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// An element for a game whose options have these, if one keeps the proof whole. The proof then
+    /// covers that game.
+    pub fn place(&mut self, options: &[u32], meter: &mut Meter) -> Result<Option<Element>> {
+        let monoid = &self.table.monoid;
+        let mut transition = Transition::new(self.numbers.len() as u32, IDENTITY, options, monoid);
+        meter.spend(300 + 4 * monoid.order() as u64)?;
         let mut fitting = Vec::new();
         for element in monoid.elements() {
             transition.element = element;
@@ -131,11 +148,10 @@ impl Quotient {
         for transition in fitting {
             let element = transition.element;
             if self.proof.add(transition, monoid, meter)?.is_none() {
-                self.table.images.push(element);
-                return Ok(true);
+                return Ok(Some(element));
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
     /// Finds the quotient with the last generator.
@@ -146,6 +162,7 @@ impl Quotient {
             match candidate.verify(&self.generators, meter)? {
                 Ok(proof) => {
                     (self.table, self.proof, self.attempt) = (candidate, proof, None);
+                    self.version += 1;
                     return Ok(());
                 }
                 Err(failure) => {

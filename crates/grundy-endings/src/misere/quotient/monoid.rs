@@ -77,6 +77,11 @@ impl Monoid {
         (0..=Element::MAX).take(self.order())
     }
 
+    /// The rows of all elements.
+    pub fn products(&self) -> &[Element] {
+        &self.products
+    }
+
     /// The products of `x` with all elements.
     #[inline]
     pub fn row(&self, x: Element) -> &[Element] {
