@@ -72,6 +72,7 @@ test("any other game offers a list", async ({ page }) => {
 
 test("Sprouts keeps the numbers of its spots, for typed lines and listed ones", async ({ page }) => {
   await open(page, { play: "sprouts 4" });
+  await expect(page.getByRole("status")).toContainText("Your move.");
   await page.getByLabel("Type a move").fill("3-4");
   await page.keyboard.press("Enter");
   const moves = card(page, "Moves").getByRole("listitem");

@@ -79,6 +79,12 @@ pub(crate) fn has_carryless() -> bool {
     *CAP != Some(Level::Portable) && std::arch::is_aarch64_feature_detected!("aes")
 }
 
+/// Whether AVX-512 has its subsets VBMI and VBMI2 too, as on all but the first processors.
+#[cfg(target_arch = "x86_64")]
+pub fn has_byte_permutes() -> bool {
+    is_x86_feature_detected!("avx512vbmi") && is_x86_feature_detected!("avx512vbmi2")
+}
+
 /// Runs `work` with AVX2 enabled in all that is inlined into it.
 ///
 /// # Safety

@@ -8,7 +8,10 @@ use crate::{Budget, Period, Periodicity, Result};
 
 /// How many values are read between two looks at the budget.
 const STRIDE: usize = 1 << 20;
-/// So many values seldom recur by chance.
+/// So many shifts are sifted at a time, by at most so many probes.
+const SHIFTS: usize = 1 << 9;
+const MOST_PROBES: usize = 200;
+/// So many values are compared at a time.
 const PIECE: usize = 1 << 12;
 
 /// The least period under which the last `window` values repeat earlier ones, traced back to
@@ -25,10 +28,19 @@ pub fn find<T: Copy + Eq + Into<i128>, V: TryFrom<i128>>(
         return Ok(None);
     }
     let rise = |shift: usize| if rising { at(len - 1) - at(len - 1 - shift) } else { 0 };
-    let holds = |shift| last_break(values, shift, rise(shift), len - window..len).is_none();
-    let shift = match rising {
-        true => least_shift(len - 1, window - 1, |n| (at(n + 1) - at(n)) as u64, holds, budget)?,
-        false => least_shift(len, window, |n| at(n) as u64, holds, budget)?,
+    let flaw = |shift| last_break(values, shift, rise(shift), len - window..len);
+    let shift = if rising {
+        let step = |n| (at(n + 1) - at(n)) as u64;
+        let sift = |probe, first, open: &mut [bool]| {
+            (first..).zip(open).for_each(|(n, open)| *open = *open && step(n) == step(probe));
+        };
+        least_shift((len - 1, window - 1), step, sift, flaw, budget)?
+    } else {
+        let sift = |probe, first, open: &mut [bool]| {
+            let own = values[probe];
+            open.iter_mut().zip(&values[first..]).for_each(|(open, &value)| *open &= value == own);
+        };
+        least_shift((len, window), |n| at(n) as u64, sift, flaw, budget)?
     };
     let Some(length) = shift else { return Ok(None) };
     let Ok(saltus) = rise(length).try_into() else { return Ok(None) };
@@ -70,33 +82,63 @@ pub fn observed<T: Copy + Eq + Into<i128>>(
     Ok(Periodicity::Unknown)
 }
 
-/// Karp and Rabin's search, from the end. A hash only proposes, and `holds` decides. The hash is of
-/// a short piece, until that proposes a shift in vain.
+/// The least shift without a `flaw`, under which the last `window` of `len` symbols repeat.
+///
+/// The place at which one shift fails becomes a probe, and rules out most others: `sift` closes the
+/// places from some first one on whose symbols differ from the probe's. Where that goes badly, Karp
+/// and Rabin's search takes over. Both only propose.
 fn least_shift(
-    len: usize,
-    window: usize,
+    (len, window): (usize, usize),
     at: impl Fn(usize) -> u64 + Copy,
-    holds: impl Fn(usize) -> bool,
+    sift: impl Fn(usize, usize, &mut [bool]),
+    flaw: impl Fn(usize) -> Option<usize>,
     budget: &Budget,
 ) -> Result<Option<usize>> {
     if !may_recur(len, window, at, budget)? {
         return Ok(None);
     }
-    'widths: for width in [window.min(PIECE), window] {
-        let mut hash = Rolling::new(len, width, at, budget)?;
-        let wanted = hash.value;
-        for shift in 1..=len - window {
-            if shift % STRIDE == 0 {
-                budget.check()?;
-            }
-            hash.step_back(at);
-            if hash.value == wanted && holds(shift) {
-                return Ok(Some(shift));
-            } else if hash.value == wanted && width < window {
-                continue 'widths;
+    let (mut probes, most) = (Vec::<usize>::new(), len - window);
+    for first in (1..=most).step_by(SHIFTS) {
+        budget.check()?;
+        let last = most.min(first + SHIFTS - 1);
+        let (open, mut used) = (&mut [true; SHIFTS][..=last - first], 0);
+        while open.iter().fold(false, |any, open| any | open) {
+            if let Some(&probe) = probes.get(used) {
+                sift(probe, probe - last, open);
+                used += 1;
+            } else if probes.len() == MOST_PROBES {
+                return by_hash(
+                    (len, window),
+                    at,
+                    |shift| shift >= first && flaw(shift).is_none(),
+                    budget,
+                );
+            } else {
+                let shift = last - open.iter().rposition(|&open| open).unwrap_or(0);
+                let Some(probe) = flaw(shift) else { return Ok(Some(shift)) };
+                probes.push(probe);
             }
         }
-        break;
+    }
+    Ok(None)
+}
+
+fn by_hash(
+    (len, window): (usize, usize),
+    at: impl Fn(usize) -> u64 + Copy,
+    holds: impl Fn(usize) -> bool,
+    budget: &Budget,
+) -> Result<Option<usize>> {
+    let mut hash = Rolling::new(len, window, at, budget)?;
+    let wanted = hash.value;
+    for shift in 1..=len - window {
+        if shift % STRIDE == 0 {
+            budget.check()?;
+        }
+        hash.step_back(at);
+        if hash.value == wanted && holds(shift) {
+            return Ok(Some(shift));
+        }
     }
     Ok(None)
 }
@@ -170,6 +212,21 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_hash_finds_a_period_where_each_shift_needs_a_probe_of_its_own() {
+        // A lone 1 among zeros fails each shift at another place.
+        let mut values = vec![0_u8; 9000];
+        (values[1000], values[2000], values[6000], values[7000]) = (1, 1, 1, 1);
+        let found = find::<u8, u64>(&values, 3500, false, &Budget::default()).unwrap();
+        assert_eq!(found, Some(Period { length: 5000, preperiod: 0, saltus: 0 }));
+        values[8999] = 1;
+        values[3999] = 1;
+        assert_eq!(
+            by_hash((9000, 3500), |n| values[n].into(), |_| true, &Budget::default()),
+            Ok(Some(5000))
+        );
+    }
+
+    #[test]
     fn the_period_of_a_long_table_is_that_of_the_definition() {
         let mut random = fastrand::Rng::with_seed(1);
         for round in 0..120 {
@@ -178,7 +235,7 @@ mod tests {
             let cycle: Vec<u64> = (0..length).map(|_| random.u64(..3)).collect();
             let mut values: Vec<u64> =
                 (0..len).map(|n| cycle[n % length] + saltus * (n / length) as u64).collect();
-            // A flaw that recurs lets the short piece propose a shift in vain.
+            // A flaw that recurs has many shifts proposed in vain.
             let step = if round % 2 == 0 { len } else { 300 * length };
             (random.usize(..len.min(step))..len).step_by(step).for_each(|n| values[n] += 7);
             let window = random.usize(2..=len.max(4) / 2);

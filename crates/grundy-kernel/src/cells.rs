@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 use std::ops::{BitXor, Range};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use grundy_core::{Budget, Error, Reservation, Result, Setting, format_size, memory};
+use grundy_core::{Budget, Error, Reservation, Result, Setting, format_size, hardware, memory};
 
 /// Values from heap 0 up, in the narrowest cells that hold them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,17 +155,19 @@ impl Store {
         self.memory.resize(bytes)?;
         let words = cells.div_ceil(4 / width);
         // Spare capacity keeps short steps cheap. It is never touched, so it takes no memory.
-        let spare = (self.words.capacity() / 8).min(1 << 22);
-        if words > self.words.capacity()
-            && let more = words.saturating_add(spare) - self.words.len()
-            && memory::fallible(|| self.words.try_reserve_exact(more)).is_err()
-        {
+        let spare = (self.words.capacity() / 2).min(1 << 22);
+        if words <= self.words.capacity() {
+            return Ok(());
+        }
+        let more = words.saturating_add(spare) - self.words.len();
+        if memory::fallible(|| self.words.try_reserve_exact(more)).is_err() {
             self.memory.resize(held)?;
             let cause =
                 format!("the system refused {} for the table of values", format_size(bytes));
             let remedy = "ask for fewer heaps, or set " + Setting::Memory;
             return Err(Error::limit(cause).with_remedy(remedy + " to what the machine has"));
         }
+        self.words = hardware::prefer_huge_pages(std::mem::take(&mut self.words));
         Ok(())
     }
 

@@ -174,6 +174,14 @@ fn the_sieve_finds_the_members_of_a_set() {
             let pairs = (0..64).filter(|i| hits[0] >> (i & !1) & 3 != 0);
             let expected: Vec<u16> = pairs.map(|i| left.values[i] ^ right.values[i]).collect();
             assert!(count.is_none_or(|count| listed[..count] == expected), "{level:?}, {bound}");
+            let mut listed = crate::simd::Hits::NONE;
+            let count = vectorised!(Width::of(level), simd => simd.list_hits(&set, bound, sides, &mut listed));
+            let single = (0..64).filter(|i| hits[0] >> i & 1 != 0);
+            let expected: Vec<u16> = single.map(|i| left.values[i] ^ right.values[i]).collect();
+            assert!(
+                count.is_none_or(|count| listed.values[..count] == expected),
+                "{level:?}, {bound}"
+            );
         }
     }
 }

@@ -24,8 +24,8 @@ const SPROUTS: Entry = Entry {
     usage: "sprouts",
     rules: "Draw a line from a spot to another or to itself, crossing nothing, and put a new spot \
             on it. At most three lines end at a spot.",
-    position: "a number of spots, or a position such as 0*2.AB|1AB",
-    method: "proof-number search with nimbers, to about 20 spots; in misère play to about 14",
+    position: "a number of spots, or its regions, such as 0*2.AB|1AB",
+    method: "proof-number search with nimbers, to about 18 spots; in misère play to about 15",
     example: "sprouts 3",
     open: |_| Ok(Box::new(game::Sprouts::default())),
 };

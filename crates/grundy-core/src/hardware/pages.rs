@@ -8,21 +8,22 @@ use crate::memory;
 
 const HUGE_PAGE: usize = 2 << 20;
 
-/// Asks for huge pages under a list that is not yet written, and will not outgrow its capacity.
+/// Asks for huge pages under what a list has not yet written.
 pub fn prefer_huge_pages<T>(mut list: Vec<T>) -> Vec<T> {
     advise(list.as_mut_ptr().cast(), list.capacity() * size_of::<T>());
     list
 }
 
-/// The same for the whole huge pages within an allocation.
+/// The same for any allocation. Advice on only a part would split its mapping, which then could
+/// not grow without a copy.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
 fn advise(start: *mut u8, bytes: usize) {
-    let before = start.addr().wrapping_neg() % HUGE_PAGE;
-    let huge = bytes.saturating_sub(before) / HUGE_PAGE * HUGE_PAGE;
-    if huge > 0 {
-        // SAFETY: the range lies inside the allocation, and this advice changes no contents.
+    if bytes >= HUGE_PAGE {
+        // SAFETY: the range is the pages of the allocation, and this advice changes no contents.
         #[cfg(target_os = "linux")]
         unsafe {
-            libc::madvise(start.add(before).cast(), huge, libc::MADV_HUGEPAGE)
+            let before = start.addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
+            libc::madvise(start.wrapping_sub(before).cast(), before + bytes, libc::MADV_HUGEPAGE)
         };
     }
 }

@@ -11,7 +11,7 @@ use super::quotient::{Element, IDENTITY};
 use super::{Memo, plays_as_nim};
 
 /// From this heap on, a period is sought before the heap's own moves are looked at.
-const LARGE_HEAP: u16 = 1024;
+const LARGE_HEAP: u16 = 256;
 
 pub struct HeapMap {
     game: Weak<AnyGame>,

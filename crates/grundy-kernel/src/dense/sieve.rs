@@ -7,13 +7,11 @@ use std::ops::Range;
 
 use super::{BLOCK, strike};
 use crate::cells::Cell;
-use crate::simd::{Side, Simd, Width, vectorised};
+use crate::simd::{Hits, Side, Simd, TILE, Width, vectorised};
 use crate::{Cells, OctalRules, with_cells};
 
 /// The largest bound on values that the sieve takes.
 pub(super) const LARGEST_BOUND: usize = 1 << 16;
-/// The most splits sieved in one go. Both sides of them stay in the first-level cache.
-const TILE: usize = 4096;
 
 /// Strikes out of each set the splits whose smaller part is at least a block.
 /// The sets have `words` words, and are for the sums from `first` up.
@@ -44,8 +42,7 @@ struct Job<'a> {
 struct Tile {
     small: Values<TILE>,
     large: Values<{ TILE + BLOCK }>,
-    /// Room for the values of the splits.
-    values: [u16; TILE],
+    hits: Hits,
     /// A mark for each value. They are all clear between sums.
     seen: [u8; LARGEST_BOUND],
 }
@@ -91,11 +88,11 @@ impl Job<'_> {
             .take(self.bound.div_ceil(64))
             .map(|word| word.count_ones())
             .sum();
-        // Hits cost half as much where they are listed in pairs.
+        // Hits cost half as much where they are listed.
         let marks = sought.next_multiple_of(64) as usize * if S::LANES == 64 { 2 } else { 4 };
         let marked = if self.bound <= S::SIEVE_BOUND { BLOCK + 64 + marks } else { end };
         let mut tile =
-            Tile { small: Values::ZEROS, large: Values::ZEROS, values: [0; _], seen: [0; _] };
+            Tile { small: Values::ZEROS, large: Values::ZEROS, hits: Hits::NONE, seen: [0; _] };
         let mut start = BLOCK;
         while start < end {
             // A value that is found keeps hitting until its tile ends, so tiles start short.
@@ -125,7 +122,7 @@ impl Tile {
     /// Marks the values of `splits` of sum number `i`.
     #[inline(always)]
     fn mark(&mut self, i: usize, splits: Range<usize>) {
-        let values = &mut self.values[..splits.len()];
+        let values = &mut self.hits.values[..splits.len()];
         let sides =
             self.small.values[splits.start..].iter().zip(&self.large.values[i + splits.start..]);
         for (value, (small, large)) in values.iter_mut().zip(sides) {
@@ -149,17 +146,21 @@ impl Tile {
         let mut hits = [0; TILE / 64];
         let used = &mut hits[..splits.end.div_ceil(64)];
         let sides = [self.small.side(0, used.len()), self.large.side(i, used.len())];
-        simd.sieve(set, bound, sides, used);
         let is_whole = splits.len() == 64 * used.len();
+        if is_whole && let Some(count) = simd.list_hits(set, bound, sides, &mut self.hits) {
+            mark_each(&self.hits.values[..count], seen);
+            return strike_seen(simd, &mut seen[..bound.max(64)], set);
+        }
+        simd.sieve(set, bound, sides, used);
         keep(used, splits);
         let live = (0..).zip(&*used).fold(0, |live, (i, &word)| live | u64::from(word != 0) << i);
         let words = live.count_ones() as usize;
         // Many strikes at one set would wait for each other. Marks in bytes do not.
         if is_whole
             && 2 * words > used.len()
-            && let Some(count) = simd.list_pairs(sides, used, &mut self.values)
+            && let Some(count) = simd.list_pairs(sides, used, &mut self.hits.values)
         {
-            mark_each(&self.values[..count], seen);
+            mark_each(&self.hits.values[..count], seen);
         } else if 64 * words > bound {
             for_each_hit(&mut hits, live, |at| seen[usize::from(small[at] ^ large[at])] = 1);
         } else {

@@ -1,4 +1,4 @@
-//! 512-bit vectors, with no more than the first processors to have them offer.
+//! 512-bit vectors. Only `list_hits` asks for more than the first processors to have them offer.
 #![expect(unsafe_code, reason = "instructions that are detected at run time")]
 
 use std::arch::x86_64::*;
@@ -7,7 +7,7 @@ use std::array::from_fn;
 use bytemuck::{cast, cast_slice, pod_read_unaligned};
 
 use super::avx2::{Avx2, detected};
-use super::{POWERS, Sides, Simd, occupied_pages, reversal};
+use super::{Hits, POWERS, Sides, Simd, occupied_pages, reversal};
 use crate::cells::Cell;
 
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +48,36 @@ impl Avx512 {
                 _mm512_test_epi8_mask(both, both)
             });
         }
+    }
+
+    /// [`Simd::list_hits`] for a set of `PAGES` times 1,024 bits, of which there are at most two.
+    #[target_feature(enable = "popcnt,avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2")]
+    fn list_pages<const PAGES: usize>(self, set: &[u64], sides: Sides, hits: &mut Hits) -> usize {
+        let pages: [[__m512i; 2]; PAGES] = pod_read_unaligned(cast_slice(&set[..16 * PAGES]));
+        let (Hits { values, places: [bytes, bits] }, mut count) = (hits, 0);
+        let [left, right] = sides.map(|side| side.bytes.iter().zip(side.bits));
+        for ((a, c), (b, d)) in left.zip(right) {
+            let (byte, bit) =
+                (self.xor(self.load(a), self.load(b)), self.xor(self.load(c), self.load(d)));
+            let mut found = _mm512_permutex2var_epi8(pages[0][0], byte, pages[0][1]);
+            if let Some(&[low, high]) = pages.get(1) {
+                let second = _mm512_permutex2var_epi8(low, byte, high);
+                found = _mm512_mask_blend_epi8(_mm512_movepi8_mask(byte), found, second);
+            }
+            let chosen = _mm512_test_epi8_mask(found, self.one_hot(bit)[0]);
+            self.store(_mm512_maskz_compress_epi8(chosen, byte), &mut bytes[count..]);
+            self.store(_mm512_maskz_compress_epi8(chosen, bit), &mut bits[count..]);
+            count += chosen.count_ones() as usize;
+        }
+        let places = bytes.as_chunks::<32>().0.iter().zip(bits.as_chunks::<32>().0);
+        for (values, (bytes, bits)) in
+            values.as_chunks_mut().0.iter_mut().zip(places).take(count.div_ceil(32))
+        {
+            let [bytes, bits] =
+                [_mm512_cvtepu8_epi16(cast(*bytes)), _mm512_cvtepu8_epi16(cast(*bits))];
+            *values = cast::<_, [u16; 32]>(self.or(_mm512_slli_epi16::<3>(bytes), bits));
+        }
+        count
     }
 }
 
@@ -151,6 +181,17 @@ impl Simd for Avx512 {
             3 | 4 => self.sieve_pages::<4>(set, sides, hits),
             _ => self.sieve_pages::<8>(set, sides, hits),
         }
+    }
+
+    #[inline(always)]
+    fn list_hits(self, set: &[u64], bound: usize, sides: Sides, hits: &mut Hits) -> Option<usize> {
+        // SAFETY: the token shows that the processor has AVX-512, and the rest is detected here.
+        (bound <= 2048 && grundy_core::cpu::has_byte_permutes()).then(|| unsafe {
+            match occupied_pages::<16>(set, bound).end {
+                ..=1 => self.list_pages::<1>(set, sides, hits),
+                _ => self.list_pages::<2>(set, sides, hits),
+            }
+        })
     }
 
     #[inline(always)]

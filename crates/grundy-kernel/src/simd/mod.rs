@@ -34,6 +34,22 @@ pub(crate) struct Side<'a> {
     pub bits: &'a [[u8; 64]],
 }
 
+/// The most splits that are sieved in one go. Both sides of them stay in the first-level cache.
+pub(crate) const TILE: usize = 4096;
+
+/// Some values of splits, with room to list them.
+#[repr(C, align(64))]
+pub(crate) struct Hits {
+    pub values: [u16; TILE],
+    /// The same as their bytes of a set, and their bits.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    places: [[u8; TILE]; 2],
+}
+
+impl Hits {
+    pub const NONE: Self = Self { values: [0; _], places: [[0; _]; 2] };
+}
+
 type Sides<'a> = [Side<'a>; 2];
 
 /// Operations on vectors of bytes. A value of the type shows that the processor has them.
@@ -105,6 +121,13 @@ pub(crate) trait Simd: Copy {
     /// A value that is 1,024 or more, and above every member, may hit as well.
     /// The values are below `bound`, a power of two. The set has as many bits, and at least 1,024.
     fn sieve(self, set: &[u64], bound: usize, sides: Sides, hits: &mut [u64]);
+
+    /// Lists the values of the splits that would hit in a [`sieve`](Self::sieve), and counts them;
+    /// or `None` if that is no quicker than to sieve.
+    #[inline(always)]
+    fn list_hits(self, _set: &[u64], _bound: usize, _: Sides, _: &mut Hits) -> Option<usize> {
+        None
+    }
 
     /// Lists the values of each two splits side by side of which one has hit, and counts them;
     /// or `None` if that is no quicker than to go through the hits.

@@ -10,7 +10,7 @@ use grundy_core::lock;
 use super::format::{self, FIRST_LINE, Kind, SEAL};
 
 /// So many bytes are saved without waiting for the period, to keep the system's cache small.
-const MOST_UNSYNCED: usize = 1 << 21;
+const MOST_UNSYNCED: usize = 1 << 24;
 
 /// Where frames go.
 pub trait Disk: Send {
