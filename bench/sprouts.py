@@ -60,7 +60,7 @@ def reach(starts: list[int], seconds: int, flags: list[object]) -> None:
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="bench/run.py sprouts", description=__doc__)
     parser.add_argument("--peer", help="a command that prints N or P for a position")
-    parser.add_argument("--reach", type=int, nargs="+", help="instead, the outcomes of these starts")
+    parser.add_argument("--reach", type=int, nargs="+", help="instead, solve these starts")
     parser.add_argument("--misere", action="store_true", help="for --reach")
     parser.add_argument("--seconds", type=int, default=600, help="of processor time, for --reach")
     parser.add_argument("--threads", type=int, default=1, help="for --reach")

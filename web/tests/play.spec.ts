@@ -70,7 +70,9 @@ test("any other game offers a list", async ({ page }) => {
   await expect(page.getByRole("status")).toHaveText("You win!");
 });
 
-test("Sprouts keeps the numbers of its spots, for typed lines and listed ones", async ({ page }) => {
+test("Sprouts keeps the numbers of its spots, for typed lines and listed ones", async ({
+  page,
+}) => {
   await open(page, { play: "sprouts 4" });
   await expect(page.getByRole("status")).toContainText("Your move.");
   await page.getByLabel("Type a move").fill("3-4");

@@ -65,8 +65,7 @@ fn is_plane(boundaries: &[&[usize]], partners: &[usize]) -> bool {
         };
         (0..partners.len()).filter(walks).count()
     };
-    turned < 2
-        || turned > MOST_TURNED
+    !(2..=MOST_TURNED).contains(&turned)
         || (0..1 << (turned - 1))
             .any(|directions| boundaries.len() + faces(directions) == edges + 2)
 }

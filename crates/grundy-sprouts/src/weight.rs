@@ -1,6 +1,6 @@
 //! How hard some lands look. It only steers the search, and was fitted to starts of 8 to 17 spots.
 
-use crate::key::{CLOSE, END_BOUNDARY, END_REGION, FIRST, LONE, OPEN, TWO_LIVES};
+use crate::key::{CLOSE, END_BOUNDARY, END_REGION, FIRST, LONE, ONE_LIFE, OPEN, TWO_LIVES};
 
 /// From about a dozen lines, a proof-number search pays.
 pub const HARD: u32 = 300;
@@ -20,7 +20,7 @@ pub fn of(lands: &[u8]) -> u32 {
                 OPEN => (1, -1),
                 CLOSE => (0, 0),
                 END_BOUNDARY => (0, -4),
-                ..=FIRST => (1, 5),
+                ONE_LIFE | FIRST => (1, 5),
                 _ => (1, 0),
             };
             (lives, linear) = (lives + own, linear + weight);

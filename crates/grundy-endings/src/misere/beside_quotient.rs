@@ -7,14 +7,13 @@ use grundy_core::prelude::*;
 
 use super::Memo;
 use super::genus::Genus;
+use super::heaps::is_searchable;
 use super::outcomes::Piece;
 use crate::STEPS;
 
-/// A quotient exists only where a search is long, so the genus is then given a brief try.
+/// A sum that can last more moves than this gets only a brief search, unless the steps are given.
+const LONG_PLAY: u64 = 128;
 const BRIEF_STEPS: u64 = 100_000;
-const MODERATE: u64 = 128;
-/// The largest heaps whose positions fit the steps of a search: with many moves, and with few.
-const MOST_SEARCHED: [u32; 2] = [5_000, 4_000_000];
 
 impl Memo {
     /// The genus; or else the misère value, if that is in reach.
@@ -66,11 +65,10 @@ impl Memo {
         for (part, piece) in sum.components().iter().zip(pieces) {
             let mut position = part.position.clone();
             if piece.is_element() {
-                let has_few_moves = part.game.options(&position, 8, budget)?.1;
-                if *position.int(0) > MOST_SEARCHED[usize::from(has_few_moves)].into() {
+                if !is_searchable(part, budget)? {
                     return Ok(None);
                 }
-                (position, depth) = (Position::heap(MODERATE), depth + MODERATE);
+                (position, depth) = (Position::heap(LONG_PLAY), depth + LONG_PLAY);
             }
             moderate.add(&part.game, vec![position]);
         }
@@ -83,7 +81,8 @@ impl Memo {
                 self.reduced(sum, meter).and_then(|pieces| self.outcomes.genus(&pieces, meter)),
             )
         };
-        if search(&moderate, BRIEF_STEPS)?.is_some() {
+        let is_promising = depth <= LONG_PLAY && !pieces.iter().any(Piece::is_element);
+        if search(&moderate, if is_promising { STEPS } else { BRIEF_STEPS })?.is_some() {
             return search(sum, STEPS);
         }
         self.outcomes.unsearched = Some(depth);

@@ -24,7 +24,7 @@ impl Memo {
         let mut lines = vec![wording::NO_SUMS.to_string()];
         let fate = if outcome == Outcome::P { "loses" } else { "wins" };
         let tame = self.outcomes.tame(&pieces);
-        if tame.is_none() && self.outcomes.decide(&pieces, false, budget)?.1 == Method::Quotient {
+        if tame.is_none() && self.outcomes.decide(&pieces, budget)?.1 == Method::Quotient {
             lines.extend(self.product(sum, &pieces, fate, budget)?);
             return Ok(lines);
         }

@@ -52,6 +52,16 @@ fn large_heap<'a>(part: &'a Component, budget: &Budget) -> Result<Option<&'a UBi
     Ok(heap.as_ubig().filter(|_| is_large))
 }
 
+fn placed(error: Error, place: &str) -> Error {
+    if error.is_limit() { error.at(place) } else { error }
+}
+
+/// Whether the positions below a large heap may fit the default steps of a search.
+pub fn is_searchable(part: &Component, budget: &Budget) -> Result<bool> {
+    let has_few_moves = part.game.options(&part.position, 8, budget)?.1;
+    Ok(*part.position.int(0) <= if has_few_moves { 5_000_000 } else { 10_000 }.into())
+}
+
 impl Memo {
     /// Maps the heaps up to `last`, or until a period is proved. `each` hears of every new heap.
     pub(super) fn extend(
@@ -136,8 +146,7 @@ impl Memo {
         let last = number::index(part.position.natural(0));
         let extended = self.extend((&mut map, game), last, meter, |_| ()).map_err(|error| {
             let (name, known) = (text::quoted(&game.rules().name()), map.images.len());
-            let place = format!("the misère quotient of {name} is out of reach at heap {known}");
-            if error.is_limit() { error.at(place) } else { error }
+            placed(error, &format!("the misère quotient of {name} is out of reach at heap {known}"))
         });
         self.outcomes.maps.insert(kept.unwrap_or(self.outcomes.maps.len()), map);
         extended
@@ -150,6 +159,11 @@ impl Memo {
         let large = sum.components().iter().map(|part| large_heap(part, budget));
         let large: Vec<Option<&UBig>> = large.collect::<Result<_>>()?;
         let has_large = large.iter().any(Option::is_some);
+        for (part, heap) in sum.components().iter().zip(&large) {
+            if heap.is_some() && budget.limits().steps.is_none() && !is_searchable(part, budget)? {
+                return self.periodic(sum, &large, budget);
+            }
+        }
         if has_large && !self.outcomes.seems_unsolved {
             match within_reach(self.periodic(sum, &large, &budget.at_most(SHORT_STEPS)))? {
                 Some(pieces) => return Ok(pieces),
@@ -215,7 +229,10 @@ impl Memo {
             if nim.is_none() || self.outcomes.quotient_loses(&pieces, meter)?.is_some() {
                 return Ok(pieces);
             }
-            self.outcomes.cover(nim.as_slice(), meter)?;
+            let covered = self.outcomes.cover(nim.as_slice(), meter);
+            covered.map_err(|error| {
+                placed(error, "with the Nim heap, the misère quotient is out of reach")
+            })?;
         }
     }
 }

@@ -88,7 +88,7 @@ impl Misere {
     fn search(&self, sum: &Sum, ask: Ask, budget: &Budget) -> Result<Verdict> {
         let memo = &mut *self.0.borrow_mut();
         let pieces = memo.pieces(sum, budget)?;
-        let (loses, method) = memo.outcomes.decide(&pieces, ask.outcome_only, budget)?;
+        let (loses, method) = memo.outcomes.decide(&pieces, budget)?;
         let is_spared = ask.outcome_only && memo.outcomes.tame(&pieces).is_none();
         let (genus, value) = match method {
             _ if is_spared => (None, None),

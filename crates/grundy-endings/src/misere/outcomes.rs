@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::mem::replace;
 use std::rc::Rc;
 
-use grundy_core::{AnyGame, Budget, Error, Meter, Nimber, Result, Setting, within_reach};
+use grundy_core::{AnyGame, Budget, Error, Meter, Nimber, Result, STEP, Setting, within_reach};
 
 use super::forest::{Forest, Form, Temper};
 use super::genus::{Genera, Genus};
@@ -20,9 +20,6 @@ pub const SHORT_STEPS: u64 = 2_000_000;
 
 /// The steps for finding a quotient.
 pub const QUOTIENT_STEPS: u64 = 30_000_000;
-
-/// A wild sum that can last more moves is seldom searched to the end, so a quotient is tried sooner.
-const LONG_PLAY: u64 = 128;
 
 /// So many quotients of other games are kept for later questions.
 const QUOTIENTS_KEPT: usize = 64;
@@ -100,7 +97,7 @@ pub struct OutcomeSolver {
     pub quotient: Quotient,
     /// The heaps that are mapped to it.
     pub maps: Vec<HeapMap>,
-    /// Whether a first try has found no period for these games.
+    /// Whether a first try has found no quotient for these games.
     pub seems_unsolved: bool,
     /// The shortest play of a sum of them whose genus a brief search has not found.
     pub unsearched: Option<u64>,
@@ -215,22 +212,18 @@ impl OutcomeSolver {
         Ok(self.value(&rest, meter)? == heap)
     }
 
-    /// Whether the player to move loses, by whichever method reaches the sum. A search always
-    /// gives the genus too, so it has its full try first where that may be wanted and suffice.
-    pub fn decide(
-        &mut self,
-        pieces: &[Piece],
-        outcome_only: bool,
-        budget: &Budget,
-    ) -> Result<(bool, Method)> {
-        let is_known = self.tame(pieces).is_none()
+    /// Whether the player to move loses, by whichever method reaches the sum. Each has a short try
+    /// before either has its full one.
+    pub fn decide(&mut self, pieces: &[Piece], budget: &Budget) -> Result<(bool, Method)> {
+        let meter = &mut budget.steps(STEPS);
+        let is_covered = self.tame(pieces).is_none()
             && (pieces.iter().any(Piece::is_element)
-                || self.image(pieces, &mut budget.steps(STEPS))?.is_some());
-        let is_hasty =
-            outcome_only || self.wild_depth(pieces) > LONG_PLAY && budget.limits().steps.is_none();
-        let short = is_hasty.then(|| budget.at_most(SHORT_STEPS));
+                || !self.quotient.is_empty()
+                    && within_reach(self.fit(pieces, meter))?.flatten().is_some());
+        let is_short_first = !self.seems_unsolved && budget.work_limit(STEPS) > SHORT_STEPS * STEP;
+        let short = is_short_first.then(|| budget.at_most(SHORT_STEPS));
         let mut failure = None;
-        for budget in short.iter().chain([budget]).filter(|_| !is_known) {
+        for budget in short.iter().chain([budget]).filter(|_| !is_covered) {
             match self.loses(pieces, &mut budget.steps(STEPS)) {
                 Err(error) if error.is_limit() => failure = Some(error),
                 searched => return Ok((searched?, Method::Search)),
@@ -239,6 +232,7 @@ impl OutcomeSolver {
                 failure = None;
                 break;
             }
+            self.seems_unsolved = !budget.is_spent();
         }
         failure.map_or(Ok(()), Err)?;
         let loses = self.quotient_loses(pieces, &mut budget.steps(STEPS))?;

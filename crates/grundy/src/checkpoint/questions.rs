@@ -10,7 +10,7 @@ use crate::Context;
 fn other_ending() -> Error {
     let endings = Remedy::from(Setting::Misere) + ", " + Setting::Draws + " or ";
     let clash = Remedy::from(Setting::Checkpoint) + " does not combine with " + endings;
-    Error::input("but for Sprouts in misère play, a checkpoint saves values of normal play")
+    Error::input("a checkpoint saves values of normal play, and misère values only of Sprouts")
         .with_remedy(clash + Setting::Every + ", so leave it out")
 }
 

@@ -1,6 +1,6 @@
 //! A finite commutative monoid, some of whose elements are losing.
 
-use grundy_core::{Error, Meter, Result, Setting, TableMemory};
+use grundy_core::{Error, Meter, Result, Setting, TableMemory, hardware};
 
 use super::words::{LeastWords, Link, Word, spell};
 
@@ -52,7 +52,8 @@ impl Monoid {
         }
         let (cells, mut _memory) = (order as u64 * order as u64, TableMemory::default());
         _memory.set(cells * 17 / 8, meter.budget)?;
-        let mut products: Vec<Element> = Vec::with_capacity(order * order);
+        let mut products: Vec<Element> =
+            hardware::prefer_huge_pages(Vec::with_capacity(order * order));
         products.extend((0..=Element::MAX).take(order));
         for link in &links[1..] {
             meter.spend(2 * order as u64)?;
