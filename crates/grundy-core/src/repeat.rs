@@ -106,7 +106,7 @@ fn least_shift(
             if let Some(&probe) = probes.get(used) {
                 sift(probe, probe - last, open);
                 used += 1;
-            } else if probes.len() == MOST_PROBES {
+            } else if probes.len() >= MOST_PROBES {
                 return by_hash(
                     (len, window),
                     at,
@@ -116,7 +116,8 @@ fn least_shift(
             } else {
                 let shift = last - open.iter().rposition(|&open| open).unwrap_or(0);
                 let Some(probe) = flaw(shift) else { return Ok(Some(shift)) };
-                probes.push(probe);
+                // The odd symbol out may be on either side.
+                probes.extend([probe, probe - shift].into_iter().filter(|&place| place >= most));
             }
         }
     }
@@ -212,18 +213,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_hash_finds_a_period_where_each_shift_needs_a_probe_of_its_own() {
-        // A lone 1 among zeros fails each shift at another place.
-        let mut values = vec![0_u8; 9000];
-        (values[1000], values[2000], values[6000], values[7000]) = (1, 1, 1, 1);
-        let found = find::<u8, u64>(&values, 3500, false, &Budget::default()).unwrap();
-        assert_eq!(found, Some(Period { length: 5000, preperiod: 0, saltus: 0 }));
-        values[8999] = 1;
-        values[3999] = 1;
-        assert_eq!(
-            by_hash((9000, 3500), |n| values[n].into(), |_| true, &Budget::default()),
-            Ok(Some(5000))
-        );
+    fn the_hash_takes_over_where_each_shift_needs_a_probe_of_its_own() {
+        // Each earlier 1 is a match for the last, and fails further on.
+        let mut cycle = vec![0_u8; 400];
+        (0..300).for_each(|gap| cycle.extend([1].into_iter().chain(vec![0; gap % 150])));
+        cycle.extend([vec![1], vec![0; 400]].concat());
+        let values = cycle.repeat(2);
+        let found = find::<u8, u64>(&values, cycle.len(), false, &Budget::default()).unwrap();
+        assert_eq!(found, Some(Period { length: cycle.len(), preperiod: 0, saltus: 0 }));
+        let sizes = (values.len(), cycle.len());
+        let shift = by_hash(sizes, |n| values[n].into(), |_| true, &Budget::default());
+        assert_eq!(shift, Ok(Some(cycle.len())));
     }
 
     #[test]

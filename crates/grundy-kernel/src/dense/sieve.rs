@@ -143,14 +143,20 @@ impl Tile {
     ) {
         let (small, large, seen) =
             (&self.small.values, &self.large.values[i..][..TILE], &mut self.seen);
-        let mut hits = [0; TILE / 64];
-        let used = &mut hits[..splits.end.div_ceil(64)];
-        let sides = [self.small.side(0, used.len()), self.large.side(i, used.len())];
-        let is_whole = splits.len() == 64 * used.len();
+        let count = splits.end.div_ceil(64);
+        let sides = [self.small.side(0, count), self.large.side(i, count)];
+        let is_whole = splits.len() == 64 * count;
         if is_whole && let Some(count) = simd.list_hits(set, bound, sides, &mut self.hits) {
-            mark_each(&self.hits.values[..count], seen);
+            let values = &self.hits.values[..count];
+            // A few strikes cost less than to read all marks.
+            if 24 * count < bound {
+                return values.iter().for_each(|&value| strike(set, value.into()));
+            }
+            mark_each(values, seen);
             return strike_seen(simd, &mut seen[..bound.max(64)], set);
         }
+        let mut hits = [0; TILE / 64];
+        let used = &mut hits[..count];
         simd.sieve(set, bound, sides, used);
         keep(used, splits);
         let live = (0..).zip(&*used).fold(0, |live, (i, &word)| live | u64::from(word != 0) << i);

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bytemuck::{bytes_of, bytes_of_mut};
-use grundy_core::{Budget, Reservation, Result};
+use grundy_core::{Budget, Reservation, Result, hardware};
 
 use super::census::Sample;
 use super::search::{Hints, search, search_splits};
@@ -144,6 +144,10 @@ impl Prover {
                 break;
             }
             let witnesses = self.witnesses.get(usize::from(target));
+            if let Some(next) = self.witnesses.get(usize::from(target) + 1) {
+                next.rounds.iter().take(16).step_by(2).for_each(hardware::prefetch);
+                hardware::prefetch(&next.batches[..]);
+            }
             if let Some(witnesses) = witnesses
                 && close(simd, witnesses, &self.layout.lags, rows, &mut open)
             {

@@ -94,7 +94,7 @@ impl Layout {
             let (value, distance) = (view.cells.get(part) as u16, (part + self.take) as u32);
             if mask.is_common(value, part) {
                 let index = usize::from(mask.index(value));
-                let is_apart = distances[index].last().is_none_or(|last| last + 128 < distance);
+                let is_apart = distances[index].last().is_none_or(|last| last + 64 < distance);
                 let lists = if is_apart { &mut distances } else { &mut crowded };
                 lists[index].push(distance);
             }
