@@ -28,7 +28,7 @@ def beside_peer(peer: list[str]) -> bool:
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="bench/run.py quotients", description=__doc__)
     parser.add_argument("--peer", default="", help="a command that prints the order for CODE HEAP")
-    parser.add_argument("--steps", default="1e9", help="for Dawson's Kayles at heap 34")
+    parser.add_argument("--steps", default="5e8", help="for Dawson's Kayles at heap 34")
     options = parser.parse_args(arguments)
     if not beside_peer(shlex.split(options.peer)):
         return 1

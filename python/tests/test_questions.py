@@ -193,3 +193,19 @@ def test_count_gives_exact_integers():
     assert count.by_value == dict.fromkeys(range(3), 10**18)
     sums = grundy.count("nim", range(8), heaps=np.int64(3), mod=10)
     assert (sums.positions, sums.losing) == (2, 4)
+
+
+def test_a_quotient_has_words_for_elements_even_where_they_are_digits():
+    found = grundy.quotient("kayles")
+    assert (found.order, found.p_portion, found.period, found.preperiod) == (40, 9, 12, 71)
+    assert (found.map[0], found.relations[0], found.generators["c"]) == ("1", ("a^2", "1"), 5)
+    assert found.growth[27] == (40, 9) and str(found).startswith("kayles: misere quotient")
+    assert grundy.quotient("0.07", max=30).status == "partial"
+    assert [it.order for it in grundy.survey(["0.75", "0.34"], misere=True)] == [8, 12]
+
+
+def test_sprouts_takes_a_number_or_a_position():
+    solution = grundy.solve("sprouts", 5)
+    assert grundy.solve(solution.winning_moves[0].after).outcome == "P"
+    assert grundy.solve("sprouts", "0*2.AB|1AB").value == 1
+    assert grundy.solve("sprouts", 7, misere=True).outcome == "P"

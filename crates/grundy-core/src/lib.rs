@@ -61,7 +61,7 @@ pub use game::{Flow, Game, Halt, Visit, each_option};
 pub use hash::portable_hash;
 pub use integer::{Integer, JSON_MAX, Natural};
 pub use journal::Journal;
-pub use listing::{no_move_found, solve_and_list, too_many_moves};
+pub use listing::{found_despite, no_move_found, solve_and_list, too_many_moves};
 pub use lists::Lists;
 pub use memory::TableMemory;
 pub use meter::{DEFAULT_STEPS, Meter, STEP, out_of_steps};

@@ -1,6 +1,8 @@
 //! Keeps a list of winning moves within the limit on memory, for any game and ending.
 
-use crate::{Ask, Budget, Ending, Error, Move, Reservation, Result, Setting, Sum, Verdict, memory};
+use crate::{
+    Ask, Budget, Ending, Error, Move, Moves, Reservation, Result, Setting, Sum, Verdict, memory,
+};
 
 const PURPOSE: &str = "the list of moves";
 /// The most moves that are asked for before their size has been seen.
@@ -56,6 +58,17 @@ pub fn solve_and_list(
 /// Adds the other remedy to the error for a list that does not fit.
 pub fn too_many_moves(error: Error) -> Error {
     error.or_remedy("list fewer with " + Setting::Moves)
+}
+
+/// The winning moves that were found. A limit on some component's costs only their count, unless
+/// it has left none.
+pub fn found_despite(failure: Option<Error>, mut winning: Moves<Move>) -> Result<Moves<Move>> {
+    match failure {
+        Some(error) if winning.listed.is_empty() => return Err(no_move_found(error)),
+        Some(_) => winning.count = None,
+        None => {}
+    }
+    Ok(winning)
 }
 
 /// Says of a limit that it stopped only the search for a winning move.

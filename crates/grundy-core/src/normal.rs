@@ -2,7 +2,7 @@
 
 use crate::{
     Ask, Budget, Component, Ending, Error, Move, Moves, Nimber, Outcome, Result, Retries, Sum,
-    Verdict, no_move_found, within_reach,
+    Verdict, found_despite, within_reach,
 };
 
 /// The ending in which a player who cannot move loses.
@@ -123,8 +123,5 @@ fn winning_moves(
             Err(error) => return Err(error),
         }
     }
-    match failure {
-        Some(error) if winning.listed.is_empty() => Err(no_move_found(error)),
-        _ => Ok(winning),
-    }
+    found_despite(failure, winning)
 }

@@ -58,8 +58,9 @@ fn placed(error: Error, place: &str) -> Error {
 
 /// Whether the positions below a large heap may fit the default steps of a search.
 pub fn is_searchable(part: &Component, budget: &Budget) -> Result<bool> {
-    let has_few_moves = part.game.options(&part.position, 8, budget)?.1;
-    Ok(*part.position.int(0) <= if has_few_moves { 5_000_000 } else { 10_000 }.into())
+    let (options, are_all) = part.game.options(&part.position, 64, budget)?;
+    let most = if are_all { crate::STEPS / (12 + options.len() as u64) } else { 10_000 };
+    Ok(*part.position.int(0) <= most.into())
 }
 
 impl Memo {

@@ -12,6 +12,7 @@ mod heaps;
 mod moves;
 mod outcomes;
 mod own_search;
+mod products;
 mod quotient;
 mod report;
 

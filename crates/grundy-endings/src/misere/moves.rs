@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use grundy_core::{
-    Budget, Component, Error, MapTarget, Meter, Move, Moves, Position, Result, Sum, no_move_found,
+    Budget, Component, Error, MapTarget, Meter, Move, Moves, Position, Result, Sum, found_despite,
     within_reach,
 };
 
@@ -47,11 +47,7 @@ impl<'a> MoveSearch<'a> {
                 search.add(index, moves)?;
             }
         }
-        match search.failure {
-            Some(error) if search.winning.listed.is_empty() => Err(no_move_found(error)),
-            Some(_) => Ok(Moves::of(None, search.winning.listed)),
-            None => Ok(search.winning),
-        }
+        found_despite(search.failure, search.winning)
     }
 
     fn add(&mut self, index: usize, moves: Result<Moves>) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use grundy_core::prelude::*;
-use grundy_core::{MisereSums, no_move_found};
+use grundy_core::{MisereSums, found_despite};
 
 use crate::{family, wording};
 
@@ -75,10 +75,7 @@ impl<'a> OwnSearch<'a> {
                 Err(error) => return Err(error),
             }
         }
-        match failure {
-            Some(error) if winning.listed.is_empty() => Err(no_move_found(error)),
-            _ => Ok(winning),
-        }
+        found_despite(failure, winning)
     }
 
     fn moves_in(&self, index: usize, limit: usize, budget: &Budget) -> Result<Moves> {
