@@ -42,7 +42,7 @@ pub(crate) const TILE: usize = 4096;
 pub(crate) struct Hits {
     pub values: [u16; TILE],
     /// The same as their bytes of a set, and their bits.
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     places: [[u8; TILE]; 2],
 }
 
