@@ -15,8 +15,9 @@ use crate::STEPS;
 /// The largest Nim heap that is searched beside a wild game. Its moves alone number 2^31.
 const MOST_SEARCHED: u64 = 1 << 16;
 
-/// The steps of a first try, of a search or of a quotient.
+/// The steps of a first try of a quotient, and of a search, whose steps are quicker.
 pub const SHORT_STEPS: u64 = 2_000_000;
+const SHORT_SEARCH_STEPS: u64 = 8_000_000;
 
 /// The steps for finding a quotient.
 pub const QUOTIENT_STEPS: u64 = 30_000_000;
@@ -220,19 +221,22 @@ impl OutcomeSolver {
             && (pieces.iter().any(Piece::is_element)
                 || !self.quotient.is_empty()
                     && within_reach(self.fit(pieces, meter))?.flatten().is_some());
-        let is_short_first = !self.seems_unsolved && budget.work_limit(STEPS) > SHORT_STEPS * STEP;
-        let short = is_short_first.then(|| budget.at_most(SHORT_STEPS));
+        let is_short_first =
+            !self.seems_unsolved && budget.work_limit(STEPS) > SHORT_SEARCH_STEPS * STEP;
+        let short =
+            is_short_first.then(|| [SHORT_SEARCH_STEPS, SHORT_STEPS].map(|it| budget.at_most(it)));
         let mut failure = None;
-        for budget in short.iter().chain([budget]).filter(|_| !is_covered) {
-            match self.loses(pieces, &mut budget.steps(STEPS)) {
+        let tries = short.iter().map(|short| short.each_ref()).chain([[budget; 2]]);
+        for [searching, learning] in tries.filter(|_| !is_covered) {
+            match self.loses(pieces, &mut searching.steps(STEPS)) {
                 Err(error) if error.is_limit() => failure = Some(error),
                 searched => return Ok((searched?, Method::Search)),
             }
-            if self.learn(pieces, budget)? {
+            if self.learn(pieces, learning)? {
                 failure = None;
                 break;
             }
-            self.seems_unsolved = !budget.is_spent();
+            self.seems_unsolved = !learning.is_spent();
         }
         failure.map_or(Ok(()), Err)?;
         let loses = self.quotient_loses(pieces, &mut budget.steps(STEPS))?;
