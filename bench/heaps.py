@@ -142,12 +142,12 @@ class Bench:
 
     def widths(self) -> None:
         widths = ("avx512", "avx2", "portable")
-        heading(["Game", "Heap", *(f"`{width}`" for width in widths[1:])])
+        heading(["Game", "Heap", *(f"`{width}`" for width in widths)])
         ratios = []
         for case in MAIN:
-            runs = [self.solve(case, simd=width) for width in widths]
-            agree(case, *(value for _, value in runs))
-            ratios.append([done.cpu_seconds / runs[0][0].cpu_seconds for done, _ in runs[1:]])
+            theirs, runs = peer(*case, self.reuse), [self.solve(case, simd=it) for it in widths]
+            agree(case, theirs.value, *(value for _, value in runs))
+            ratios.append([theirs.cpu_seconds / done.cpu_seconds for done, _ in runs])
             row(case[0], f"{case[1]:,}", *(f"{ratio:.1f}×" for ratio in ratios[-1]))
         means = map(statistics.geometric_mean, zip(*ratios, strict=True))
         row("Geometric mean", "", *(f"{mean:.1f}×" for mean in means))

@@ -7,7 +7,7 @@ from collections import Counter
 
 from common import ROOT, heading, row
 
-CASES = ["0.106:1000000", "0.354:200000", "0.161:60000"]
+CASES = ["0.106:1000000", "0.354:200000", "0.161:60000", "0.6:30000", "0.007:15000"]
 PACE = ROOT / "target" / "aarch64-unknown-linux-musl" / "release" / "examples" / "pace"
 TRACE = ["qemu-aarch64", "-d", "in_asm,exec,nochain", "-D", "/dev/stderr"]
 

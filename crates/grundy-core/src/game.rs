@@ -103,7 +103,13 @@ pub fn each_option<G: Game + ?Sized>(
     budget: &Budget,
     mut visit: impl FnMut(&[G::Position]) -> Flow,
 ) -> Result<bool> {
-    match game.for_each_option(from, budget, &mut visit) {
+    saw_all(game.for_each_option(from, budget, &mut visit))
+}
+
+/// Whether a walk came to its end. One that was stopped has not failed.
+#[inline]
+pub fn saw_all(walk: Flow) -> Result<bool> {
+    match walk {
         Ok(()) => Ok(true),
         Err(Halt::Enough) => Ok(false),
         Err(Halt::Failed(error)) => Err(error),

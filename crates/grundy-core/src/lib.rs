@@ -45,6 +45,7 @@ mod sum;
 mod take_and_break;
 pub mod testing;
 pub mod text;
+pub mod union_find;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -57,7 +58,7 @@ pub use ending::{Ask, Covers, Detail, Ending, Outcome, Verdict};
 pub use entry::{Entry, GraphFormat, Request};
 pub use error::{Error, ErrorKind, Excerpt, Result, within_reach};
 pub use files::Files;
-pub use game::{Flow, Game, Halt, Visit, each_option};
+pub use game::{Flow, Game, Halt, Visit, each_option, saw_all};
 pub use hash::portable_hash;
 pub use integer::{Integer, JSON_MAX, Natural};
 pub use journal::Journal;

@@ -49,7 +49,9 @@ impl<T: Copy + Eq + Hash> Lists<T> {
         self.starts.truncate(count + 1);
         self.starts.shrink_to_fit();
         self.numbers = HashTable::new();
-        (0..count as u32).for_each(|number| self.index(number));
+        for number in 0..count as u32 {
+            self.index(number, FxBuildHasher.hash_one(self.get(number)));
+        }
     }
 
     #[inline]
@@ -65,16 +67,32 @@ impl<T: Copy + Eq + Hash> Lists<T> {
     /// Stores a list that [`find`](Self::find) did not find. Numbers count up from 0.
     pub fn add(&mut self, list: &[T]) -> u32 {
         let number = self.numbers.len() as u32;
-        self.items.extend_from_slice(list);
-        self.starts.push(self.items.len());
-        self.index(number);
+        self.push(list);
+        self.index(number, FxBuildHasher.hash_one(list));
         number
     }
 
-    fn index(&mut self, number: u32) {
+    /// Stores a list unless it is known, and says whether it was new.
+    #[inline]
+    pub fn insert(&mut self, list: &[T]) -> bool {
+        let (hash, number) = (FxBuildHasher.hash_one(list), self.len() as u32);
+        let is_new = self.numbers.find(hash, |&other| self.get(other) == list).is_none();
+        if is_new {
+            self.push(list);
+            self.index(number, hash);
+        }
+        is_new
+    }
+
+    fn push(&mut self, list: &[T]) {
+        self.items.extend_from_slice(list);
+        self.starts.push(self.items.len());
+    }
+
+    fn index(&mut self, number: u32, hash: u64) {
         let (items, starts) = (&self.items, &self.starts);
-        let hash =
+        let rehash =
             |&n: &u32| FxBuildHasher.hash_one(&items[starts[n as usize]..starts[n as usize + 1]]);
-        self.numbers.insert_unique(hash(&number), number, hash);
+        self.numbers.insert_unique(hash, number, rehash);
     }
 }

@@ -131,6 +131,11 @@ pub fn index(number: &UBig) -> usize {
     narrow(saturated(number))
 }
 
+/// The first heap from `start` on that is a multiple of `length` before `heap`, or else `heap`.
+pub fn reduced(heap: &UBig, start: u64, length: u64) -> u64 {
+    if *heap < start.into() { saturated(heap) } else { start + (heap - start) % length }
+}
+
 /// The number, or `usize::MAX` if it is larger, where `as` would drop its high bits.
 #[inline]
 pub fn narrow(number: u64) -> usize {

@@ -6,7 +6,7 @@ use std::ops::Add;
 use dashu_int::UBig;
 use serde::{Deserialize, Serialize};
 
-use crate::text;
+use crate::{number, text};
 
 /// g(n + length) = g(n) + saltus for every n >= preperiod. A game reports the least such.
 ///
@@ -37,10 +37,7 @@ impl<N: Add<Output = N>, V> Period<N, V> {
 impl<V> Period<usize, V> {
     /// The heap before the second turn that is a multiple of the length before `heap`.
     pub fn reduced(&self, heap: &UBig) -> usize {
-        match usize::try_from(heap) {
-            Ok(heap) if heap < self.preperiod => heap,
-            _ => self.preperiod + (heap - self.preperiod) % self.length,
-        }
+        number::narrow(number::reduced(heap, self.preperiod as u64, self.length as u64))
     }
 }
 

@@ -19,13 +19,3 @@ pub use tokens::TokenGame;
 
 /// The games of this crate.
 pub const CATALOGUE: &[Entry] = &[tokens::ENTRY, hackenbush::ENTRY, geography::ENTRY];
-
-/// The root of `item` in a union-find forest, halving the path on the way.
-#[inline]
-fn find(parents: &mut [u32], mut item: u32) -> u32 {
-    while parents[item as usize] != item {
-        parents[item as usize] = parents[parents[item as usize] as usize];
-        item = parents[item as usize];
-    }
-    item
-}

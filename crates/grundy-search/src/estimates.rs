@@ -43,8 +43,8 @@ impl Estimates {
     /// Grows to a power of two of at most `len` entries, if any is in use and memory allows.
     pub fn grow(&mut self, len: usize) {
         let (old, len) = (self.entries.len(), 1 << len.max(1).ilog2());
-        let is_used = self.entries.iter().any(|entry| entry.load(Relaxed) != 0);
-        if is_used && len > old && self.memory.resize(8 * len as u64).is_ok() {
+        let is_used = || self.entries.iter().any(|entry| entry.load(Relaxed) != 0);
+        if len > old && is_used() && self.memory.resize(8 * len as u64).is_ok() {
             let mut entries = hardware::prefer_huge_pages(Vec::with_capacity(len));
             entries.extend((0..len).map(|at| AtomicU64::new(self.entries[at % old].load(Relaxed))));
             self.entries = entries;

@@ -1,6 +1,6 @@
 //! The distinct options of a position, as keys.
 
-use grundy_core::{Flow, Halt, Lists, Result};
+use grundy_core::{Flow, Halt, Lists};
 
 use crate::canonical::{Canonical, SmallRegions};
 use crate::key;
@@ -42,20 +42,11 @@ impl Expansion {
         map.each_line(|line| {
             map.draw(line, after);
             let option = canonical.of(after, small);
-            let is_new = seen.find(option).is_none();
-            if is_new {
-                seen.add(option);
-            }
-            visit(line, is_new.then_some(option), 3 + option.len() as u64 / 6)
+            visit(line, seen.insert(option).then_some(option), 3 + option.len() as u64 / 6)
         })
     }
 }
 
 pub fn stop_if(is_enough: bool) -> Flow {
     if is_enough { Err(Halt::Enough) } else { Ok(()) }
-}
-
-/// A walk that was stopped has not failed.
-pub fn finished(walk: Flow) -> Result<()> {
-    if let Err(Halt::Failed(error)) = walk { Err(error) } else { Ok(()) }
 }

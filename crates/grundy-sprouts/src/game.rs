@@ -7,10 +7,10 @@ use std::cell::RefCell;
 use std::slice::from_ref;
 
 use grundy_core::prelude::*;
-use grundy_core::{DEFAULT_STEPS, Lists, MisereSums, STEP, TableMemory};
+use grundy_core::{DEFAULT_STEPS, Lists, MisereSums, STEP, TableMemory, saw_all};
 
 use crate::canonical::{Canonical, SmallRegions};
-use crate::expansion::{Expansion, finished, stop_if};
+use crate::expansion::{Expansion, stop_if};
 use crate::map::{Line, Map};
 use crate::sheet::{self, Sheet};
 use crate::solver::{self, Play, Solver};
@@ -86,7 +86,7 @@ fn moves_to<P: Play>(
         options.push(with_rest(&map.after(line)));
         Ok(())
     });
-    finished(listed)?;
+    saw_all(listed)?;
     let sought = (small(target.value), target.limit);
     let moves = solver.borrow_mut().moves_to((&with_rest(&map), &options), sought, budget)?;
     Ok(moves.map(|option| sheet::positions(&drawn[option])))

@@ -7,12 +7,12 @@
 
 use std::sync::Mutex;
 
-use grundy_core::{Budget, DEFAULT_STEPS, Lists, Meter, Result, TableMemory, lock};
+use grundy_core::{Budget, DEFAULT_STEPS, Lists, Meter, Result, TableMemory, lock, saw_all};
 use grundy_endings::{Forest, Form};
 use grundy_search::{Locked, Options, Rules, Usage};
 use rustc_hash::FxHashMap;
 
-use crate::expansion::{Expansion, finished, stop_if};
+use crate::expansion::{Expansion, stop_if};
 use crate::key::{self, Key};
 use crate::solver::Play;
 use crate::weight;
@@ -37,7 +37,7 @@ impl Trees {
             return Ok(form);
         }
         let (mut options, mut parts) = (Vec::new(), Vec::new());
-        finished(Expansion::default().each_option(land, |_, option, steps| {
+        saw_all(Expansion::default().each_option(land, |_, option, steps| {
             meter.take_many(steps)?;
             let Some(option) = option else { return Ok(()) };
             for land in key::lands(option) {
@@ -143,7 +143,7 @@ impl Rules for MiserePlay {
         let (mut left, mut option) = (Vec::new(), Vec::new());
         seen.clear();
         let is_first = |&index: &usize| !lands[..index].ends_with(&lands[index..=index]);
-        finished((0..lands.len()).filter(is_first).try_for_each(|index| {
+        saw_all((0..lands.len()).filter(is_first).try_for_each(|index| {
             let others = [&lands[..index], &lands[index + 1..]].concat();
             expansion.each_option(lands[index], |_, new, steps| {
                 usage.charge(steps, 0)?;
@@ -152,15 +152,15 @@ impl Rules for MiserePlay {
                 key::merge(&others, &left, &mut option);
                 usage.charge(1, Lists::bytes(&option))?;
                 option.push(heap as u8);
-                if seen.find(&option).is_some() {
+                if !seen.insert(&option) {
                     return Ok(());
                 }
-                seen.add(&option);
                 option.pop();
                 let part = (!option.is_empty()).then(|| option[..].into());
                 stop_if(options.refutes(heap ^ u32::from(part.is_none()), part.into_iter()))
             })
         }))
+        .map(drop)
     }
 
     fn weight(&self, position: &Key) -> u32 {

@@ -1,9 +1,9 @@
 //! Sprouts in normal play, for the search engine. A component is a land.
 
-use grundy_core::{Budget, Lists, Result};
+use grundy_core::{Budget, Lists, Result, saw_all};
 use grundy_search::{Locked, Options, Rules, Usage};
 
-use crate::expansion::{Expansion, finished, stop_if};
+use crate::expansion::{Expansion, stop_if};
 use crate::key::{self, Key};
 use crate::solver::Play;
 use crate::weight;
@@ -50,7 +50,7 @@ impl Rules for NormalPlay {
                 option.is_some_and(|lands| options.refutes(0, uncancelled(lands).map(Key::from))),
             )
         });
-        finished(walk)
+        saw_all(walk).map(drop)
     }
 
     fn weight(&self, land: &Key) -> u32 {

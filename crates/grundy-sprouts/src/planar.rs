@@ -3,26 +3,12 @@
 //! The boundaries that capitals connect hang together. Each such group has to be a plane graph, and
 //! the groups and the regions between them have to form a tree.
 
+use grundy_core::union_find::{find, union};
+
 use crate::map::Map;
 
 /// With more boundaries whose direction matters, a group is taken on trust. The game is defined anyway.
 const MOST_TURNED: usize = 14;
-
-/// Finds the sets that links have joined.
-struct Forest(Vec<usize>);
-
-impl Forest {
-    fn root(&self, node: usize) -> usize {
-        if self.0[node] == node { node } else { self.root(self.0[node]) }
-    }
-
-    /// Says whether the two were apart.
-    fn link(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a] = b;
-        a != b
-    }
-}
 
 pub fn is_planar(map: &Map) -> bool {
     let (count, partners) = (map.boundary_count(), map.partners());
@@ -32,15 +18,17 @@ pub fn is_planar(map: &Map) -> bool {
             map.boundary(it).filter(|&at| !map.boundary(it).contains(&partners[at])).collect()
         })
         .collect();
-    let mut groups = Forest((0..count + map.region_count()).collect());
+    let link = |sets: &mut [u32], a: usize, b: usize| union(sets, a as u32, b as u32);
+    let mut tree: Vec<u32> = (0..(count + map.region_count()) as u32).collect();
     for (boundary, corners) in shared.iter().enumerate() {
-        corners.iter().for_each(|&at| _ = groups.link(boundary, map.boundary_of(partners[at])));
+        corners.iter().for_each(|&at| _ = link(&mut tree, boundary, map.boundary_of(partners[at])));
     }
-    let mut tree = Forest(groups.0.clone());
-    let mut regions = 0..map.region_count();
-    regions.all(|region| map.region(region).all(|boundary| tree.link(boundary, count + region)))
-        && (0..count).filter(|&root| groups.root(root) == root).all(|root| {
-            let members = (0..count).filter(|&boundary| groups.root(boundary) == root);
+    let groups: Vec<u32> = (0..count as u32).map(|boundary| find(&mut tree, boundary)).collect();
+    let is_tree = (0..map.region_count())
+        .all(|region| map.region(region).all(|boundary| link(&mut tree, boundary, count + region)));
+    is_tree
+        && (0..count).filter(|&root| groups[root] as usize == root).all(|root| {
+            let members = (0..count).filter(|&boundary| groups[boundary] == groups[root]);
             is_plane(&members.map(|boundary| &shared[boundary][..]).collect::<Vec<_>>(), &partners)
         })
 }

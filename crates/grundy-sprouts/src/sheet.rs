@@ -3,7 +3,7 @@
 use grundy_core::{Atom, Position, text};
 
 use crate::canonical::{Canonical, SmallRegions};
-use crate::map::{Line, Map, Spot};
+use crate::map::{Line, Map};
 use crate::{key, notation};
 
 /// As a [`Position`] it is its notation. In a game that is being played, the numbers of its spots
@@ -45,41 +45,32 @@ impl Sheet {
     /// The line that leaves a position with numbers. Its new spot tells where to look.
     pub fn line_to(&self, played: &Position) -> Option<Line> {
         let after = (played.atoms().len() > 1).then(|| Self::of(played))?;
-        let number = |spot: &Spot| after.numbers[usize::from(*spot)];
-        let corners = 0..self.map.corners.len();
-        let pairs = corners.clone().flat_map(|a| (a..corners.end).map(move |b| [a, b]));
-        let lives = |own| {
-            (0..after.map.corners.len())
-                .find(|&at| after.number(at) == own)
-                .map(|at| after.map.lives_at(at))
+        let lives = |number| {
+            let corner = (0..after.map.corners.len()).find(|&at| after.number(at) == number)?;
+            Some(after.map.lives_at(corner))
         };
-        let is_used =
-            |&corner: &usize| lives(self.number(corner)) != Some(self.map.lives_at(corner));
-        let mut lines =
-            pairs.filter(|ends| ends.iter().all(is_used)).filter_map(|ends| self.line_at(ends));
-        lines.find_map(|line| {
-            // The boundaries that are inside are those of some region, or else there are few.
-            let regions = (0..after.map.region_count())
-                .map(|region| &after.map.corners[after.map.corners_of(region)]);
-            let mut sets = regions
-                .map(|spots| spots.iter().map(number).collect::<Vec<_>>())
-                .chain([Vec::new()]);
-            sets.find_map(|set| {
-                [true, false].into_iter().find_map(|is_listed| {
-                    let is_inside = |boundary| {
-                        let has = self
-                            .map
-                            .boundary(boundary)
-                            .all(|corner| set.contains(&self.number(corner)));
-                        line.splits() && boundary != line.boundaries[0] && has == is_listed
-                    };
-                    let line = Line {
-                        inside: self.map.region(line.region).map(is_inside).collect(),
-                        ..line.clone()
-                    };
-                    (self.after(&line) == *played).then_some(line)
-                })
-            })
+        let is_used = |&at: &usize| lives(self.number(at)) != Some(self.map.lives_at(at));
+        let used: Vec<usize> = (0..self.map.corners.len()).filter(is_used).collect();
+        let pairs = (0..used.len()).flat_map(|a| (a..used.len()).map(move |b| [a, b]));
+        // One side of the line is a region that it leaves, unless both have died.
+        let numbers = |region| after.map.corners_of(region).map(|at| after.number(at)).collect();
+        let sides: Vec<Vec<u32>> =
+            (0..after.map.region_count()).map(numbers).chain([Vec::new()]).collect();
+        pairs.filter_map(|pair| self.line_at(pair.map(|at| used[at]))).find_map(|line| {
+            let mut lines = sides.iter().flat_map(|side| self.parting(&line, side));
+            lines.find(|line| self.after(line) == *played)
+        })
+    }
+
+    /// The line with the boundaries whose spots are all among `side` inside it, and outside it.
+    fn parting(&self, line: &Line, side: &[u32]) -> [Line; 2] {
+        [true, false].map(|is_side_inside| {
+            let is_inside = |boundary| {
+                let is_on_side =
+                    self.map.boundary(boundary).all(|at| side.contains(&self.number(at)));
+                line.splits() && boundary != line.boundaries[0] && is_on_side == is_side_inside
+            };
+            Line { inside: self.map.region(line.region).map(is_inside).collect(), ..line.clone() }
         })
     }
 

@@ -1,21 +1,15 @@
-//! A game of your own, with everything that a built-in game has.
-//!
-//! Run it with `cargo run --example queen`.
+//! A game of your own, with everything that a built-in game has: `cargo run --example queen`.
 
 use grundy::{Budget, Context, Flow, Game, Options, PlotFormat, Sum, Visit, ranges};
 
 /// A queen moves towards the corner of the board, by at most three squares.
 struct Queen;
+type Square = (u32, u32);
 
 impl Game for Queen {
-    type Position = (u32, u32);
+    type Position = Square;
 
-    fn for_each_option(
-        &self,
-        &(x, y): &(u32, u32),
-        _: &Budget,
-        visit: &mut Visit<(u32, u32)>,
-    ) -> Flow {
+    fn for_each_option(&self, &(x, y): &Square, _: &Budget, visit: &mut Visit<Square>) -> Flow {
         let steps = (1..=3).flat_map(|k| [(k, 0), (0, k), (k, k)]);
         steps.filter(|&(a, b)| a <= x && b <= y).try_for_each(|(a, b)| visit(&[(x - a, y - b)]))
     }
@@ -28,10 +22,8 @@ fn main() -> grundy::Result<()> {
 
     println!("{}", context.solve(&(start.clone() + Sum::of("nim", &3)))?);
     let rows = context.table("queen", &board)?.collect::<Result<Vec<_>, _>>()?;
-    println!(
-        "{} of the squares lose",
-        rows.iter().filter(|row| row.value == Some(0.into())).count()
-    );
+    let lost = rows.iter().filter(|row| row.value == Some(0.into()));
+    println!("{} of the squares lose", lost.count());
     println!("{}", context.pattern("queen", &board)?);
     println!("The computer plays {}", context.play(&start)?.play_best()?);
     let picture = context.plot(&[&["queen".into()], &board[..]].concat(), PlotFormat::Svg)?;

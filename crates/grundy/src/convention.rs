@@ -7,7 +7,12 @@ use crate::Options;
 
 /// Whether the last mover wins, one component at a time, and play has to end.
 pub(crate) fn is_normal(options: &Options) -> bool {
-    !(options.misere || options.draws || options.every)
+    !options.misere && is_normal_or_misere(options)
+}
+
+/// The same, whoever wins by the last move.
+pub(crate) fn is_normal_or_misere(options: &Options) -> bool {
+    !(options.draws || options.every)
 }
 
 pub(crate) fn ending(options: &Options) -> Result<Box<dyn Ending>> {

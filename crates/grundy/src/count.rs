@@ -216,7 +216,7 @@ impl Context {
         budget: &Budget,
     ) -> Result<Tally> {
         let (rules, is_normal) = (game.rules(), convention::is_normal(&self.options));
-        if self.options.draws || self.options.every {
+        if !convention::is_normal_or_misere(&self.options) {
             return Err(Error::limit("proofs are for normal and misère play"));
         }
         let proving = &proving(budget);

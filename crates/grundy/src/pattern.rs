@@ -11,7 +11,7 @@ use grundy_rules::{RuleFile, Source};
 use serde::Serialize;
 
 use crate::table::read_ranges;
-use crate::{Context, Integer, Natural, Options, catalogue};
+use crate::{Context, Integer, Natural, Options, catalogue, convention};
 
 /// The largest coordinate of a range.
 const LARGEST: i64 = 4_000_000_000_000_000_000;
@@ -312,7 +312,7 @@ impl Context {
     }
 
     pub(crate) fn subject(&self, game: &str) -> Result<Subject<'_>> {
-        if self.options.draws || self.options.every {
+        if !convention::is_normal_or_misere(&self.options) {
             return Err(Error::input("formulas are for normal and misère play only")
                 .with_remedy("`table` shows the other endings"));
         }

@@ -5,7 +5,7 @@ use grundy_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Context, Natural};
+use crate::{Context, Natural, convention};
 
 /// The standing of a period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -91,7 +91,7 @@ impl Context {
         game: &str,
         narrow: impl FnOnce(&Budget) -> Budget,
     ) -> Result<PeriodReport> {
-        if self.options.draws || self.options.every {
+        if !convention::is_normal_or_misere(&self.options) {
             return Err(Error::input("periods are found for normal and misère play only")
                 .with_remedy("`table` shows the other endings"));
         }

@@ -111,9 +111,13 @@ impl Context {
         format: PlotFormat,
         budget: &Budget,
     ) -> Result<Option<Vec<u8>>> {
-        let Options { misere, outcome_only, draws, every, .. } = self.options;
+        let Options { misere, outcome_only, .. } = self.options;
         let names = match game.rules().axes() {
-            _ if !game.rules().is_translatable() || draws || every => return Ok(None),
+            _ if !game.rules().is_translatable()
+                || !convention::is_normal_or_misere(&self.options) =>
+            {
+                return Ok(None);
+            }
             Axes::Heap(name) => vec![name],
             Axes::Numbers(names) => names,
             _ => return Ok(None),

@@ -7,8 +7,8 @@ use grundy_core::{AnyGame, Axes, Budget, Error, Periodicity, Result, number, tex
 use grundy_endings::{Attempt, HeapQuotient};
 use serde::Serialize;
 
-use crate::Context;
 use crate::describe::COLUMNS;
+use crate::{Context, convention};
 
 /// The most relations, losing elements and heaps that are shown as text.
 const MOST_SHOWN: usize = 400;
@@ -137,7 +137,7 @@ impl Context {
         game: &Rc<AnyGame>,
         budget: &Budget,
     ) -> Result<HeapQuotient> {
-        if self.options.draws || self.options.every {
+        if !convention::is_normal_or_misere(&self.options) {
             return Err(Error::input(
                 "a quotient is of misère play, with one move a turn and no draws",
             )

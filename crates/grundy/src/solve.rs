@@ -9,7 +9,7 @@ use grundy_core::{
 };
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::{Context, Natural, Options};
+use crate::{Context, Natural, Options, convention};
 
 /// What a string in a list takes beside its text.
 const STRING_BYTES: usize = 56;
@@ -147,7 +147,7 @@ impl Context {
         let (verdict, _memory) = solve_and_list(&*self.ending, sum, ask, budget)?;
         let explanation =
             if self.options.explain { self.explain(sum, &verdict, budget)? } else { Vec::new() };
-        let Options { misere, outcome_only, draws, every, .. } = self.options;
+        let Options { misere, outcome_only, .. } = self.options;
         let mut methods: Vec<String> = sum
             .components()
             .iter()
@@ -163,7 +163,10 @@ impl Context {
             winning_moves: winning_moves(sum, &verdict.winning.listed, budget)?,
             details: verdict.details,
             explanation,
-            asked: Asked { misere, value: !(outcome_only || draws || every) },
+            asked: Asked {
+                misere,
+                value: !outcome_only && convention::is_normal_or_misere(&self.options),
+            },
         })
     }
 }

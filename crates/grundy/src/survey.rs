@@ -15,12 +15,12 @@ use grundy_core::{Error, Reservation, Result, text};
 use self::families::Listed;
 use self::file::ResultsFile;
 pub use self::line::SurveyResult;
-use crate::{Context, Options, PeriodStatus};
+use crate::{Context, PeriodStatus, convention};
 
 /// A search for the periods of many games.
 ///
 /// ```
-/// use grundy::{Context, Options, PeriodStatus, Survey};
+/// use grundy::{Context, PeriodStatus, Survey};
 ///
 /// let mut options = Options::default();
 /// options.limits.max_heap = Some(2000);
@@ -60,8 +60,8 @@ impl<'a> Survey<'a> {
         families: &[impl AsRef<str>],
         out: Option<&Path>,
     ) -> Result<Self> {
-        let Options { misere, draws, every, .. } = context.options;
-        if draws || every {
+        let misere = context.options.misere;
+        if !convention::is_normal_or_misere(&context.options) {
             return Err(Error::input("a survey finds periods for normal and misère play only"));
         }
         if context.checkpoint.is_some() {

@@ -6,7 +6,8 @@ use grundy_core::prelude::*;
 use grundy_core::{AnyGame, MapPeriod, TableMemory, TakeAndBreak};
 
 use super::forest::Form;
-use super::outcomes::{Piece, QUOTIENT_STEPS, SHORT_STEPS, largest_heap};
+use super::outcomes::{Piece, SHORT_STEPS, largest_heap};
+use super::products::retried;
 use super::quotient::{Element, IDENTITY};
 use super::{Memo, plays_as_nim};
 
@@ -184,18 +185,8 @@ impl Memo {
         large: &[Option<&UBig>],
         budget: &Budget,
     ) -> Result<Vec<Piece>> {
-        loop {
-            let afresh = self.outcomes.quotient.is_empty();
-            match self.try_periodic(sum, large, &mut budget.steps(QUOTIENT_STEPS)) {
-                Err(error) if error.is_limit() => {
-                    self.outcomes.drop_quotient();
-                    if afresh {
-                        return Err(error);
-                    }
-                }
-                pieces => return pieces,
-            }
-        }
+        let attempt = |this: &mut Self, meter: &mut Meter| this.try_periodic(sum, large, meter);
+        retried(self, |this| &mut this.outcomes, budget, attempt)
     }
 
     fn try_periodic(

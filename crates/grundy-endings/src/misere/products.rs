@@ -6,21 +6,33 @@ use super::forest::Form;
 use super::outcomes::{OutcomeSolver, Piece, QUOTIENT_STEPS, apart_from_heap};
 use super::quotient::{Element, IDENTITY};
 
+/// Runs `attempt` on the quotient so far and, if that meets a limit, on an empty one: the
+/// positions of earlier questions may be what makes it too large.
+pub fn retried<S, T>(
+    solver: &mut S,
+    outcomes: fn(&mut S) -> &mut OutcomeSolver,
+    budget: &Budget,
+    attempt: impl Fn(&mut S, &mut Meter) -> Result<T>,
+) -> Result<T> {
+    loop {
+        let afresh = outcomes(solver).quotient.is_empty();
+        match attempt(solver, &mut budget.steps(QUOTIENT_STEPS)) {
+            Err(error) if error.is_limit() => {
+                outcomes(solver).drop_quotient();
+                if afresh {
+                    return Err(error);
+                }
+            }
+            found => return found,
+        }
+    }
+}
+
 impl OutcomeSolver {
     /// Looks for a quotient that covers `pieces`, and says whether it found one.
     pub fn learn(&mut self, pieces: &[Piece], budget: &Budget) -> Result<bool> {
-        loop {
-            let afresh = self.quotient.is_empty();
-            let meter = &mut budget.steps(QUOTIENT_STEPS);
-            if within_reach(self.cover(pieces, meter))?.is_some() {
-                return Ok(true);
-            }
-            // The positions of earlier questions may be what makes it too large.
-            self.drop_quotient();
-            if afresh {
-                return Ok(false);
-            }
-        }
+        let covered = retried(self, |this| this, budget, |this, meter| this.cover(pieces, meter));
+        Ok(within_reach(covered)?.is_some())
     }
 
     /// The element of the sum in the quotient, if that covers it.

@@ -3,9 +3,10 @@
 //! A phase grows trees from all unmatched vertices at once and augments wherever two meet, in
 //! nearly linear time. There can be a phase for each augmentation, but there are seldom many.
 
+use grundy_core::union_find::find;
 use grundy_core::{Budget, Progress, Result};
 
-use crate::{Adjacency, find};
+use crate::Adjacency;
 
 pub(super) const NONE: u32 = u32::MAX;
 

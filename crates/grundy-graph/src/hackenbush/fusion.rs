@@ -5,6 +5,7 @@
 //! branches that meet may be replaced by one stalk as long as their nim-sum, so a bridge that
 //! carries the value x has the value x + 1.
 
+use grundy_core::union_find::find;
 use grundy_core::{Budget, Reservation, Result};
 
 use super::chain::Chains;
@@ -266,11 +267,11 @@ impl<'a> Forest<'a> {
             }
             let Some(change) = changes[back.node as usize] else { continue };
             covered.clear();
-            let mut node = crate::find(&mut uncovered, back.node);
+            let mut node = find(&mut uncovered, back.node);
             while node > back.ancestor {
                 covered.push(nodes[node as usize]);
                 uncovered[node as usize] = nodes[node as usize].parent;
-                node = crate::find(&mut uncovered, node);
+                node = find(&mut uncovered, node);
             }
             if change == 1 && covered.first().is_none_or(|node| node.covers > 1) {
                 cuts.push(back.edge);

@@ -5,7 +5,6 @@ use std::ops::{ControlFlow, Range};
 use grundy_core::{Budget, Moves, Period, Result, UBig, number};
 
 use super::NimSequence;
-use super::windowed::reduced;
 use crate::moves::leaving;
 
 impl NimSequence {
@@ -30,7 +29,7 @@ impl NimSequence {
         });
         let turn = turn.filter(|turn| *heap >= large(turn).into());
         let like = match &turn {
-            Some(turn) => reduced(heap, large(turn), turn.end - turn.start),
+            Some(turn) => number::reduced(heap, large(turn), turn.end - turn.start),
             None => number::saturated(heap),
         };
         let turn = turn.unwrap_or(like..like + 1);
@@ -70,7 +69,8 @@ struct Hits {
 
 impl Hits {
     fn new(sum: UBig, half: UBig, turn: Range<u64>) -> Self {
-        let cut = reduced(&(&half + 1u8), turn.start, turn.end - turn.start).max(turn.start);
+        let cut =
+            number::reduced(&(&half + 1u8), turn.start, turn.end - turn.start).max(turn.start);
         Self { sum, half, turn, cut, counts: [0; 3], first: Vec::new() }
     }
 

@@ -190,7 +190,7 @@ impl NimSequence {
             return Ok(None);
         };
         let first = match window.heaps.period(head) {
-            Some((period, _)) => reduced(first, period.preperiod, period.length),
+            Some((period, _)) => number::reduced(first, period.preperiod, period.length),
             None => number::saturated(first),
         };
         window.heaps.read(head, first..first + count as u64, budget).map(Some)
@@ -200,9 +200,4 @@ impl NimSequence {
 fn report(window: &OctalWindow) -> WindowReport {
     let (standing, (count, last)) = (window.standing(), window.rare_heaps());
     WindowReport::new(standing.start, (count as u64, last as u64), standing.depth)
-}
-
-/// The first heap from `start` on that is a multiple of `length` before `heap`, or else `heap`.
-pub(super) fn reduced(heap: &UBig, start: u64, length: u64) -> u64 {
-    if *heap < start.into() { number::saturated(heap) } else { start + (heap - start) % length }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use grundy_core::{AnyGame, Error, Remedy, Result, Setting, text};
 
 use super::Checkpoint;
-use crate::Context;
+use crate::{Context, convention};
 
 fn other_ending() -> Error {
     let endings = Remedy::from(Setting::Misere) + ", " + Setting::Draws + " or ";
@@ -18,7 +18,7 @@ impl Context {
     /// Gives the budget the checkpoint that the options name, if they do.
     pub(crate) fn with_checkpoint(mut self) -> Result<Self> {
         let Some(path) = &self.options.checkpoint else { return Ok(self) };
-        if self.options.draws || self.options.every {
+        if !convention::is_normal_or_misere(&self.options) {
             return Err(other_ending());
         }
         let checkpoint = Arc::new(Checkpoint::new(path));
