@@ -81,6 +81,7 @@ pub(crate) fn has_carryless() -> bool {
 
 /// Whether AVX-512 has its subsets VBMI and VBMI2 too, as on all but the first processors.
 #[cfg(target_arch = "x86_64")]
+#[inline]
 pub fn has_byte_permutes() -> bool {
     is_x86_feature_detected!("avx512vbmi") && is_x86_feature_detected!("avx512vbmi2")
 }

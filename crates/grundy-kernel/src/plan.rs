@@ -78,7 +78,7 @@ impl Plan {
         // In a long sparse table, looking for a period would cost as much as it could save.
         if choice == Choice::Cheapest
             && (sparse.is_none() || len < 1 << 16)
-            && let Some(period) = proved_period(rules, cells)
+            && let Some(period) = proved_period(rules, cells, budget)?
         {
             let method = Method::Periodic(period);
             return Ok(Self { method, until: usize::MAX, cost: NANOSECOND / 2, bound });
