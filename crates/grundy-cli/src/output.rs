@@ -52,6 +52,16 @@ impl Write for Output {
         Ok(bytes.len())
     }
 
+    /// JSON comes a few bytes at a time.
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.buffer.len() + bytes.len() > CAPACITY {
+            return bytes.chunks(CAPACITY).try_for_each(|piece| self.write(piece).map(drop));
+        }
+        self.buffer.extend_from_slice(bytes);
+        Ok(())
+    }
+
     fn flush(&mut self) -> io::Result<()> {
         self.host.print(&mut self.buffer, true)
     }

@@ -335,8 +335,13 @@ impl Reservation {
     /// Holds `bytes` from now on. On failure it holds what it did before.
     pub fn resize(&mut self, bytes: u64) -> Result<()> {
         let [old, new] = [self.bytes, bytes].map(|all| all.saturating_sub(self.uncounted));
+        // Most small questions count nothing, and a batch would feel the atomic operation.
+        if new == old {
+            self.bytes = bytes;
+            return Ok(());
+        }
         let wanted = |used: u64| (used - old).saturating_add(new);
-        let fits = |total: &u64| new <= old || (*total <= self.cap && *total < u64::MAX);
+        let fits = |total: &u64| new < old || (*total <= self.cap && *total < u64::MAX);
         match self.used.fetch_update(Relaxed, Relaxed, |used| Some(wanted(used)).filter(fits)) {
             Ok(_) => {
                 self.bytes = bytes;
@@ -359,7 +364,9 @@ impl Reservation {
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        self.used.fetch_sub(self.bytes.saturating_sub(self.uncounted), Relaxed);
+        if self.bytes > self.uncounted {
+            self.used.fetch_sub(self.bytes - self.uncounted, Relaxed);
+        }
     }
 }
 

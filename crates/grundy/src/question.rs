@@ -52,7 +52,7 @@ fn reading_bytes(text: &str) -> u64 {
 
 /// The exponent of a number such as `1e9999`, which is far longer than its word.
 fn exponent(item: &[u8]) -> Option<u64> {
-    let mark = item.iter().rposition(|byte| b"eE^*".contains(byte))?;
+    let mark = item.iter().rposition(|byte| matches!(byte, b'e' | b'E' | b'^' | b'*'))?;
     let digits = str::from_utf8(&item[mark + 1..]).ok().filter(|_| item[0].is_ascii_digit())?;
     digits.parse().ok().filter(|&exponent| exponent <= number::MAX_DIGITS as u64)
 }
