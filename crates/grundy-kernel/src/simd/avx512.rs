@@ -85,7 +85,7 @@ impl Simd for Avx512 {
     type Bytes = __m512i;
     type Shuffles = Avx2;
     const LANES: usize = 64;
-    const GROUPS: usize = 9;
+    const GROUPS: usize = 12;
     const SIEVE_BOUND: usize = 8192;
 
     #[inline(always)]
@@ -144,14 +144,15 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn selectable(self, lanes: __m512i) -> __m512i {
+        // A shuffle gives zero in the lanes from 128 up, and otherwise reads four bits.
+        detected!(self, _mm512_adds_epu8(lanes, self.splat(0x7070_7070)))
+    }
+
+    #[inline(always)]
     fn select(self, lanes: __m512i, group: usize) -> __m512i {
         // One shuffle, where a comparison would have to pass through a mask register.
-        // The addition, which all groups share, sends lanes from 16 up to zero.
-        let table = cast([0xff_u128 << (8 * group); 4]);
-        detected!(
-            self,
-            _mm512_shuffle_epi8(table, _mm512_adds_epu8(lanes, self.splat(0x7070_7070)))
-        )
+        detected!(self, _mm512_shuffle_epi8(cast([0xff_u128 << (8 * group); 4]), lanes))
     }
 
     #[inline(always)]

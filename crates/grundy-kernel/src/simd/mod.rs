@@ -99,6 +99,12 @@ pub(crate) trait Simd: Copy {
     /// The low and high bytes of `1 << lane`, for lanes below 16. Lanes from 128 up give 0.
     fn one_hot(self, lanes: Self::Bytes) -> [Self::Bytes; 2];
 
+    /// Makes any lanes fit for [`select`](Self::select). Those below 16 already are.
+    #[inline(always)]
+    fn selectable(self, lanes: Self::Bytes) -> Self::Bytes {
+        lanes
+    }
+
     /// All ones in the lanes that equal `group`, which is below `GROUPS`.
     fn select(self, lanes: Self::Bytes, group: usize) -> Self::Bytes;
 

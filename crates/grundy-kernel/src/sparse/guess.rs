@@ -130,9 +130,12 @@ impl Guesser {
         at: usize,
         marks: &mut [Group],
     ) {
-        for (block, groups) in marks.chunks_exact_mut(self.groups).enumerate() {
-            for lane in (0..BLOCK).step_by(view.width.lanes()) {
-                mark(view.width, rare, codes, (at + block * BLOCK, lane), groups);
+        // A block reads half of the lines that the one before it did, if the cache still has them.
+        for rare in rare.chunks(128) {
+            for (block, groups) in marks.chunks_exact_mut(self.groups).enumerate() {
+                for lane in (0..BLOCK).step_by(view.width.lanes()) {
+                    mark(view, rare, codes, (at + block * BLOCK, lane), groups);
+                }
             }
         }
     }
@@ -184,7 +187,7 @@ impl Guesser {
         for (block, groups) in chunk.marks.chunks_exact_mut(self.groups).enumerate() {
             let (offset, base) = (block * BLOCK, known - self.lead + block * BLOCK);
             for lane in (0..BLOCK.min(end - offset)).step_by(lanes) {
-                mark(view.width, local, codes, (depth + offset, lane), groups);
+                mark(view, local, codes, (depth + offset, lane), groups);
                 vectorised!(view.width, simd => sets.strike_sums(simd, view.rules, groups, lane));
                 let mut place = self.lead.saturating_sub(offset).max(lane);
                 let last = (lane + lanes).min(end - offset);

@@ -37,6 +37,8 @@ pub(super) struct Pipeline {
     pub forecast: Forecast,
     pub prover: Prover,
     made_at: usize,
+    /// The length of a whole table at which to make another in any case.
+    due: usize,
 }
 
 impl Pipeline {
@@ -44,15 +46,21 @@ impl Pipeline {
         let sample = Sample::take(view.census.mask, view.cells, view.bound);
         let forecast = Forecast::new(view, sample.groups(view.rules.splits.len()), pace, budget)?;
         let prover = Prover::new(view, &sample, forecast.chunk, budget)?;
-        Ok(Self { forecast, prover, made_at: view.cells.len() })
+        // The values drift as a table doubles, but a pipeline has to run for long enough to pay.
+        let (made_at, paying) = (view.cells.len(), 100_000 * view.bound / pace);
+        let due = made_at.saturating_add(paying.clamp(made_at, made_at.saturating_mul(3)));
+        Ok(Self { forecast, prover, made_at, due })
     }
 
     /// Whether the frequent values have changed so much that a new pipeline would pay for itself.
     pub fn is_stale(&mut self, view: View<'_>) -> bool {
         let alone = self.forecast.alone * (view.census.rare.len() + 256);
         let wasted = *self.prover.searched.get_mut() / 16 + alone;
-        let has_grown = view.horizon.is_open() && view.cells.len() > 2 * self.made_at;
-        wasted > 4_000_000 + 200_000 * view.bound || has_grown || self.prover.is_cramped(view)
+        let (len, is_open) = (view.cells.len(), view.horizon.is_open());
+        let has_doubled = is_open && len / 2 >= self.made_at;
+        let allowed =
+            if has_doubled { 10_000 * view.bound } else { 4_000_000 + 200_000 * view.bound };
+        wasted > allowed || is_open && len > self.due || self.prover.is_cramped(view)
     }
 
     /// Marks, guesses and proves `heaps`.

@@ -13,7 +13,7 @@ use super::census::Sample;
 /// A list ends once a heap can expect this many of its witnesses to hold, but it has at least
 /// `FEWEST` rounds for stretches in which the values differ from the sample.
 const COVERAGE: usize = 16;
-const FEWEST: usize = 128;
+const FEWEST: usize = 48;
 const MOST: usize = 768;
 
 /// Eight witnesses whose distances are the same modulo 8, so that one shift serves them all.
@@ -160,7 +160,7 @@ impl Layout {
         let (mut rounds, batch) = (list.finish(), (per_thinning * 2 / 3).clamp(1, 8));
         let mut batches = Vec::new();
         for rounds in rounds.chunks_mut(if batch == 1 { 1 } else { 8 * batch }) {
-            rounds.order_by_key(|round| round.shift);
+            rounds.sort_by_key(|round| round.shift);
             batches.extend(rounds.chunk_by(|a, b| a.shift == b.shift).map(|run| run.len() as u8));
         }
         Witnesses { rounds, batches, few, probe }
