@@ -59,11 +59,12 @@ impl Guesser {
     pub fn new(view: View<'_>, groups: usize) -> Self {
         let indices = (16 * groups).min(view.bound / 2);
         let (mask, rare) = (view.census.mask, &view.census.rare[..near_heaps(view)]);
+        let lead = view.rules.spread().next_multiple_of(8);
         let near = match indices {
-            ..=32 => AnyNear::Narrow(Near::new(view.rules, mask, rare, indices)),
-            _ => AnyNear::Wide(Near::new(view.rules, mask, rare, indices)),
+            ..=32 => AnyNear::Narrow(Near::new(view.rules, mask, rare, indices, lead)),
+            _ => AnyNear::Wide(Near::new(view.rules, mask, rare, indices, lead)),
         };
-        Self { indices, groups, near, lead: view.rules.spread().next_multiple_of(8) }
+        Self { indices, groups, near, lead }
     }
 
     /// The first sum of the first block.
@@ -171,8 +172,7 @@ impl Guesser {
         codes.resize(known + chunk.heaps.len() + BLOCK);
         values.clear();
 
-        let stride = (BLOCK + self.lead + near.reach().max(view.rules.longest()).max(72))
-            .next_multiple_of(BLOCK);
+        let stride = near.stride;
         let free = aligned(sets, self.indices.div_ceil(W::BITS) * stride);
         let mut sets = FreeSets { free, stride, indices: self.indices };
         sets.open();

@@ -57,17 +57,39 @@ pub(super) struct Near<W> {
     rows: Vec<[W; ROW]>,
     /// The first eight columns of the rows, by word and distance, for quicker addressing.
     heads: Vec<[[W; 129]; 8]>,
+    /// Or else, if they are few: for each index, the place among the sets and the bit of each strike.
+    listed: Vec<(u16, u8)>,
+    /// That of the sets.
+    pub stride: usize,
 }
 
 impl<W: Word> Near<W> {
-    /// For the splits with a part among `rare`.
-    pub fn new(rules: &OctalRules, mask: Mask, rare: &[Rare], indices: usize) -> Self {
+    /// For the splits with a part among `rare`, and blocks that start `lead` heaps early.
+    pub fn new(rules: &OctalRules, mask: Mask, rare: &[Rare], indices: usize, lead: usize) -> Self {
         let strikes = strikes(rules, mask, rare);
-        let mut near = Self { strikes, rows: Vec::new(), heads: Vec::new() };
+        let (rows, heads, listed) = Default::default();
+        let mut near = Self { strikes, rows, heads, listed, stride: 0 };
+        let ahead = near.reach().max(rules.longest()).max(ROW - 8);
+        near.stride = (BLOCK + lead + ahead).next_multiple_of(BLOCK);
         if indices <= 128 && near.reach() <= ROW - 8 {
             near.tabulate(indices);
+        } else if indices > 128 && indices * near.strikes.len().max(near.stride / 16) <= 1 << 14 {
+            near.list(indices);
         }
         near
+    }
+
+    fn list(&mut self, indices: usize) {
+        let entry = |index: usize, strike: &Strike| match index ^ strike.index as usize {
+            // The heap's own set is not read again.
+            struck if struck >= indices => (0, 0),
+            struck => {
+                let place = struck / W::BITS * self.stride + strike.distance as usize;
+                (place as u16, (struck % W::BITS) as u8)
+            }
+        };
+        let of = |index| self.strikes.iter().map(move |strike| entry(index, strike));
+        self.listed = (0..indices).flat_map(of).collect();
     }
 
     fn tabulate(&mut self, indices: usize) {
@@ -171,7 +193,14 @@ impl<W: Word> Near<W> {
         codes: &mut BlockCodes<'_>,
     ) {
         (codes.low[place], codes.high[place]) = (index as u8 & 15, (index >> 4) as u8);
-        self.strike(sets, place, 0, index);
+        let count = self.strikes.len();
+        let Some(listed) = self.listed.get(index * count..(index + 1) * count) else {
+            return self.strike(sets, place, 0, index);
+        };
+        let free = &mut sets.free[place..];
+        for &(place, bit) in listed {
+            free[usize::from(place)] &= W::of(!(1 << (bit % 64)));
+        }
     }
 
     /// Eight heaps strike each other in registers, then all later heaps with vectors. No strike
