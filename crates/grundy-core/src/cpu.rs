@@ -86,6 +86,26 @@ pub fn has_byte_permutes() -> bool {
     is_x86_feature_detected!("avx512vbmi") && is_x86_feature_detected!("avx512vbmi2")
 }
 
+/// Runs `work`, compiled for `level` as far as it is inlined: mark it, and what it
+/// calls, `#[inline(always)]`.
+#[inline(always)]
+#[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "calls code for this processor"))]
+pub fn run<T>(level: Level, work: impl FnOnce() -> T) -> T {
+    match level {
+        Level::Portable => work(),
+        #[cfg(target_feature = "simd128")]
+        Level::Simd128 => work(),
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon => work(),
+        // SAFETY: a `Level` is made only where its features were detected.
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2 => unsafe { with_avx2(work) },
+        // SAFETY: as above.
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx512 => unsafe { with_avx512(work) },
+    }
+}
+
 /// Runs `work` with AVX2 enabled in all that is inlined into it.
 ///
 /// # Safety

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use crate::cpu::{self, Level};
 use crate::{Budget, Period, Periodicity, Result};
 
 /// How many values are read between two looks at the budget.
@@ -32,13 +33,25 @@ pub fn find<T: Copy + Eq + Into<i128>, V: TryFrom<i128>>(
     let shift = if rising {
         let step = |n| (at(n + 1) - at(n)) as u64;
         let sift = |probe, first, open: &mut [bool]| {
-            (first..).zip(open).for_each(|(n, open)| *open = *open && step(n) == step(probe));
+            (first..).zip(&mut *open).for_each(|(n, open)| *open = *open && step(n) == step(probe));
+            open.contains(&true)
         };
         least_shift((len - 1, window - 1), step, sift, flaw, budget)?
     } else {
+        let level = Level::best();
         let sift = |probe, first, open: &mut [bool]| {
-            let own = values[probe];
-            open.iter_mut().zip(&values[first..]).for_each(|(open, &value)| *open &= value == own);
+            let (own, mut any) = (values[probe], false);
+            cpu::run(
+                level,
+                #[inline(always)]
+                move || {
+                    for (open, &value) in open.iter_mut().zip(&values[first..]) {
+                        *open &= value == own;
+                        any |= *open;
+                    }
+                    any
+                },
+            )
         };
         least_shift((len, window), |n| at(n) as u64, sift, flaw, budget)?
     };
@@ -85,12 +98,12 @@ pub fn observed<T: Copy + Eq + Into<i128>>(
 /// The least shift without a `flaw`, under which the last `window` of `len` symbols repeat.
 ///
 /// The place at which one shift fails becomes a probe, and rules out most others: `sift` closes the
-/// places from some first one on whose symbols differ from the probe's. Where that goes badly, Karp
-/// and Rabin's search takes over. Both only propose.
+/// places from some first one on whose symbols differ from the probe's, and says whether any is
+/// left. Where that goes badly, Karp and Rabin's search takes over. Both only propose.
 fn least_shift(
     (len, window): (usize, usize),
     at: impl Fn(usize) -> u64 + Copy,
-    sift: impl Fn(usize, usize, &mut [bool]),
+    sift: impl Fn(usize, usize, &mut [bool]) -> bool,
     flaw: impl Fn(usize) -> Option<usize>,
     budget: &Budget,
 ) -> Result<Option<usize>> {
@@ -102,9 +115,11 @@ fn least_shift(
         budget.check()?;
         let last = most.min(first + SHIFTS - 1);
         let (open, mut used) = (&mut [true; SHIFTS][..=last - first], 0);
-        while open.iter().fold(false, |any, open| any | open) {
+        loop {
             if let Some(&probe) = probes.get(used) {
-                sift(probe, probe - last, open);
+                if !sift(probe, probe - last, open) {
+                    break;
+                }
                 used += 1;
             } else if probes.len() >= MOST_PROBES {
                 return by_hash(
@@ -144,7 +159,7 @@ fn by_hash(
     Ok(None)
 }
 
-/// False only if the last `window` symbols occur nowhere else. It reads a sixtieth of them.
+/// False only if the last `window` symbols occur nowhere else. It reads a hundredth of them.
 ///
 /// Short pieces are sampled every `gap` symbols. Another copy of the window would hold one of
 /// them, and that piece would then also end within the last `gap` symbols.
@@ -154,8 +169,8 @@ fn may_recur(
     at: impl Fn(usize) -> u64 + Copy,
     budget: &Budget,
 ) -> Result<bool> {
-    let piece = len.isqrt() / 2 + 1;
-    let gap = 64 * piece;
+    let piece = len.isqrt() / 4 + 1;
+    let gap = 128 * piece;
     if window < piece + gap {
         return Ok(true);
     }

@@ -16,6 +16,7 @@ mod x86;
 use grundy_core::cpu;
 use grundy_core::cpu::Level;
 
+pub use grundy_core::cpu::run;
 pub use lanes::{Job, Lanes};
 use pair::Paired;
 
@@ -24,25 +25,6 @@ use pair::Paired;
 const BYTES_BACKWARD: [u64; 2] = [0x0001_0203_0405_0607, 0x0809_0A0B_0C0D_0E0F];
 #[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
 const NIBBLES_BACKWARD: [u64; 2] = [0x0E06_0A02_0C04_0800, 0x0F07_0B03_0D05_0901];
-
-/// Runs `work`, compiled for `level` as far as it is inlined: mark it, and what it
-/// calls, `#[inline(always)]`.
-#[inline(always)]
-pub fn run<T>(level: Level, work: impl FnOnce() -> T) -> T {
-    match level {
-        Level::Portable => work(),
-        #[cfg(target_feature = "simd128")]
-        Level::Simd128 => work(),
-        #[cfg(target_arch = "aarch64")]
-        Level::Neon => work(),
-        // SAFETY: a `Level` is made only where its features were detected.
-        #[cfg(target_arch = "x86_64")]
-        Level::Avx2 { .. } => unsafe { cpu::with_avx2(work) },
-        // SAFETY: as above.
-        #[cfg(target_arch = "x86_64")]
-        Level::Avx512 { .. } => unsafe { cpu::with_avx512(work) },
-    }
-}
 
 /// Runs a job on the widest vectors of `level`.
 #[inline(always)]
@@ -53,7 +35,7 @@ pub fn on_lanes(level: Level, job: impl Job<u64>) {
         Level::Simd128 => job.run::<simd128::Two>(),
         #[cfg(target_arch = "aarch64")]
         Level::Neon => job.run::<neon::Two>(),
-        // SAFETY: as in `run`.
+        // SAFETY: a `Level` is made only where its features were detected.
         #[cfg(target_arch = "x86_64")]
         Level::Avx2 { .. } => unsafe {
             cpu::with_avx2(
@@ -61,7 +43,7 @@ pub fn on_lanes(level: Level, job: impl Job<u64>) {
                 || job.run::<x86::Four>(),
             )
         },
-        // SAFETY: as in `run`.
+        // SAFETY: as above.
         #[cfg(target_arch = "x86_64")]
         Level::Avx512 { .. } => unsafe {
             cpu::with_avx512(
