@@ -60,6 +60,7 @@ def unproved(results: Results) -> list[str]:
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="bench/run.py open_games", description=__doc__)
     parser.add_argument("--seconds", type=int, default=20, help="the work of the slower games")
+    parser.add_argument("--most", type=int, default=100, help="seconds for a game to reach 10^8")
     parser.add_argument("--further", type=int, default=24, help="how many games go on from there")
     parser.add_argument("--to", type=int, default=4 * 10**9, help="the heap that those go to")
     parser.add_argument("--threads", type=int, default=2)
@@ -95,6 +96,12 @@ def main(arguments: list[str]) -> int:
     # And it slows down if they keep coming, so the others have a limit on their work.
     slow = [code for code in games if 9 <= needs[code] < options.seconds]
     play("long", f"{options.seconds} seconds", slow, "--steps", options.seconds * 10**7)
+    rest = [code for code in games if needs[code] >= options.seconds]
+    needs = paces(play("rest", "Five seconds", rest, "--steps", 5 * 10**7), 5)
+    needs |= paces({code: best[code] for code in slow}, options.seconds)
+    slowest = [code for code in sorted(needs, key=needs.__getitem__) if needs[code] < options.most]
+    slowest = [code for code in slowest if best[code]["computed"] < GOAL]
+    play("slowest", "To 10^8, slowly", slowest, "--max", GOAL)
     games = [code for code in games if code in left][: options.further]
     furthest = play("further", f"To {options.to:,}", games, "--max", options.to, "--memory", "2G")
 
