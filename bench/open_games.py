@@ -60,7 +60,7 @@ def unproved(results: Results) -> list[str]:
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="bench/run.py open_games", description=__doc__)
     parser.add_argument("--seconds", type=int, default=20, help="the work of the slower games")
-    parser.add_argument("--most", type=int, default=100, help="seconds for a game to reach 10^8")
+    parser.add_argument("--most", type=int, default=60, help="seconds for a game to reach 10^8")
     parser.add_argument("--further", type=int, default=24, help="how many games go on from there")
     parser.add_argument("--to", type=int, default=4 * 10**9, help="the heap that those go to")
     parser.add_argument("--threads", type=int, default=2)

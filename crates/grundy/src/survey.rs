@@ -20,7 +20,7 @@ use crate::{Context, PeriodStatus, convention};
 /// A search for the periods of many games.
 ///
 /// ```
-/// use grundy::{Context, PeriodStatus, Survey};
+/// use grundy::{Context, Options, PeriodStatus, Survey};
 ///
 /// let mut options = Options::default();
 /// options.limits.max_heap = Some(2000);
