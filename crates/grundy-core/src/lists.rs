@@ -66,27 +66,26 @@ impl<T: Copy + Eq + Hash> Lists<T> {
 
     /// Stores a list that [`find`](Self::find) did not find. Numbers count up from 0.
     pub fn add(&mut self, list: &[T]) -> u32 {
-        let number = self.numbers.len() as u32;
-        self.push(list);
-        self.index(number, FxBuildHasher.hash_one(list));
-        number
+        self.store(list, FxBuildHasher.hash_one(list))
     }
 
     /// Stores a list unless it is known, and says whether it was new.
     #[inline]
     pub fn insert(&mut self, list: &[T]) -> bool {
-        let (hash, number) = (FxBuildHasher.hash_one(list), self.len() as u32);
+        let hash = FxBuildHasher.hash_one(list);
         let is_new = self.numbers.find(hash, |&other| self.get(other) == list).is_none();
         if is_new {
-            self.push(list);
-            self.index(number, hash);
+            self.store(list, hash);
         }
         is_new
     }
 
-    fn push(&mut self, list: &[T]) {
+    fn store(&mut self, list: &[T], hash: u64) -> u32 {
+        let number = self.len() as u32;
         self.items.extend_from_slice(list);
         self.starts.push(self.items.len());
+        self.index(number, hash);
+        number
     }
 
     fn index(&mut self, number: u32, hash: u64) {

@@ -40,18 +40,7 @@ pub fn find<T: Copy + Eq + Into<i128>, V: TryFrom<i128>>(
     } else {
         let level = Level::best();
         let sift = |probe, first, open: &mut [bool]| {
-            let (own, mut any) = (values[probe], false);
-            cpu::run(
-                level,
-                #[inline(always)]
-                move || {
-                    for (open, &value) in open.iter_mut().zip(&values[first..]) {
-                        *open &= value == own;
-                        any |= *open;
-                    }
-                    any
-                },
-            )
+            keep_equal(level, values[probe], &values[first..], open)
         };
         least_shift((len, window), |n| at(n) as u64, sift, flaw, budget)?
     };
@@ -59,6 +48,22 @@ pub fn find<T: Copy + Eq + Into<i128>, V: TryFrom<i128>>(
     let Ok(saltus) = rise(length).try_into() else { return Ok(None) };
     let broken = last_break(values, length, rise(length), length..len - window);
     Ok(Some(Period { length, preperiod: broken.map_or(0, |n| n + 1 - length), saltus }))
+}
+
+/// Closes the places whose values are not `own`, and says whether any is still open.
+fn keep_equal<T: Copy + Eq>(level: Level, own: T, values: &[T], open: &mut [bool]) -> bool {
+    cpu::run(
+        level,
+        #[inline(always)]
+        move || {
+            let mut any = false;
+            for (open, &value) in open.iter_mut().zip(values) {
+                *open &= value == own;
+                any |= *open;
+            }
+            any
+        },
+    )
 }
 
 /// The last of `places` whose value is not `rise` more than the one `shift` before it.
@@ -226,6 +231,27 @@ impl Rolling {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_sift_keeps_the_equal_places_at_every_width() {
+        fn check<T: Copy + Eq>(values: &[T], open: &[bool]) {
+            let kept = open.iter().zip(values).map(|(&open, value)| open && *value == values[0]);
+            let kept = Vec::from_iter(kept);
+            for level in Level::all() {
+                let mut open = open.to_vec();
+                assert_eq!(keep_equal(level, values[0], values, &mut open), kept.contains(&true));
+                assert_eq!(open, kept, "{level:?}");
+            }
+        }
+        let mut random = fastrand::Rng::with_seed(1);
+        for len in 1..=SHIFTS {
+            let values = Vec::from_iter((0..len).map(|_| random.u32(..4) * 0x80));
+            let open = Vec::from_iter((0..len).map(|_| random.usize(..len) < 4));
+            check(&values, &open);
+            check(&Vec::from_iter(values.iter().map(|&value| value as u16)), &open);
+            check(&Vec::from_iter(values.iter().map(|&value| value as u8)), &open);
+        }
+    }
 
     #[test]
     fn the_hash_takes_over_where_each_shift_needs_a_probe_of_its_own() {
