@@ -6,7 +6,7 @@ use grundy_core::{Budget, Reservation, Result};
 
 use super::codes::History;
 use super::guess::{Chunk, Guesser, Guesses};
-use super::{BLOCK, SPAN, View, near};
+use super::{BLOCK, View, near, span};
 use crate::threads::Threads;
 
 /// A [`Guesser`] with its buffers. Alone, it computes again heaps whose guesses were once proved.
@@ -31,8 +31,10 @@ impl Forecast {
         let View { rules, census, bound, .. } = view;
         // A chunk takes about 0.2 ms: enough to be worth handing over, and little to lose.
         let per_heap = 6 * groups + 16;
-        let affordable = budget.free_memory() / (8 * per_heap * SPAN) as u64;
-        let chunk = SPAN * (200_000 / pace / SPAN).min(affordable.min(64) as usize).max(1);
+        let span = span::longest(view.width);
+        let affordable = budget.free_memory() / (8 * per_heap * span) as u64;
+        let wanted = (200_000 / pace).min(1 << 16) / span;
+        let chunk = span * affordable.min(wanted as u64).max(1) as usize;
         // Where rare heaps are still turning up, the history leaves room for more.
         let deepest = census.rare[..census.below(1 << 21)].last().map_or(0, |rare| rare.heap);
         let deepest = if 2 * deepest > view.cells.len() { 2 * view.cells.len() } else { deepest };

@@ -19,6 +19,7 @@ mod pipeline;
 mod prove;
 mod search;
 mod slices;
+mod span;
 mod tiny;
 mod witnesses;
 
@@ -40,8 +41,6 @@ use crate::{Cells, OctalRules};
 pub(crate) const LARGEST_BOUND: usize = 8192;
 /// The sums that are marked at once.
 const BLOCK: usize = 64;
-/// The heaps that are proved at once: 1,024 bits, less a byte that is lost in shifting.
-const SPAN: usize = 1016;
 
 /// What is known, with any guesses that await their proof.
 #[derive(Clone, Copy)]
@@ -141,7 +140,7 @@ impl Sparse {
             pipeline.overlap(inputs, store, &mut proved, end, threads, budget)
         } else {
             let len = (self.miss_gap / 2).clamp(120, chunk);
-            let len = if len > SPAN { len / SPAN * SPAN } else { len };
+            let len = span::whole(self.width, len);
             let heaps = start..end.min((start & !7) + len);
             pipeline.in_turn(inputs, store, &mut proved, heaps, threads, budget)
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use grundy_core::{Budget, Result};
 
 use super::prove::{Miss, Prover};
-use super::{Forecast, Inputs, SPAN, Sample, View};
+use super::{Forecast, Inputs, Sample, View, span};
 use crate::cells::Store;
 use crate::threads::Threads;
 
@@ -53,6 +53,9 @@ impl Pipeline {
     }
 
     /// Whether the frequent values have changed so much that a new pipeline would pay for itself.
+    ///
+    /// Waste shows marks or witnesses that are too few, and counts for more once the table has
+    /// doubled. It cannot show that they have become too many, which is what `due` is for.
     pub fn is_stale(&mut self, view: View<'_>) -> bool {
         let alone = self.forecast.alone * (view.census.rare.len() + 256);
         let wasted = *self.prover.searched.get_mut() / 16 + alone;
@@ -91,7 +94,7 @@ impl Pipeline {
         let Self { forecast, prover, .. } = self;
         let chunk = forecast.chunk;
         // Shorter chunks leave fewer rare heaps to the one thread that guesses.
-        let short = (chunk / 4).next_multiple_of(SPAN);
+        let short = (chunk / 4).next_multiple_of(span::longest(inputs.width));
         let [few, many] = [short, chunk].map(|len| inputs.census.below(2 * len));
         let len = if many - few > many / 8 + 16 { short } else { chunk };
         let after = |start: usize| start..end.min((start & !7) + len);

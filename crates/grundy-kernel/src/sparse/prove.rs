@@ -3,14 +3,15 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use bytemuck::{bytes_of, bytes_of_mut};
+use bytemuck::{cast_slice, cast_slice_mut};
 use grundy_core::{Budget, Reservation, Result, hardware};
 
+use super::View;
 use super::census::Sample;
 use super::search::{Hints, search, search_splits};
 use super::slices::{Bits, Slices, bits_of};
+use super::span::{self, LONG_WORDS, SHORT_WORDS};
 use super::witnesses::{Layout, Witnesses};
-use super::{SPAN, View};
 use crate::simd::{Simd, vectorised};
 use crate::threads::Threads;
 
@@ -77,14 +78,15 @@ impl Prover {
     ) -> Result<Option<Miss>> {
         let (start, end) = (proved & !7, view.cells.len());
         self.update(view, start);
-        let spans = (end - start).div_ceil(SPAN);
+        let longest = span::longest(view.width);
+        let spans = (end - start).div_ceil(longest);
         // A few long spans would leave threads idle, so each is shared out by targets.
         let is_coarse =
             threads.size() > 1 && spans < 2 * threads.size() && self.witnesses.len() >= 32;
         let shares = if is_coarse { 4 } else { 1 };
         let found = threads.find_first(0..spans, &|span| {
-            let start = start + span * SPAN;
-            let heaps = proved.saturating_sub(start)..SPAN.min(end - start);
+            let start = start + span * longest;
+            let heaps = proved.saturating_sub(start)..longest.min(end - start);
             let mut misses = [const { Ok(None) }; 4];
             threads.for_each(&mut misses[..shares], 1, &|share, miss| {
                 let targets = (share as u16..view.bound as u16 / 2).step_by(shares);
@@ -103,7 +105,7 @@ impl Prover {
     /// Brings the rows up to date, keeping all that the heaps from `start` on may need.
     fn update(&mut self, view: View<'_>, start: usize) {
         let (end, oldest) = (view.cells.len(), start - self.layout.reach);
-        if (end - self.origin) / 8 + size_of::<Bits>() > self.layout.stride {
+        if (end - self.origin) / 8 + size_of::<Bits<LONG_WORDS>>() > self.layout.stride {
             let kept = (oldest - self.origin) / 8..(self.known - self.origin).div_ceil(8);
             for row in self.rows.chunks_exact_mut(self.layout.stride) {
                 row.copy_within(kept.clone(), 0);
@@ -111,11 +113,13 @@ impl Prover {
             self.origin = oldest;
         }
         vectorised!(view.width, simd => {
-            for start in (self.known & !7..end).step_by(1024) {
-                let (slices, at) = (Slices::new(simd, view, start), (start - self.origin) / 8);
+            for start in (self.known & !7..end).step_by(64 * SHORT_WORDS) {
+                let slices = Slices::<SHORT_WORDS>::new(simd, view, start);
+                let at = (start - self.origin) / 8;
                 for (row, &source) in self.rows.chunks_exact_mut(self.layout.stride).zip(&self.layout.sources) {
                     let heaps = slices.common_with(source);
-                    for (bytes, word) in row[at..][..128].as_chunks_mut().0.iter_mut().zip(heaps) {
+                    let words = row[at..][..size_of_val(&heaps)].as_chunks_mut().0;
+                    for (bytes, word) in words.iter_mut().zip(heaps) {
                         *bytes = word.to_le_bytes();
                     }
                 }
@@ -134,7 +138,23 @@ impl Prover {
         places: Range<usize>,
         targets: impl Iterator<Item = u16>,
     ) -> Vec<Miss> {
-        let (slices, among) = (Slices::new(simd, view, start), bits_of(places));
+        if const { span::may_be_long(S::LANES) } && places.end > span::SHORT {
+            self.cover_in::<S, LONG_WORDS>(simd, view, start, places, targets)
+        } else {
+            self.cover_in::<S, SHORT_WORDS>(simd, view, start, places, targets)
+        }
+    }
+
+    #[inline(always)]
+    fn cover_in<S: Simd, const WORDS: usize>(
+        &self,
+        simd: S,
+        view: View<'_>,
+        start: usize,
+        places: Range<usize>,
+        targets: impl Iterator<Item = u16>,
+    ) -> Vec<Miss> {
+        let (slices, among) = (Slices::<WORDS>::new(simd, view, start), bits_of(places));
         let rows =
             self.rows.get((start - self.layout.reach - self.origin) / 8..).unwrap_or_default();
         let mut unproved = Vec::new();
@@ -204,20 +224,22 @@ impl Prover {
 
 /// Takes out of `open` heaps for which a witness holds. Says whether that was all of them.
 #[inline(always)]
-fn close<S: Simd>(
+fn close<S: Simd, const WORDS: usize>(
     simd: S,
     witnesses: &Witnesses,
     lags: &[u32],
     rows: &[u8],
-    open: &mut Bits,
+    open: &mut Bits<WORDS>,
 ) -> bool {
-    let (count, zero) = (size_of::<Bits>() / S::LANES, simd.splat(0));
-    let Some(last) = rows.len().checked_sub(size_of::<Bits>()) else { return false };
+    let (count, zero) = (8 * WORDS / S::LANES, simd.splat(0));
+    let Some(last) = rows.len().checked_sub(8 * WORDS) else { return false };
     let mut words = open.map(u64::to_le);
     let (mut left, mut shown) = ([zero; 8], [zero; 9]);
     for (i, left) in left[..count].iter_mut().enumerate() {
-        *left = simd.load(&bytes_of(&words)[i * S::LANES..]);
+        *left = simd.load(&cast_slice(&words)[i * S::LANES..]);
     }
+    // A round costs more in a long span, so more heaps are worth a probe. The factor is fitted.
+    let few = witnesses.few * if WORDS == LONG_WORDS { 3 } else { 1 };
     let mut rounds = &witnesses.rounds[..];
     for &len in &witnesses.batches {
         let (batch, mut held);
@@ -225,7 +247,7 @@ fn close<S: Simd>(
         for round in batch {
             for &offset in &round.offsets {
                 assert!(offset as usize <= last);
-                let bytes = &rows[offset as usize..][..size_of::<Bits>()];
+                let bytes = &rows[offset as usize..][..8 * WORDS];
                 for (i, held) in held[..count].iter_mut().enumerate() {
                     *held = simd.or(*held, simd.load(&bytes[i * S::LANES..]));
                 }
@@ -247,12 +269,12 @@ fn close<S: Simd>(
         }
         if occupied == 0 {
             return true;
-        } else if occupied <= witnesses.few {
+        } else if occupied <= few {
             break;
         }
     }
     for (i, &left) in left[..count].iter().enumerate() {
-        simd.store(left, &mut bytes_of_mut(&mut words)[i * S::LANES..]);
+        simd.store(left, &mut cast_slice_mut(&mut words)[i * S::LANES..]);
     }
     *open = words.map(u64::from_le);
     false

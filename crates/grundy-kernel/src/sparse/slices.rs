@@ -8,29 +8,32 @@ use crate::cells::Cell;
 use crate::simd::Simd;
 use crate::{Cells, with_cells};
 
-/// A set of 1,024 consecutive heaps.
-pub(super) type Bits = [u64; 16];
+/// A set of consecutive heaps, 64 to a word.
+pub(super) type Bits<const WORDS: usize> = [u64; WORDS];
 
 const PLANES: usize = LARGEST_BOUND.ilog2() as usize;
 
-pub(super) struct Slices {
-    planes: [Bits; PLANES],
+pub(super) struct Slices<const WORDS: usize> {
+    planes: [Bits<WORDS>; PLANES],
     /// How many planes are in use.
     count: usize,
     mask: Mask,
-    common: Bits,
+    common: Bits<WORDS>,
 }
 
-impl Slices {
+impl<const WORDS: usize> Slices<WORDS> {
     /// The heaps from `start`, which is even. Those that the cells lack count as 0.
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, view: View<'_>, start: usize) -> Self {
         let mut copy;
         let bytes = match view.cells {
-            Cells::U8(cells) if let Some(bytes) = cells[start..].first_chunk() => [bytes; 2],
+            Cells::U8(cells) if let Some(bytes) = cells[start..].as_chunks().0.first_chunk() => {
+                [bytes; 2]
+            }
             cells => {
-                copy = [[0_u8; 1024]; 2];
+                copy = [[[0_u8; 64]; WORDS]; 2];
                 let [low, high] = &mut copy;
+                let (low, high) = (low.as_flattened_mut(), high.as_flattened_mut());
                 with_cells!(cells, cells => {
                     for ((low, high), cell) in low.iter_mut().zip(high).zip(&cells[start..]) {
                         [*low, *high] = (cell.value() as u16).to_le_bytes();
@@ -41,9 +44,9 @@ impl Slices {
         };
         let (mask, count) = (view.census.mask, view.bound.ilog2() as usize);
         let swaps = u64::from(mask.swap(0) | mask.swap(1) << 1) * 0x5555_5555_5555_5555;
-        let mut slices = Self { planes: [[0; 16]; PLANES], count, mask, common: [swaps; 16] };
+        let mut slices = Self { planes: [[0; WORDS]; PLANES], count, mask, common: [swaps; WORDS] };
         for (bit, plane) in slices.planes[..count].iter_mut().enumerate() {
-            for (word, bytes) in plane.iter_mut().zip(bytes[bit / 8].as_chunks().0) {
+            for (word, bytes) in plane.iter_mut().zip(bytes[bit / 8]) {
                 *word = simd.bit_plane(bytes, bit as u32 % 8);
             }
             if mask.bits >> bit & 1 == 1 {
@@ -55,7 +58,7 @@ impl Slices {
 
     /// The common heaps with this index.
     #[inline(always)]
-    pub fn common_with(&self, index: u16) -> Bits {
+    pub fn common_with(&self, index: u16) -> Bits<WORDS> {
         let (value, mut heaps) = (self.mask.common(index, 0), self.common);
         for (bit, plane) in self.planes[..self.count].iter().enumerate() {
             if bit != self.mask.pivot() as usize {
@@ -71,7 +74,7 @@ impl Slices {
     /// Values of different classes differ at the pivot or above it. If they agree above it, the
     /// larger is the one that has the pivot.
     #[inline(always)]
-    pub fn above_rare(&self, index: u16, among: &Bits) -> Bits {
+    pub fn above_rare(&self, index: u16, among: &Bits<WORDS>) -> Bits<WORDS> {
         let (value, pivot) = (self.mask.common(index, 0), self.mask.pivot() as usize);
         let mut heaps = self.planes[pivot];
         for (bit, plane) in self.planes[..self.count].iter().enumerate().skip(pivot + 1) {
@@ -84,14 +87,18 @@ impl Slices {
 }
 
 #[inline(always)]
-fn combine(bits: &mut Bits, other: &Bits, operation: impl Fn(u64, u64) -> u64) {
-    for i in 0..16 {
+fn combine<const WORDS: usize>(
+    bits: &mut Bits<WORDS>,
+    other: &Bits<WORDS>,
+    operation: impl Fn(u64, u64) -> u64,
+) {
+    for i in 0..WORDS {
         bits[i] = operation(bits[i], other[i]);
     }
 }
 
 /// The set that holds `range`.
-pub(super) fn bits_of(range: Range<usize>) -> Bits {
+pub(super) fn bits_of<const WORDS: usize>(range: Range<usize>) -> Bits<WORDS> {
     let below = |end: usize, word: usize| {
         !u64::MAX.unbounded_shl(end.saturating_sub(64 * word).min(64) as u32)
     };

@@ -9,6 +9,7 @@ use grundy_core::Order;
 
 use super::View;
 use super::census::Sample;
+use super::span::LONG_WORDS;
 
 /// A list ends once a heap can expect this many of its witnesses to hold, but it has at least
 /// `FEWEST` rounds for stretches in which the values differ from the sample.
@@ -31,7 +32,7 @@ pub(super) struct Witnesses {
     pub rounds: Vec<Round>,
     /// How many rounds each batch has. They share their shift, and what is left is looked at after.
     pub batches: Vec<u8>,
-    /// With this few heaps left, it is quicker to probe each than to go on with the rounds.
+    /// With this few heaps of a short span left, it is quicker to probe each than to go on with the rounds.
     pub few: u32,
     /// How many splits a probe tries.
     pub probe: usize,
@@ -59,7 +60,7 @@ impl Layout {
         let View { rules, census, .. } = view;
         let reach = Self::reach(view);
         // An odd number of cache lines, so that the rows spread over the cache.
-        let stride = (((2 * reach + chunk) / 8 + 256).div_ceil(64) | 1) * 64;
+        let stride = (((2 * reach + chunk) / 8 + 128 + 8 * LONG_WORDS).div_ceil(64) | 1) * 64;
         let largest = sample.counts.iter().rposition(|&count| count > 0).unwrap_or(0);
         let targets = ((largest | ((1 << census.mask.pivot()) - 1)) + 9).min(view.bound / 2);
         let mut sources: Vec<u16> = (0..targets as u16).collect();
