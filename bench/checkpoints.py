@@ -20,6 +20,7 @@ def main(arguments: list[str]) -> int:
         "solve node-kayles queens:12",
         "solve cram 5x8",
         "solve chomp 16x16",
+        "solve 0.106 1e9 --moves 0",
     ]
     WORK.mkdir(parents=True, exist_ok=True)
     path = WORK / "bench.ckpt"

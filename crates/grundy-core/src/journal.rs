@@ -15,6 +15,16 @@ pub trait Journal: Send + Sync {
     /// work was cancelled: the journal decides when to write.
     fn append(&self, topic: &str, record: &[u8]);
 
+    /// Adds `count` records, each of which `write` pushes onto the end of a buffer. That saves a
+    /// copy, and most of the cost of small records. Other threads may have to wait meanwhile.
+    fn append_with(&self, topic: &str, count: usize, write: &dyn Fn(usize, &mut Vec<u8>)) {
+        for number in 0..count {
+            let mut record = Vec::new();
+            write(number, &mut record);
+            self.append(topic, &record);
+        }
+    }
+
     /// Fails once records can no longer be kept. [`Budget::check`](crate::Budget::check) asks.
     fn check(&self) -> Result<()> {
         Ok(())

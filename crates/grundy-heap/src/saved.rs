@@ -84,15 +84,14 @@ pub fn append_values(
     values: Cells<'_>,
     work: impl Fn(u64) -> u64,
 ) {
-    let mut record = Vec::new();
     with_cells!(values, values => {
         for (first, values) in (first..).step_by(RECORD_HEAPS).zip(values.chunks(RECORD_HEAPS)) {
-            record.clear();
-            record.extend(first.to_le_bytes());
-            record.extend(work(first + values.len() as u64).to_le_bytes());
-            record.push(size_of_val(&values[0]) as u8);
-            record.extend(values.iter().flat_map(|value| value.to_le_bytes()));
-            journal.append(topic, &record);
+            let work = work(first + values.len() as u64);
+            journal.append_with(topic, 1, &|_, record| {
+                record.extend([first, work].map(u64::to_le_bytes).as_flattened());
+                record.push(size_of_val(&values[0]) as u8);
+                record.extend(values.iter().flat_map(|value| value.to_le_bytes()));
+            });
         }
     });
 }

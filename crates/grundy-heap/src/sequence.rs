@@ -20,6 +20,8 @@ use crate::{Cells, with_cells};
 
 /// The work between two records for a checkpoint.
 const SLICE_WORK: u64 = 200_000_000;
+/// The most heaps in a slice that is saved, so that it is copied while the cache still has it.
+const SAVED_SLICE: usize = 1 << 22;
 
 /// A game's values from heap 0 up: a table, with what is known of its period.
 pub struct NimSequence {
@@ -300,6 +302,9 @@ impl NimSequence {
         let work = self.work(len, budget)? - before;
         let slice = (len - self.len) as u64 * SLICE_WORK / work.max(1);
         self.slice = number::index(&slice.into()).clamp(16, len.max(16));
+        if self.saved.is_some() {
+            self.slice = self.slice.min(SAVED_SLICE);
+        }
         self.len = len;
         if len == self.next_look { self.look(budget) } else { Ok(()) }
     }

@@ -125,10 +125,8 @@ impl Checkpoint {
             ));
         }
         let file = SharedFile(Arc::new((file, Mutex::default())));
-        // The writer holds two backlogs: one that it writes, and one that fills.
-        let room = usize::try_from(budget.limits().memory / 32).unwrap_or(usize::MAX);
-        let backlog = self.pace.backlog.min(room.max(4 * self.pace.batch));
-        let writer = Writer::start((self.disk)(file.clone()), end, Pace { backlog, ..self.pace })
+        let pace = self.pace.within(budget.limits().memory);
+        let writer = Writer::start((self.disk)(file.clone()), end, pace)
             .map_err(|error| failed("start writing", &error))?;
         let topics = topics.into_iter().zip(0..).collect();
         Ok(Open { file, names: Mutex::new((known, topics)), records, writer })
@@ -185,6 +183,10 @@ impl Journal for Checkpoint {
     }
 
     fn append(&self, topic: &str, record: &[u8]) {
+        self.append_with(topic, 1, &|_, frames| frames.extend(record));
+    }
+
+    fn append_with(&self, topic: &str, count: usize, write: &dyn Fn(usize, &mut Vec<u8>)) {
         let Some(open) = self.open.get() else { return };
         let topics = &mut lock(&open.names).1;
         let number = topics.get(topic).copied().unwrap_or_else(|| {
@@ -193,7 +195,7 @@ impl Journal for Checkpoint {
             topics.insert(topic.into(), number);
             number
         });
-        open.writer.add(Kind::Record, number, record);
+        open.writer.add_with(Kind::Record, number, count, write);
     }
 
     fn check(&self) -> Result<()> {

@@ -175,6 +175,11 @@ impl Dense {
         let work = || -> Result<()> {
             let (mut sweep, mut scratch) = Sweep::new(plan, self.reached, self.level, budget);
             let (mut top_rows, mut unreported) = (vec![0; plan.top], 0);
+            let mut unsaved = Vec::new();
+            let save = |blocks: &mut Vec<_>| {
+                saved.iter().for_each(|saved| saved.save(blocks));
+                blocks.clear();
+            };
             while let Some(&block) = self.order.get(next.fetch_add(1, Relaxed)) {
                 plan.blocks.unrank(0, block, &mut top_rows);
                 let size = plan.ranks.count(plan.top, plan.cap(&top_rows));
@@ -189,16 +194,17 @@ impl Dense {
                     sweep.fill(&top_rows, &mut values, &mut scratch, |index| {
                         finished(&new[index])
                     })?;
-                    let values = new[block].get_or_init(|| values);
-                    saved.iter().for_each(|saved| saved.save(block, values));
+                    unsaved.push((block, &**new[block].get_or_init(|| values)));
                 }
                 unreported += size;
                 if unreported >= 1 << 18 {
+                    save(&mut unsaved);
                     let done =
                         done.fetch_add(unreported, Relaxed) + std::mem::take(&mut unreported);
                     report(budget, done, plan, self.reached)?;
                 }
             }
+            save(&mut unsaved);
             Ok(())
         };
         threads::run(threads as usize, &work).into_iter().collect::<Result<()>>()?;

@@ -54,12 +54,12 @@ impl<'a> SavedPass<'a> {
         Ok(Some(Self { journal: &**journal, topic }))
     }
 
-    pub fn save<T: Cell>(&self, block: usize, cells: &[T]) {
-        let mut record = vec![0; 4 + size_of_val(cells)];
-        record[..4].copy_from_slice(&(block as u32).to_le_bytes());
-        for (bytes, &cell) in record[4..].chunks_exact_mut(size_of::<T>()).zip(cells) {
-            bytes.copy_from_slice(&cell.into().to_le_bytes()[..size_of::<T>()]);
-        }
-        self.journal.append(&self.topic, &record);
+    /// Saves these blocks, each with its number. Most are small, so they go many at a time.
+    pub fn save<T: Cell>(&self, blocks: &[(usize, &[T])]) {
+        self.journal.append_with(&self.topic, blocks.len(), &|at, record| {
+            let (block, cells) = blocks[at];
+            record.extend((block as u32).to_le_bytes());
+            T::write(cells, record);
+        });
     }
 }

@@ -23,6 +23,8 @@ pub trait Cell: Copy + Eq + Send + Sync + Into<u32> {
     const EATEN: Self;
 
     fn new(value: u32) -> Self;
+    /// Pushes the cells in little-endian order.
+    fn write(cells: &[Self], bytes: &mut Vec<u8>);
 }
 
 macro_rules! cell {
@@ -34,6 +36,10 @@ macro_rules! cell {
             #[inline(always)]
             fn new(value: u32) -> Self {
                 value as Self
+            }
+
+            fn write(cells: &[Self], bytes: &mut Vec<u8>) {
+                bytes.extend(cells.iter().flat_map(|cell| cell.to_le_bytes()));
             }
         }
     )*};

@@ -53,12 +53,15 @@ pub fn checksum_at(offset: u64) -> crc32fast::Hasher {
     checksum
 }
 
-/// Appends a frame whose checksum is left for [`sign`].
-pub fn push_frame(frames: &mut Vec<u8>, kind: Kind, topic: u32, payload: &[u8]) {
+/// Appends a frame whose payload `write` pushes, and whose checksum is left for [`sign`].
+pub fn push_frame(frames: &mut Vec<u8>, kind: Kind, topic: u32, write: impl FnOnce(&mut Vec<u8>)) {
     frames.push(kind as u8);
     frames.extend(topic.to_le_bytes());
-    frames.extend(u32::try_from(payload.len()).expect("a payload is below 4 GiB").to_le_bytes());
-    frames.extend_from_slice(payload);
+    frames.extend([0; 4]);
+    let start = frames.len();
+    write(frames);
+    let length = u32::try_from(frames.len() - start).expect("a payload is below 4 GiB");
+    frames[start - 4..start].copy_from_slice(&length.to_le_bytes());
     frames.extend([0; CHECKSUM_BYTES]);
 }
 

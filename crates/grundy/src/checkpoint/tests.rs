@@ -96,6 +96,27 @@ fn survives_a_failure_at_every_write(position: &str) {
 }
 
 #[test]
+fn records_added_together_come_back_one_by_one() {
+    let (folder, budget) = (tempfile::tempdir().unwrap(), Budget::default());
+    let opened = || {
+        let checkpoint = Checkpoint::new(&folder.path().join("file"));
+        checkpoint.admit(&["chomp".into()], &budget).unwrap();
+        checkpoint
+    };
+    let records = [vec![1, 2, 3], vec![], vec![7; 3 << 20], vec![4]];
+    for count in [0, 4] {
+        opened().append_with("blocks", count, &|at, record| record.extend(&records[at]));
+    }
+    let mut read = Vec::new();
+    let mut keep = |record: &[u8]| {
+        read.push(record.to_vec());
+        Ok(())
+    };
+    opened().replay("blocks", &mut keep).unwrap();
+    assert!(read == records);
+}
+
+#[test]
 fn a_file_system_without_locks_is_no_other_run() {
     use std::fs::TryLockError;
 

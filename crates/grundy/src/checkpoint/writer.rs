@@ -26,7 +26,7 @@ pub trait Disk: Send {
 pub struct Pace {
     /// The time between saves.
     pub period: Duration,
-    /// So many bytes are written at once, while they are still in the processor's cache.
+    /// So many bytes are written at once: enough for large pages, and still in the processor's cache.
     pub batch: usize,
     /// With more bytes than this unwritten, the work waits for the disk.
     pub backlog: usize,
@@ -34,7 +34,14 @@ pub struct Pace {
 
 impl Pace {
     pub const USUAL: Self =
-        Self { period: Duration::from_secs(1), batch: 1 << 18, backlog: 1 << 26 };
+        Self { period: Duration::from_secs(1), batch: 1 << 21, backlog: 1 << 26 };
+
+    /// The pace for work that may take `memory` bytes. The writer holds two backlogs: one that it
+    /// writes, and one that fills.
+    pub fn within(self, memory: u64) -> Self {
+        let backlog = (memory / 32).max(1 << 20).min(self.backlog as u64) as usize;
+        Self { batch: self.batch.min(backlog / 4), backlog, ..self }
+    }
 }
 
 pub struct Writer {
@@ -81,13 +88,26 @@ impl Writer {
     }
 
     pub fn add(&self, kind: Kind, topic: u32, payload: &[u8]) {
+        self.add_with(kind, topic, 1, &|_, frames| frames.extend(payload));
+    }
+
+    /// Adds `count` frames, whose payloads `write` pushes.
+    pub fn add_with(
+        &self,
+        kind: Kind,
+        topic: u32,
+        count: usize,
+        write: &dyn Fn(usize, &mut Vec<u8>),
+    ) {
         let Shared { pace, queue, changed, .. } = &*self.shared;
         if self.failure().is_some() {
             return;
         }
         let mut queue = lock(queue);
-        format::push_frame(&mut queue.frames, kind, topic, payload);
-        queue.added += 1;
+        for number in 0..count {
+            format::push_frame(&mut queue.frames, kind, topic, |frames| write(number, frames));
+        }
+        queue.added += count as u64;
         if queue.frames.len() >= pace.batch {
             changed.notify_all();
         }
@@ -158,7 +178,7 @@ impl Shared {
             if saved < added {
                 // The seal itself may be lost in a power cut: the frames before it still count.
                 disk.sync()?;
-                format::push_frame(&mut frames, Kind::Seal, 0, SEAL);
+                format::push_frame(&mut frames, Kind::Seal, 0, |frames| frames.extend(SEAL));
                 flush(&mut *disk, &mut frames)?;
                 lock(&self.queue).saved = added;
                 self.changed.notify_all();
