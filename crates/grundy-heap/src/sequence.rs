@@ -20,8 +20,8 @@ use crate::{Cells, with_cells};
 
 /// The work between two records for a checkpoint.
 const SLICE_WORK: u64 = 200_000_000;
-/// The most heaps in a slice that is saved, so that it is copied while the cache still has it.
-const SAVED_SLICE: usize = 1 << 22;
+/// A longer slice is saved in pieces of so many heaps, while the cache still has them.
+const SAVED_PIECE: usize = 1 << 22;
 
 /// A game's values from heap 0 up: a table, with what is known of its period.
 pub struct NimSequence {
@@ -294,17 +294,17 @@ impl NimSequence {
     fn grow(&mut self, most: usize, goal: Option<usize>, budget: &Budget) -> Result<()> {
         let len = most.min(self.next_look).min(self.len + self.slice);
         let before = self.work(self.len, budget)?;
-        let grown = self.table(budget)?.extend_to(len, goal, budget);
-        if let (Some(saved), Some(table)) = (&mut self.saved, &self.table) {
-            saved.catch_up(table);
+        let piece = if self.saved.is_some() { SAVED_PIECE } else { usize::MAX };
+        for end in (self.len..len).step_by(piece).skip(1).chain([len]) {
+            let grown = self.table(budget)?.extend_to(end, goal, budget);
+            if let (Some(saved), Some(table)) = (&mut self.saved, &self.table) {
+                saved.catch_up(table);
+            }
+            grown?;
         }
-        grown?;
         let work = self.work(len, budget)? - before;
         let slice = (len - self.len) as u64 * SLICE_WORK / work.max(1);
         self.slice = number::index(&slice.into()).clamp(16, len.max(16));
-        if self.saved.is_some() {
-            self.slice = self.slice.min(SAVED_SLICE);
-        }
         self.len = len;
         if len == self.next_look { self.look(budget) } else { Ok(()) }
     }

@@ -39,8 +39,8 @@ impl Pace {
     /// The pace for work that may take `memory` bytes. The writer holds two backlogs: one that it
     /// writes, and one that fills.
     pub fn within(self, memory: u64) -> Self {
-        let backlog = (memory / 32).max(1 << 20).min(self.backlog as u64) as usize;
-        Self { batch: self.batch.min(backlog / 4), backlog, ..self }
+        let room = usize::try_from(memory / 32).unwrap_or(usize::MAX).max(1 << 20);
+        Self { batch: self.batch.min(room / 4), backlog: self.backlog.min(room), ..self }
     }
 }
 
