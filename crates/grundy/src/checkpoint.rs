@@ -125,8 +125,10 @@ impl Checkpoint {
             ));
         }
         let file = SharedFile(Arc::new((file, Mutex::default())));
-        let pace = self.pace.within(budget.limits().memory);
-        let writer = Writer::start((self.disk)(file.clone()), end, pace)
+        // The writer holds two backlogs: one that it writes, and one that fills.
+        let room = usize::try_from(budget.limits().memory / 32).unwrap_or(usize::MAX);
+        let backlog = self.pace.backlog.min(room.max(4 * self.pace.batch));
+        let writer = Writer::start((self.disk)(file.clone()), end, Pace { backlog, ..self.pace })
             .map_err(|error| failed("start writing", &error))?;
         let topics = topics.into_iter().zip(0..).collect();
         Ok(Open { file, names: Mutex::new((known, topics)), records, writer })

@@ -26,7 +26,7 @@ pub trait Disk: Send {
 pub struct Pace {
     /// The time between saves.
     pub period: Duration,
-    /// So many bytes are written at once: enough for large pages, and still in the processor's cache.
+    /// So many bytes are written at once, while they are still in the processor's cache.
     pub batch: usize,
     /// With more bytes than this unwritten, the work waits for the disk.
     pub backlog: usize,
@@ -34,14 +34,7 @@ pub struct Pace {
 
 impl Pace {
     pub const USUAL: Self =
-        Self { period: Duration::from_secs(1), batch: 1 << 21, backlog: 1 << 26 };
-
-    /// The pace for work that may take `memory` bytes. The writer holds two backlogs: one that it
-    /// writes, and one that fills.
-    pub fn within(self, memory: u64) -> Self {
-        let room = usize::try_from(memory / 32).unwrap_or(usize::MAX).max(1 << 20);
-        Self { batch: self.batch.min(room / 4), backlog: self.backlog.min(room), ..self }
-    }
+        Self { period: Duration::from_secs(1), batch: 1 << 18, backlog: 1 << 26 };
 }
 
 pub struct Writer {
