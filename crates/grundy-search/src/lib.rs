@@ -24,7 +24,7 @@ mod worker;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{PoisonError, RwLock};
 
-use grundy_core::{Budget, Result};
+use grundy_core::{Budget, Error, Result, Setting};
 
 pub use bucket::{Bucket, Locked, Packed};
 pub use fact::ValueFact;
@@ -147,13 +147,14 @@ impl<R: Rules> Engine<R> {
         table.grow(budget)?;
         let shared = SharedState::new(self.nodes, steps);
         let work = |nodes| Worker::new(self, &shared, budget, key, goal)?.run(nodes);
-        let mut outcome = match threads::count(budget) {
-            1 => work(u64::MAX),
-            _ => work(Self::ALONE),
-        };
-        if outcome == Ok(None) {
-            shared.start_marking();
-            let outcomes = threads::run(threads::count(budget), &|| {
+        let mut count = threads::count(budget);
+        let mut outcome = work(if count == 1 { u64::MAX } else { Self::ALONE });
+        let fact = loop {
+            if let Some(fact) = outcome.transpose() {
+                break fact;
+            }
+            shared.start_together();
+            let outcomes = threads::run(count, &|| {
                 let _guard = shared.stop_on_drop();
                 work(u64::MAX)
             });
@@ -162,9 +163,14 @@ impl<R: Rules> Engine<R> {
                 Ok(fact) => 2 * u8::from(fact.is_some()),
                 Err(_) => 1,
             };
-            outcome = outcomes.into_iter().max_by_key(rank).unwrap_or(outcome);
-        }
+            outcome = outcomes.into_iter().max_by_key(rank).unwrap_or(Ok(None));
+            // The stacks of fewer threads may fit, and the table keeps what was proved.
+            let is_cramped = |error: &Error| error.limit_reached() == Some(Setting::Memory);
+            if count > 1 && outcome.as_ref().is_err_and(is_cramped) {
+                (count, outcome) = (count / 2, Ok(None));
+            }
+        };
         self.nodes = shared.nodes.load(Relaxed);
-        Ok(outcome?.expect("the first thread to leave has an answer or an error"))
+        fact
     }
 }

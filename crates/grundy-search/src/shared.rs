@@ -33,8 +33,11 @@ impl SharedState {
         Self { nodes: nodes.into(), steps, ..Self::default() }
     }
 
-    pub fn start_marking(&self) {
-        self.marks.get_or_init(|| (0..MARKS).map(|_| AtomicU32::new(0)).collect());
+    /// Makes ready for threads to start, also after others have stopped.
+    pub fn start_together(&self) {
+        let marks = self.marks.get_or_init(|| (0..MARKS).map(|_| AtomicU32::new(0)).collect());
+        marks.iter().for_each(|mark| mark.store(0, Relaxed));
+        self.stopped.store(false, Relaxed);
     }
 
     pub fn marks(&self) -> Option<Marks<'_>> {

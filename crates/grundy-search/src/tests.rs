@@ -51,6 +51,16 @@ fn a_users_cycle_or_endless_game_is_an_error() {
 }
 
 #[test]
+fn fewer_threads_go_on_where_only_one_stack_fits() {
+    for threads in [1, 2, 7] {
+        let budget = budget(|limits| (limits.threads, limits.memory) = (threads, 36 << 20));
+        let chain = Heaps(|n| (n.saturating_sub(1)..n).map(|a| vec![a]).collect());
+        assert_eq!(Search::new(chain, &budget).unwrap().value(&vec![130_001]), Ok(1.into()));
+        assert_eq!(budget.free_memory(), 36 << 20);
+    }
+}
+
+#[test]
 fn keys_on_the_heap_stay_within_a_small_table() {
     let kayles = || {
         Heaps(|n| {
