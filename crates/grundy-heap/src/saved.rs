@@ -13,6 +13,11 @@ use crate::{Cells, with_cells};
 
 /// The most values in one record.
 const RECORD_HEAPS: usize = 1 << 18;
+/// So many heaps are saved however cheap they were.
+const ALWAYS_SAVED: usize = 1 << 24;
+/// Writing values that took less work a byte would add a tenth to the run or more, to spare a
+/// resumed one a few seconds a gigabyte.
+const LEAST_WORK_PER_BYTE: u64 = 8;
 
 /// How much of a table a journal holds.
 pub struct Saved {
@@ -62,6 +67,16 @@ impl Saved {
         match self.marks.get(next) {
             Some(&to) => between(self.marks[next - 1], to, len),
             None => self.marks[next - 1].1.saturating_add(table.work()),
+        }
+    }
+
+    /// Appends the values that are new, once they are worth it.
+    pub fn keep_up(&mut self, table: &ValueTable) {
+        let len = table.cells().len();
+        let bytes = table.cells().slice(self.last.0..len).bytes().0.len() as u64;
+        let work = self.work(table, len) - self.last.1;
+        if len <= ALWAYS_SAVED || work >= LEAST_WORK_PER_BYTE * bytes {
+            self.catch_up(table);
         }
     }
 

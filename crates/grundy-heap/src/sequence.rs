@@ -298,7 +298,7 @@ impl NimSequence {
         for end in (self.len..len).step_by(piece).skip(1).chain([len]) {
             let grown = self.table(budget)?.extend_to(end, goal, budget);
             if let (Some(saved), Some(table)) = (&mut self.saved, &self.table) {
-                saved.catch_up(table);
+                saved.keep_up(table);
             }
             grown?;
         }

@@ -126,8 +126,11 @@ impl NimSequence {
 
     /// Opens a window, if the table allows one.
     fn open_window(&mut self, budget: &Budget) -> Result<()> {
-        let Some(head) = self.table.as_ref().and_then(ValueTable::as_head) else { return Ok(()) };
+        let Some(table) = &self.table else { return Ok(()) };
+        let Some(head) = table.as_head() else { return Ok(()) };
         if let Some(window) = within_reach(Window::open(&self.takes, head, budget))?.flatten() {
+            // A window resumes only from its whole head.
+            self.saved.iter_mut().for_each(|saved| saved.catch_up(table));
             self.table(budget)?.rest();
             self.windowed = WindowState::of(Some(window));
         }

@@ -1,11 +1,10 @@
 //! Little memory gives the answers of a whole table.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use grundy_core::{
-    Budget, Journal, Nimber, Period, Periodicity, Position, Result, Target, Theory, UBig,
-};
+use grundy_core::testing::MemoryJournal;
+use grundy_core::{Budget, Nimber, Period, Periodicity, Position, Target, Theory, UBig};
 use grundy_heap::HeapGame;
 
 fn game(code: &str) -> HeapGame {
@@ -91,22 +90,8 @@ fn a_heap_that_takes_too_long_is_refused_with_the_time() {
     assert!(run(1 << 30).is_ok() && run(1 << 24).is_err());
 }
 
-#[derive(Default)]
-struct Records(Mutex<Vec<(String, Vec<u8>)>>);
-
-impl Journal for Records {
-    fn replay(&self, topic: &str, visit: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let records = self.0.lock().unwrap().clone();
-        records.iter().filter(|record| record.0 == topic).try_for_each(|record| visit(&record.1))
-    }
-
-    fn append(&self, topic: &str, record: &[u8]) {
-        self.0.lock().unwrap().push((topic.into(), record.into()));
-    }
-}
-
-fn saving_to(records: &[(String, Vec<u8>)], max: u64) -> (Arc<Records>, Budget) {
-    let records = Arc::new(Records(records.to_vec().into()));
+fn saving_to(records: &[(String, Vec<u8>)], max: u64) -> (Arc<MemoryJournal>, Budget) {
+    let records = Arc::new(MemoryJournal(records.to_vec().into()));
     (Arc::clone(&records), within(1 << 21, Some(max)).saving_to(records))
 }
 
@@ -136,6 +121,23 @@ fn a_window_resumes_from_any_part_of_its_records() {
     let (journal, budget) = saving_to(&records, 1 << 40);
     assert_eq!(game("0.354").value_of(&20_130_000_u32.into(), &budget), Ok(14_u8.into()));
     assert_eq!(journal.0.lock().unwrap().len(), records.len());
+}
+
+#[test]
+fn a_long_cheap_table_is_saved_only_as_the_head_of_a_window() {
+    let journal = Arc::new(MemoryJournal::default());
+    let budget = within(1 << 30, Some(70_000_000)).saving_to(Arc::clone(&journal) as _);
+    let bytes = || journal.0.lock().unwrap().iter().map(|record| record.1.len()).sum::<usize>();
+    let (first, heap) = (game("0.106"), UBig::from(25_000_000_u32));
+    let value = first.value_of(&heap, &budget).unwrap();
+    assert!((1 << 23..1 << 24).contains(&bytes()), "{}", bytes());
+    assert_eq!(game("0.106").value_of(&heap, &budget), Ok(value));
+
+    let found = first.period(&budget).unwrap().unwrap();
+    let saved = bytes();
+    assert!(found.window.is_some() && (25_000_000..26_000_000).contains(&saved), "{saved}");
+    assert_eq!(game("0.106").period(&budget), Ok(Some(found)));
+    assert_eq!(bytes(), saved);
 }
 
 #[test]
