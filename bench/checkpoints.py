@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from statistics import median, quantiles
 
 from common import WORK, Run, grundy, heading, row, run
 
@@ -9,7 +10,7 @@ from common import WORK, Run, grundy, heading, row, run
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="bench/run.py checkpoints", description=__doc__)
     parser.add_argument("--threads", type=int, default=os.cpu_count() or 1)
-    parser.add_argument("--repeat", type=int, default=5)
+    parser.add_argument("--repeat", type=int, default=5, help="pairs of runs, two or more")
     parser.add_argument("--only", default="", help="run the questions that hold this text")
     options = parser.parse_args(arguments)
 
@@ -20,34 +21,38 @@ def main(arguments: list[str]) -> int:
         "solve node-kayles queens:12",
         "solve cram 5x8",
         "solve chomp 16x16",
+        "solve 4.404 1e8 --moves 0",
         "solve 0.106 1e9 --moves 0",
     ]
     WORK.mkdir(parents=True, exist_ok=True)
     path = WORK / "bench.ckpt"
-    heading(["Question", "Plain", "With checkpoint", "Added", "Added CPU", "File", "Read back"])
+    heading(["Question", "Plain", "Added", "Quartiles", "Added CPU", "File", "Read back"])
     for question in (question for question in questions if options.only in question):
         command = [grundy(), *question.split(), "--json", "--threads", options.threads]
         plain: list[Run] = []
         saving: list[Run] = []
-        # In turns, so that a drift in the machine's speed falls on both.
-        for _ in range(options.repeat):
+        # In pairs, each first in turn, so that a drift in the machine's speed falls on both.
+        for pair in range(options.repeat):
             path.unlink(missing_ok=True)
-            plain.append(run(*command))
-            saving.append(run(*command, "--checkpoint", path))
+            turns = [(plain, []), (saving, ["--checkpoint", path])]
+            for runs, flags in reversed(turns) if pair % 2 else turns:
+                runs.append(run(*command, *flags))
         size = path.stat().st_size
         again = run(*command, "--checkpoint", path)
         path.unlink()
         if len({done.output for done in [*plain, *saving, again]}) != 1:
             print(f"the answers to `{question}` differ")
             return 1
-        before, after = (min(done.seconds for done in runs) for runs in (plain, saving))
-        cpu_before, cpu_after = (min(done.cpu_seconds for done in runs) for runs in (plain, saving))
+        pairs = list(zip(plain, saving, strict=True))
+        added = [after.seconds / before.seconds - 1 for before, after in pairs]
+        added_cpu = [after.cpu_seconds / before.cpu_seconds - 1 for before, after in pairs]
+        low, middle, high = quantiles(added, method="inclusive")
         row(
             f"`{question}`",
-            f"{before:.2f} s",
-            f"{after:.2f} s",
-            f"{after / before - 1:+.1%}",
-            f"{cpu_after / cpu_before - 1:+.1%}",
+            f"{median(done.seconds for done in plain):.2f} s",
+            f"{middle:+.1%}",
+            f"{low:+.0%} to {high:+.0%}",
+            f"{median(added_cpu):+.1%}",
             f"{size / 1e6:.1f} MB",
             f"{again.seconds:.2f} s",
         )
