@@ -57,6 +57,19 @@ def unproved(results: Results) -> list[str]:
     return [code for code, line in results.items() if line["status"] != "proved"]
 
 
+def print_short(results: Results) -> None:
+    """The open games that stopped short of the goal, by how far they went."""
+    bands: dict[int, list[str]] = {}
+    for code in sorted(unproved(results)):
+        if (heaps := int(results[code]["computed"])) < GOAL:
+            unit = 10 ** (len(str(heaps)) - 1)
+            floor = max(first * unit for first in (1, 2, 5) if first * unit <= heaps)
+            bands.setdefault(floor, []).append(code)
+    heading(["Heaps, at least", "Games"])
+    for floor in sorted(bands, reverse=True):
+        row(f"{floor:,}", " ".join(bands[floor]))
+
+
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="bench/run.py open_games", description=__doc__)
     parser.add_argument("--seconds", type=int, default=20, help="the work of the slower games")
@@ -120,4 +133,6 @@ def main(arguments: list[str]) -> int:
                 window.get("witness_depth"),
             )
             row(code, *("" if count is None else f"{int(count):,}" for count in counts))
+    print()
+    print_short(best)
     return 0
