@@ -92,6 +92,14 @@ impl ValueTable {
         }
     }
 
+    /// Whether a window would go on as quickly as the table.
+    pub fn is_sparse(&mut self, budget: &Budget) -> Result<bool> {
+        match self {
+            Self::Kernel(table) => table.is_sparse(budget),
+            Self::Scalar(_) => Ok(false),
+        }
+    }
+
     /// Frees what a head does not need.
     pub fn rest(&mut self) {
         if let Self::Kernel(table) = self {

@@ -1,8 +1,8 @@
 //! Tables of Grundy values for octal games and Grundy's game.
 //!
 //! An [`OctalTable`] looks at its own values from time to time (`plan`), and goes on by the
-//! cheapest of three exact methods: `periodic`, `sparse` or `dense`. An [`OctalWindow`] carries a
-//! sparse table on in constant memory.
+//! cheapest of three exact methods: `periodic`, `sparse` or `dense`, which may have a cutoff. An
+//! [`OctalWindow`] carries a sparse table on in constant memory.
 //!
 //! This crate is internal: the `grundy` crate re-exports what is public.
 

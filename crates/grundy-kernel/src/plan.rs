@@ -3,17 +3,18 @@
 //! A plan is reviewed at heaps that depend on the values alone, so the cost that a table
 //! reports depends on neither threads, nor vector width, nor the steps in which it grew.
 
+mod cost;
+
 use grundy_core::{Budget, Result};
 
+pub(crate) use self::cost::{NANOSECOND, sparse_cost};
+use self::cost::{cutoff_cost, dense_cost};
 use crate::OctalRules;
 use crate::cells::Store;
-use crate::dense::Dense;
+use crate::dense::{Cutoff, Dense};
 use crate::periodic::proved_period;
 use crate::simd::Width;
-use crate::sparse::{self, Census, Mask, Sample, Sparse};
-
-/// Costs are in picoseconds.
-pub(crate) const NANOSECOND: u64 = 1000;
+use crate::sparse::{self, Census, Mask, Sparse};
 
 #[derive(Debug)]
 pub(crate) enum Method {
@@ -33,20 +34,46 @@ pub(crate) struct Plan {
     bound: usize,
 }
 
+/// A method that a plan weighs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    Sparse,
+    Dense,
+    /// Dense, with a cutoff at this depth.
+    Cutoff(usize),
+}
+
 /// Which methods a plan may use. Tests hold a table to one, where it would choose another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Choice {
     Cheapest,
     #[cfg(test)]
-    Sparse,
-    #[cfg(test)]
-    Dense,
+    Only(Way),
+}
+
+impl Choice {
+    /// One of the ways that apply, with its cost. The first is dense.
+    fn of(self, ways: &[(Way, u64)]) -> (Way, u64) {
+        let chosen = match self {
+            Self::Cheapest => ways.iter().copied().min_by_key(|&(_, cost)| cost),
+            #[cfg(test)]
+            Self::Only(only) => ways
+                .iter()
+                .find(|(way, _)| std::mem::discriminant(way) == std::mem::discriminant(&only))
+                .map(|&(_, cost)| (only, cost)),
+        };
+        chosen.unwrap_or(ways[0])
+    }
 }
 
 impl Plan {
     /// Whether the plan still suits the table.
     pub fn holds(&self, store: &Store) -> bool {
-        let stale = matches!(&self.method, Method::Sparse(sparse) if sparse.census.is_stale());
+        let stale = match &self.method {
+            Method::Periodic(_) => false,
+            Method::Sparse(sparse) => sparse.census.is_stale(),
+            Method::Dense(dense) => dense.is_stale(),
+        };
         store.len() < self.until && store.bound() == self.bound && !stale
     }
 
@@ -65,30 +92,43 @@ impl Plan {
         let (mut sparse, mut dense) = (None, None);
         match old.filter(|old| old.bound == bound).map(|old| old.method) {
             Some(Method::Sparse(old)) => sparse = Some(old),
+            Some(Method::Dense(Dense { cutoff: Some(old), .. })) => sparse = Some(old.sparse),
             Some(Method::Dense(old)) => dense = Some(old),
             _ => {}
         }
-        let dense_cost = dense_cost(rules, len.midpoint(until), bound);
-        let sparse = sparse_plan(sparse, rules, store, width, budget)?;
-        let sparse = sparse.filter(|&(_, cost)| match choice {
-            Choice::Cheapest => cost < dense_cost,
-            #[cfg(test)]
-            forced => forced == Choice::Sparse,
-        });
+        let sparse = take_census(sparse, rules, store, width, budget)?;
+        let mut ways = vec![(Way::Dense, dense_cost(rules, len.midpoint(until) / 2, bound))];
+        if let Some(sparse) = &sparse {
+            let depths = sparse.depths(rules, store, budget)?;
+            if bound <= sparse::LARGEST_BOUND {
+                ways.push((Way::Sparse, sparse_cost(sparse, &depths, rules, store)));
+            }
+            if Cutoff::BOUNDS.contains(&bound) && !rules.unequal {
+                let cost = |depth| cutoff_cost(&sparse.census, &depths, depth, rules, store);
+                let tried = (9..len.ilog2()).flat_map(|bits| [2, 3].map(|half| half << (bits - 1)));
+                ways.extend(tried.map(|depth| (Way::Cutoff(depth), cost(depth))));
+            }
+        }
+        let (way, cost) = choice.of(&ways);
         // In a long sparse table, looking for a period would cost as much as it could save.
         if choice == Choice::Cheapest
-            && (sparse.is_none() || len < 1 << 16)
+            && (way != Way::Sparse || len < 1 << 16)
             && let Some(period) = proved_period(rules, cells, budget)?
         {
             let method = Method::Periodic(period);
             return Ok(Self { method, until: usize::MAX, cost: NANOSECOND / 2, bound });
         }
-        let (method, cost) = match sparse {
-            Some((mut sparse, cost)) => {
+        let method = match (way, sparse) {
+            (Way::Sparse, Some(mut sparse)) => {
                 sparse.pace = pace(cost, width);
-                (Method::Sparse(sparse), cost)
+                Method::Sparse(sparse)
             }
-            None => (Method::Dense(Dense::renew(dense, rules, store, budget)?), dense_cost),
+            (Way::Cutoff(depth), Some(mut sparse)) => {
+                sparse.restart();
+                let cutoff = Some(Cutoff { sparse, depth });
+                Method::Dense(Dense::renew(dense, cutoff, rules, store, budget)?)
+            }
+            _ => Method::Dense(Dense::renew(dense, None, rules, store, budget)?),
         };
         Ok(Self { method, until, cost, bound })
     }
@@ -99,65 +139,27 @@ pub(crate) fn pace(cost: u64, width: Width) -> usize {
     (cost / NANOSECOND) as usize * 64 / width.lanes()
 }
 
-/// The weights here and below are fitted to timings with AVX-512. They steer speed, never values.
-fn dense_cost(rules: &OctalRules, n: usize, bound: usize) -> u64 {
-    let (splits, bound) = (if rules.splits.is_empty() { 0 } else { n as u64 / 2 }, bound as u64);
-    let marked = 300 * splits;
-    let sieved = 1000 * bound + splits * (12 + 5 * bound.div_ceil(1024));
-    let takes = rules.singles.len() as u64 + rules.splits.len() as u64 * bound.div_ceil(128);
-    marked.min(sieved) + (80 + takes) * NANOSECOND
-}
-
-/// The sparse method and its cost, if it applies.
-pub(crate) fn sparse_plan(
+/// The mask and the rare heaps, unless too many are rare for any method to gain by them.
+pub(crate) fn take_census(
     old: Option<Box<Sparse>>,
     rules: &OctalRules,
     store: &Store,
     width: Width,
     budget: &Budget,
-) -> Result<Option<(Box<Sparse>, u64)>> {
+) -> Result<Option<Box<Sparse>>> {
     let (len, bound, cells) = (store.len(), store.bound(), store.cells());
     if rules.splits.is_empty()
         || len < Sparse::least_len(rules)
-        || !(2..=sparse::LARGEST_BOUND).contains(&bound)
+        || !(2..=*Cutoff::BOUNDS.end()).contains(&bound)
     {
         return Ok(None);
     }
-    let sparse = match old.filter(|old| !old.census.is_stale()) {
-        Some(old) => old,
-        None => {
-            let (mask, count) = Mask::best(rules, cells, bound, budget)?;
-            if count > len / 8 + 256 {
-                return Ok(None);
-            }
-            Box::new(Sparse::new(Census::take(mask, count, cells, budget)?, width))
-        }
-    };
-    let cost = sparse_cost(&sparse, rules, store, budget)?;
-    Ok(Some((sparse, cost)))
-}
-
-pub(crate) fn sparse_cost(
-    sparse: &Sparse,
-    rules: &OctalRules,
-    store: &Store,
-    budget: &Budget,
-) -> Result<u64> {
-    let (len, bound, cells, census) = (store.len(), store.bound(), store.cells(), &sparse.census);
-    let sample = Sample::take(census.mask, cells, bound);
-    let (rare, takes) = (census.below(len) as u64, rules.splits.len() as u64);
-    let (groups, variety) = (sample.groups(rules.splits.len()) as u64, sample.variety() as u64);
-    let near = census.below(64) as u64 * takes + rules.singles.len() as u64;
-    let is_tabulated = groups <= 8 && rules.longest() <= 8;
-    let guess = 4000 + 8 * rare * (groups + 2) + 500 * if is_tabulated { groups } else { near };
-    let guess =
-        sparse.tiny_strikes(rules, store).map_or(guess, |strikes| 500 + 20 * strikes as u64);
-    let prove =
-        (160 * groups * variety / takes.min(4)).max(3 * sparse.depth(rules, store, budget)?);
-    // A miss costs a search of every split, a short span's proof and the guesses after it.
-    let miss = 15 * takes * len as u64 + 300 * prove + 100 * guess + 5000 * NANOSECOND;
-    let misses = rare - census.below(len - len / 8) as u64;
-    // Witnesses are chosen afresh at most about once for each doubling.
-    let setup = 100_000 * NANOSECOND + 16 * groups * variety * 100 * NANOSECOND;
-    Ok(guess + prove + (misses.saturating_mul(miss).saturating_add(setup / 2)) / (len as u64 / 8))
+    if let Some(old) = old.filter(|old| !old.census.is_stale()) {
+        return Ok(Some(old));
+    }
+    let (mask, count) = Mask::best(rules, cells, bound, budget)?;
+    if count > len / 8 + 256 {
+        return Ok(None);
+    }
+    Ok(Some(Box::new(Sparse::new(Census::take(mask, count, cells, budget)?, width))))
 }

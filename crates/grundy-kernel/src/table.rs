@@ -106,6 +106,28 @@ impl OctalTable {
         result
     }
 
+    /// Whether the table now goes on by the method of a window, which is then no slower.
+    pub fn is_sparse(&mut self, budget: &Budget) -> Result<bool> {
+        let plan = match &mut self.plan {
+            Some(plan) => plan,
+            none => none.insert(Plan::review(
+                None,
+                &self.rules,
+                &self.store,
+                self.width,
+                self.choice,
+                budget,
+            )?),
+        };
+        Ok(matches!(plan.method, Method::Sparse(_)))
+    }
+
+    #[cfg(test)]
+    pub(crate) fn has_cutoff(&self) -> bool {
+        let method = self.plan.as_ref().map(|plan| &plan.method);
+        matches!(method, Some(Method::Dense(dense)) if dense.cutoff.is_some())
+    }
+
     /// Frees what the method holds beside the values.
     pub fn rest(&mut self) {
         self.plan = None;

@@ -7,11 +7,16 @@ use grundy_core::cpu::Level;
 use grundy_core::{Budget, ErrorKind, Watcher};
 
 use crate::dense::sieve::Values;
-use crate::plan::Choice;
+use crate::plan::{Choice, Way};
 use crate::simd::{Simd, Width, vectorised};
 use crate::{Cells, OctalRules, OctalTable};
 
-const CHOICES: [Choice; 3] = [Choice::Cheapest, Choice::Sparse, Choice::Dense];
+const CHOICES: [Choice; 4] = [
+    Choice::Cheapest,
+    Choice::Only(Way::Sparse),
+    Choice::Only(Way::Dense),
+    Choice::Only(Way::Cutoff(128)),
+];
 
 pub fn digits(code: &str) -> Vec<u8> {
     let code = if code == "grundy" { "4" } else { code };
@@ -23,7 +28,7 @@ pub fn rules(code: &str) -> OctalRules {
 }
 
 /// Extends `values` to `len` by the mex of all options.
-fn by_definition(code: &str, mut values: Vec<u32>, len: usize) -> Vec<u32> {
+pub fn by_definition(code: &str, mut values: Vec<u32>, len: usize) -> Vec<u32> {
     let digits = digits(code);
     let mut seen_at = vec![usize::MAX; 1 << 18];
     for n in values.len()..len {
@@ -53,7 +58,7 @@ pub fn budget(threads: usize, memory: u64) -> Budget {
     Budget::default().changing(|limits| (limits.threads, limits.memory) = (threads, memory))
 }
 
-fn table(code: &str, start: &[u32], level: Level, choice: Choice) -> OctalTable {
+pub fn table(code: &str, start: &[u32], level: Level, choice: Choice) -> OctalTable {
     let mut table = OctalTable::new(rules(code), &Budget::default()).unwrap();
     table.append_proved(Cells::U32(start)).unwrap();
     (table.width, table.choice) = (Width::of(level), choice);
@@ -65,7 +70,7 @@ pub fn values(table: &OctalTable) -> Vec<u32> {
 }
 
 #[track_caller]
-fn assert_values(table: &OctalTable, expected: &[u32], case: &str) {
+pub fn assert_values(table: &OctalTable, expected: &[u32], case: &str) {
     assert_eq!(table.len(), expected.len(), "{case}");
     let wrong = (0..table.len()).find(|&n| table.get(n) != expected[n]);
     assert_eq!(wrong, None, "first wrong heap of {case}, {:?}, {:?}", table.width, table.choice);
@@ -105,12 +110,15 @@ fn hard_games_match_the_definition() {
     }
 }
 
-/// Short enough for an emulator: both kinds of guess, narrow and wide words, and two-byte cells.
+/// Short enough for an emulator: both kinds of guess, narrow and wide words, two-byte cells, and a
+/// cutoff.
 #[test]
 fn every_method_matches_the_definition_on_a_few_games() {
     for (code, len) in [("0.106", 3000), ("0.454", 2000), ("4.404", 3000), ("0.564", 4000)] {
         check(code, 0, &by_definition(code, vec![], len));
     }
+    let start = made_up_start(&mut fastrand::Rng::with_seed(7), 10, 9000);
+    check("0.6", 9000, &by_definition("0.6", start, 9200));
 }
 
 /// A rare heap early on, and common ones of few values after it, make steps of every length.
@@ -148,7 +156,7 @@ fn long_codes_match_the_definition() {
 #[test]
 fn the_sieve_finds_the_members_of_a_set() {
     let mut random = fastrand::Rng::with_seed(4);
-    for bound in (0..12).flat_map(|bits| [1usize << bits; 20]) {
+    for bound in (0..15).flat_map(|bits| [1usize << bits; 20]) {
         let mut set: Vec<u64> = (0..bound.max(1024) / 64).map(|_| random.u64(..)).collect();
         // Pages without a member are skipped.
         let words = bound.div_ceil(64);
@@ -159,14 +167,20 @@ fn the_sieve_finds_the_members_of_a_set() {
             side.fill([(); 64].map(|()| random.u16(..bound as u16)).iter());
             side
         });
+        let is_member = |value: &u16| set[usize::from(value / 64)] >> (value % 64) & 1 != 0;
+        let is_above = |value: &u16| {
+            *value >= 1024 && set[usize::from(value / 64)..].iter().all(|&word| word == 0)
+        };
+        let values: Vec<u16> = (0..64).map(|i| left.values[i] ^ right.values[i]).collect();
         for level in Level::all() {
+            if bound > 2048 && Width::of(level).lanes() < 64 {
+                continue;
+            }
             let mut hits = [0];
             vectorised!(Width::of(level), simd => simd.sieve(&set, bound, [left.side(0, 1), right.side(0, 1)], &mut hits));
-            for i in 0..64 {
-                let value = usize::from(left.values[i] ^ right.values[i]);
-                let (hit, member) = (hits[0] >> i & 1, set[value / 64] >> (value % 64) & 1);
-                let is_above = value >= 1024 && set[value / 64..].iter().all(|&word| word == 0);
-                assert!(hit == member || is_above, "{level:?}, {bound}");
+            for (i, value) in values.iter().enumerate() {
+                let hit = hits[0] >> i & 1 != 0;
+                assert!(hit == is_member(value) || is_above(value), "{level:?}, {bound}");
             }
             let (sides, mut listed) = ([left.side(0, 1), right.side(0, 1)], [0; 64]);
             let count =
@@ -176,12 +190,10 @@ fn the_sieve_finds_the_members_of_a_set() {
             assert!(count.is_none_or(|count| listed[..count] == expected), "{level:?}, {bound}");
             let mut listed = crate::simd::Hits::NONE;
             let count = vectorised!(Width::of(level), simd => simd.list_hits(&set, bound, sides, &mut listed));
-            let single = (0..64).filter(|i| hits[0] >> i & 1 != 0);
-            let expected: Vec<u16> = single.map(|i| left.values[i] ^ right.values[i]).collect();
-            assert!(
-                count.is_none_or(|count| listed.values[..count] == expected),
-                "{level:?}, {bound}"
-            );
+            if let Some(count) = count {
+                let listed = listed.values[..count].iter().filter(|value| !is_above(value));
+                assert!(listed.eq(values.iter().filter(|value| is_member(value))), "{bound}");
+            }
         }
     }
 }
@@ -204,25 +216,30 @@ fn games_without_moves_are_all_zero() {
     }
 }
 
+/// Random values of so many bits, of which one in 100 is rare.
+pub fn made_up_start(random: &mut fastrand::Rng, bits: usize, len: usize) -> Vec<u32> {
+    let (mask, swaps) = (random.u32(1..1 << bits), random.usize(..2));
+    let values = (0..len).map(|n| {
+        let value = random.u32(..1 << bits);
+        let is_rare = (value & mask).count_ones() as usize % 2 == n * swaps % 2;
+        let flip = is_rare != (random.u32(..100) == 0);
+        if n == 0 { 0 } else { value ^ u32::from(flip) << mask.trailing_zeros() }
+    });
+    values.collect()
+}
+
 /// The kernels follow the recurrence from any start. That reaches cases which real games meet
 /// only after millions of heaps.
 #[test]
 fn made_up_starts_match_the_definition() {
     let mut random = fastrand::Rng::with_seed(2);
-    for bits in [1, 2, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14] {
+    for bits in [1, 2, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
         for code in [["0.6", "0.356"], ["grundy", "0.2626"]][bits % 2] {
-            let (mask, swaps) = (random.u32(1..1 << bits), random.usize(..2));
             let len = 3000 + (6 << bits.min(12));
-            let start = (0..len).map(|n| {
-                let value = random.u32(..1 << bits);
-                let is_rare = (value & mask).count_ones() as usize % 2 == n * swaps % 2;
-                let flip = is_rare != (random.u32(..100) == 0);
-                if n == 0 { 0 } else { value ^ u32::from(flip) << mask.trailing_zeros() }
-            });
-            let start: Vec<u32> = start.collect();
+            let start = made_up_start(&mut random, bits, len);
             let expected = by_definition(code, start, len + 100);
             for level in Level::all() {
-                for choice in [Choice::Sparse, Choice::Dense] {
+                for choice in CHOICES.into_iter().skip(1).chain([Choice::Only(Way::Cutoff(1500))]) {
                     let mut table = table(code, &expected[..len], level, choice);
                     table.extend_to(expected.len(), &Budget::default()).unwrap();
                     assert_values(&table, &expected, &format!("{code} in {bits} bits"));
@@ -257,6 +274,7 @@ fn steps_threads_and_widths_change_neither_values_nor_work() {
         ("0.376", 200_000),
         ("0.6", 60_000),
         ("0.06", 9000),
+        ("0.6406", 50_000),
     ] {
         let mut whole = table(code, &[], Level::best(), Choice::Cheapest);
         whole.extend_to(len, &Budget::default()).unwrap();
@@ -324,7 +342,7 @@ fn a_cancelled_table_keeps_only_proved_values_and_goes_on() {
     }
     fn is_send(_: &impl Send) {}
     let expected = by_definition("0.161", vec![], 20_000);
-    let mut table = table("0.161", &[], Level::best(), Choice::Sparse);
+    let mut table = table("0.161", &[], Level::best(), Choice::Only(Way::Sparse));
     is_send(&table);
     let mut stops = 0;
     let impatient = || budget(2, 1 << 30).watched_by(Arc::new(CancelAfter(12.into())));

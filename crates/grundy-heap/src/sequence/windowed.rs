@@ -16,7 +16,8 @@ const THEOREM: &str = "a repeated window with its witnesses";
 /// The table before a window, where memory allows.
 const HEAD: u64 = 1 << 20;
 /// A search for a period goes on in a window rather than in a larger table than this, since the
-/// proof then needs half the heaps, and a checkpoint next to nothing.
+/// proof then needs half the heaps, and a checkpoint next to nothing. With thousands of rare heaps
+/// the table has a quicker method, and stays.
 const LARGEST_SEARCHED: u64 = 1 << 26;
 
 /// The memory that a table leaves free, for a window that may have to follow it.
@@ -76,9 +77,12 @@ impl NimSequence {
     /// Whether a search of so many heaps had better go on in a window. That does not depend on the
     /// memory that other games hold, so a survey gives the same lines on any number of threads.
     pub(super) fn is_long_search(&mut self, heaps: u64, budget: &Budget) -> Result<bool> {
+        if self.windowed.window.is_some() {
+            return Ok(true);
+        }
         let (table, cap) = (self.table(budget)?, budget.limits().memory);
         let bytes = table.more_bytes(heaps).saturating_add(table.cells().bytes().0.len() as u64);
-        Ok(bytes > LARGEST_SEARCHED.min(cap - margin(cap)))
+        Ok(bytes > cap - margin(cap) || bytes > LARGEST_SEARCHED && table.is_sparse(budget)?)
     }
 
     /// The work of all heaps that are [`known`](Self::known).

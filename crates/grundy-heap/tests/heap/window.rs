@@ -2,9 +2,12 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use grundy_core::testing::MemoryJournal;
-use grundy_core::{Budget, Nimber, Period, Periodicity, Position, Target, Theory, UBig};
+use grundy_core::{
+    Budget, Nimber, Period, Periodicity, Position, Progress, Target, Theory, UBig, Watcher,
+};
 use grundy_heap::HeapGame;
 
 fn game(code: &str) -> HeapGame {
@@ -155,4 +158,24 @@ fn a_damaged_window_is_refused_or_harmless() {
         records[last].1[byte] ^= bit;
     }
     assert!(refused > 30, "{refused}");
+}
+
+/// Both games allow a window, but the table of 0.6406 is quicker.
+#[test]
+fn a_long_search_takes_a_window_only_if_that_is_no_slower() {
+    struct StopAt(u64, AtomicBool);
+    impl Watcher for StopAt {
+        fn progress(&self, progress: &Progress) {
+            self.1.fetch_or(progress.done >= self.0, Relaxed);
+        }
+
+        fn cancelled(&self) -> bool {
+            self.1.load(Relaxed)
+        }
+    }
+    for (code, is_whole) in [("0.6", false), ("0.6406", true)] {
+        let (game, watcher) = (game(code), Arc::new(StopAt(1_300_000, false.into())));
+        game.period(&within(1 << 30, Some(1 << 27)).watched_by(watcher)).unwrap_err();
+        assert_eq!(game.with_table(|cells| cells.len()) >= 1_300_000, is_whole, "{code}");
+    }
 }

@@ -3,11 +3,18 @@
 //! The values that the splits of one *sum* of tokens miss are worked out once, and serve every
 //! take that leaves that sum. Splits whose smaller part is at least a block read only heaps that
 //! are already known, so a block of sums is sieved at once, on any number of threads.
+//! With a [`Cutoff`], most splits are left out.
 
+mod columns;
+mod cutoff;
 pub(crate) mod sieve;
+#[cfg(test)]
+mod tests;
 
 use grundy_core::{Budget, Reservation, Result};
 
+pub(crate) use self::cutoff::Cutoff;
+use self::sieve::Sieve;
 use crate::cells::{Cell, Store};
 use crate::simd::Width;
 use crate::threads::Threads;
@@ -31,20 +38,23 @@ pub(crate) struct Dense {
     slots: usize,
     /// The first slot that is not filled.
     next: usize,
+    pub cutoff: Option<Cutoff>,
     _memory: Reservation,
 }
 
 impl Dense {
-    /// Keeps `old` if its cap still suits.
+    /// Keeps `old`, which has sieved every split, if its cap still suits.
     pub fn renew(
         old: Option<Self>,
+        cutoff: Option<Cutoff>,
         rules: &OctalRules,
         store: &Store,
         budget: &Budget,
     ) -> Result<Self> {
-        let cap = Self::cap(rules, store);
+        // To gather for one heap costs as much as for a vector of them.
+        let cap = Self::cap(rules, store, if cutoff.is_some() { 1000 } else { 200 });
         if let Some(old) = old.filter(|old| old.cap == cap) {
-            return Ok(old);
+            return Ok(Self { cutoff, ..old });
         }
         let bound = store.bound();
         let words = bound.max(1024) / 64;
@@ -52,11 +62,12 @@ impl Dense {
         let bytes = 8 * (slots + BLOCK) as u64 * words as u64 + bound as u64;
         let memory = budget.reserve("the options of recent heaps", bytes)?;
         let next = store.len().saturating_sub(rules.spread());
-        Ok(Self { bound, cap, words, missed: vec![0; slots * words], slots, next, _memory: memory })
+        let missed = vec![0; slots * words];
+        Ok(Self { bound, cap, words, missed, slots, next, cutoff, _memory: memory })
     }
 
-    /// A cap that about one heap in 200 has lately reached, or fewer where there are more sums.
-    fn cap(rules: &OctalRules, store: &Store) -> usize {
+    /// A cap that about one heap in `rarity` has lately reached, or fewer where there are more sums.
+    fn cap(rules: &OctalRules, store: &Store, rarity: usize) -> usize {
         let (len, bound) = (store.len(), store.bound());
         if rules.splits.is_empty()
             || bound > sieve::LARGEST_BOUND
@@ -66,11 +77,12 @@ impl Dense {
         }
         let mut values: Vec<u32> =
             (len - (len / 8).min(4096)..len).map(|n| store.cells().get(n)).collect();
-        let rank = values.len() - 1 - values.len() / 200 / rules.splits.len();
+        let rank = values.len() - 1 - values.len() / rarity / rules.splits.len();
         (*values.select_nth_unstable(rank).1 as usize + 1).next_multiple_of(128)
     }
 
-    /// Works on at most a block of the heaps below `end`. Stops after a value raises the bound.
+    /// Works on at most a block of the heaps below `end`. Stops after a value raises the bound,
+    /// or makes the mask stale.
     pub fn step(
         &mut self,
         rules: &OctalRules,
@@ -81,17 +93,17 @@ impl Dense {
     ) -> Result<()> {
         let (words, first) = (self.words, rules.first_split());
         // Fewer of the largest heaps, so that a step stays short.
-        let count = ((threads.size() << 26) / (self.next + 1)).clamp(1, BLOCK).min(end - self.next);
+        let splits = self.cutoff.as_ref().map_or(self.next / 2, Cutoff::splits);
+        let count = ((threads.size() << 27) / (splits + 1)).clamp(1, BLOCK).min(end - self.next);
         let mut block = vec![0; count * words];
         block.chunks_exact_mut(words).for_each(|set| set[..self.cap / 64].fill(u64::MAX));
         let sieved = self.bound <= sieve::LARGEST_BOUND && self.next >= first + BLOCK;
         if sieved && !rules.splits.is_empty() {
-            let (cells, start, bound) = (store.cells(), self.next, self.bound);
-            let piece =
-                if threads.size() == 1 { count } else { count.div_ceil(2 * threads.size()) };
+            // Half a vector of sums takes as long to gather as a whole one.
+            let each = if threads.size() == 1 || self.cutoff.is_some() { 1 } else { 2 };
+            let (sieve, piece) = (self.sieve(rules, store), count.div_ceil(each * threads.size()));
             threads.for_each(&mut block, piece * words, &|offset, sets| {
-                let sum = start + offset / words - first;
-                sieve::strike_distant(width, rules, cells, bound, sum, sets, words);
+                sieve.strike_distant(width, self.next + offset / words - first, sets);
             });
         }
         let mut unsplit = vec![0; words];
@@ -108,32 +120,65 @@ impl Dense {
                 rules
                     .unsplit_options(store.cells(), n)
                     .for_each(|value| strike(&mut unsplit, value));
-                let value = self.mex(rules, n, &unsplit);
-                store.push(
-                    value.unwrap_or_else(|| self.mex_past_cap(rules, store, width, &mut unsplit)),
-                )?;
+                let value = self.mex(rules, store, &unsplit);
+                let value =
+                    value.unwrap_or_else(|| self.mex_past_cap(rules, store, width, &mut unsplit));
+                store.push(value)?;
+                if let Some(cutoff) = &mut self.cutoff {
+                    cutoff.sparse.census.note(n, value as u16);
+                }
             }
             self.next += 1;
-            if store.bound() > self.bound {
+            if store.bound() > self.bound || self.is_stale() {
                 break;
             }
         }
         Ok(())
     }
 
+    fn sieve<'a>(&'a self, rules: &'a OctalRules, store: &'a Store) -> Sieve<'a> {
+        let (bound, cutoff, words) = (self.bound, self.cutoff.as_ref(), self.words);
+        Sieve { rules, cells: store.cells(), bound, cutoff, words }
+    }
+
     /// The least value in `unsplit` and below the cap that every sum of heap `n` misses too.
-    fn mex(&self, rules: &OctalRules, n: usize, unsplit: &[u64]) -> Option<u32> {
-        let first = rules.first_split();
+    fn mex(&self, rules: &OctalRules, store: &Store, unsplit: &[u64]) -> Option<u32> {
+        let (n, first) = (store.len(), rules.first_split());
         let takes = &rules.splits[..rules.splits.partition_point(|&take| take <= n)];
         for (word, &missed) in unsplit.iter().enumerate() {
             let slots = takes.iter().map(|take| (n + first - take) & (self.slots - 1));
             let missed =
                 slots.fold(missed, |all, slot| all & self.missed[slot * self.words + word]);
-            if missed != 0 {
-                return Some(64 * word as u32 + missed.trailing_zeros());
+            if let Some(value) = self.least_absent(rules, store, word, missed) {
+                return Some(value);
             }
         }
         None
+    }
+
+    /// The least value that is no option of the next heap, of those that the sieve has `missed` in
+    /// one `word` of a set.
+    #[inline]
+    fn least_absent(
+        &self,
+        rules: &OctalRules,
+        store: &Store,
+        word: usize,
+        mut missed: u64,
+    ) -> Option<u32> {
+        while missed != 0 {
+            let value = 64 * word as u32 + missed.trailing_zeros();
+            if self.cutoff.as_ref().is_none_or(|cutoff| !cutoff.hides(rules, store, value)) {
+                return Some(value);
+            }
+            missed &= missed - 1;
+        }
+        None
+    }
+
+    /// Whether another mask may be better.
+    pub fn is_stale(&self) -> bool {
+        self.cutoff.as_ref().is_some_and(|cutoff| cutoff.sparse.census.is_stale())
     }
 
     /// The value of the next heap, which is at least the cap, and in `set` unless it is the bound.
@@ -147,12 +192,13 @@ impl Dense {
     ) -> u32 {
         set[..self.cap / 64].fill(0);
         for take in rules.splits.iter().filter(|_| self.cap < self.bound) {
-            let (cells, sum) = (store.cells(), store.len() - take);
-            sieve::strike_distant(width, rules, cells, self.bound, sum, set, self.words);
-            with_cells!(cells, cells => strike_near(cells, sum, BLOCK - 1, set));
+            let sum = store.len() - take;
+            self.sieve(rules, store).strike_distant(width, sum, set);
+            with_cells!(store.cells(), cells => strike_near(cells, sum, BLOCK - 1, set));
         }
-        let word = set.iter().position(|&word| word != 0);
-        word.map_or(self.bound as u32, |word| 64 * word as u32 + set[word].trailing_zeros())
+        let mut words = set.iter().enumerate();
+        let value = words.find_map(|(word, &missed)| self.least_absent(rules, store, word, missed));
+        value.unwrap_or(self.bound as u32)
     }
 }
 

@@ -5,35 +5,25 @@
 
 use std::ops::Range;
 
-use super::{BLOCK, strike};
+use super::columns::Columns;
+use super::{BLOCK, Cutoff, strike};
 use crate::cells::Cell;
 use crate::simd::{Hits, Side, Simd, TILE, Width, vectorised};
+use crate::sparse::Rare;
 use crate::{Cells, OctalRules, with_cells};
 
 /// The largest bound on values that the sieve takes.
 pub(super) const LARGEST_BOUND: usize = 1 << 16;
 
-/// Strikes out of each set the splits whose smaller part is at least a block.
-/// The sets have `words` words, and are for the sums from `first` up.
-pub(super) fn strike_distant(
-    width: Width,
-    rules: &OctalRules,
-    cells: Cells<'_>,
-    bound: usize,
-    first: usize,
-    sets: &mut [u64],
-    words: usize,
-) {
-    let job = Job { rules, cells, bound, first, words };
-    vectorised!(width, simd => job.run(simd, sets));
-}
-
-struct Job<'a> {
-    rules: &'a OctalRules,
-    cells: Cells<'a>,
-    bound: usize,
-    first: usize,
-    words: usize,
+/// What a sieve reads.
+#[derive(Clone, Copy)]
+pub(super) struct Sieve<'a> {
+    pub rules: &'a OctalRules,
+    pub cells: Cells<'a>,
+    pub bound: usize,
+    pub cutoff: Option<&'a Cutoff>,
+    /// The words in a set.
+    pub words: usize,
 }
 
 /// The values on the two sides of a run of splits. `small` runs downwards, so that both sides
@@ -63,7 +53,7 @@ impl<const LEN: usize> Values<LEN> {
         let places = self.values.iter_mut().zip(&mut self.bytes).zip(&mut self.bits);
         for (((value, byte), bit), cell) in places.zip(cells) {
             *value = cell.value() as u16;
-            (*byte, *bit) = ((*value >> 3) as u8, *value as u8 & 7);
+            (*byte, *bit) = ((*value >> 3) as u8, (*value & 7 | *value >> 7 & 0x70) as u8);
         }
     }
 
@@ -78,11 +68,18 @@ impl<const LEN: usize> Values<LEN> {
     }
 }
 
-impl Job<'_> {
+impl Sieve<'_> {
+    /// Strikes out of each set the splits whose smaller part is at least a block, but for those that
+    /// a cutoff leaves out. The sets are for the sums from `first` up.
+    pub(super) fn strike_distant(&self, width: Width, first: usize, sets: &mut [u64]) {
+        vectorised!(width, simd => self.run(simd, first, sets));
+    }
+
     #[inline(always)]
-    fn run<S: Simd>(&self, simd: S, sets: &mut [u64]) {
+    fn run<S: Simd>(&self, simd: S, first: usize, sets: &mut [u64]) {
         let count = sets.len() / self.words;
-        let end = self.rules.half(self.first + count - 1) + 1;
+        let all = self.rules.half(first + count - 1) + 1;
+        let end = self.cutoff.map_or(all, |cutoff| cutoff.depth.min(all));
         let sought: u32 = sets[..self.words]
             .iter()
             .take(self.bound.div_ceil(64))
@@ -101,10 +98,10 @@ impl Job<'_> {
             let top = start + len - 1;
             with_cells!(self.cells, cells => {
                 tile.small.fill(cells[start..=top].iter().rev());
-                tile.large.fill(cells[self.first - top..self.first + count - start].iter());
+                tile.large.fill(cells[first - top..first + count - start].iter());
             });
             for (i, set) in sets.chunks_exact_mut(self.words).enumerate() {
-                let past_half = top.saturating_sub(self.rules.half(self.first + i));
+                let past_half = top.saturating_sub(self.rules.half(first + i));
                 let splits = past_half.min(len)..len;
                 if start < marked {
                     tile.mark(i, splits);
@@ -114,6 +111,40 @@ impl Job<'_> {
                 }
             }
             start += len;
+        }
+        if let Some(cutoff) = self.cutoff.filter(|_| end < all) {
+            // A later rare heap leaves less than a block, so its splits are near ones.
+            let rare = cutoff.sparse.census.within(end..first);
+            self.strike_rare(simd, rare, &mut tile, first, sets);
+        }
+    }
+
+    /// Strikes out the splits that have one of `rare` as a part.
+    #[inline(always)]
+    fn strike_rare<S: Simd>(
+        &self,
+        simd: S,
+        rare: &[Rare],
+        tile: &mut Tile,
+        first: usize,
+        sets: &mut [u64],
+    ) {
+        let Cells::U16(cells) = self.cells else { unreachable!("a cutoff is for two-byte cells") };
+        let (mut columns, sums) = (Columns::ZEROS, S::LANES / 2);
+        tile.small = Values::ZEROS;
+        for rare in rare.chunks(Columns::LEN) {
+            for (i, set) in sets.chunks_exact_mut(self.words).enumerate() {
+                if i % sums == 0 {
+                    columns.fill(simd, cells, first + i, rare);
+                }
+                tile.large.fill(columns.values[i % sums][..rare.len()].iter());
+                if self.bound <= S::SIEVE_BOUND {
+                    tile.sieve(simd, 0, 0..rare.len(), self.bound, set);
+                } else {
+                    tile.mark(0, 0..rare.len());
+                    strike_seen(simd, &mut tile.seen[..self.bound.max(64)], set);
+                }
+            }
         }
     }
 }

@@ -74,6 +74,17 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn interleave(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
+        detected!(self, {
+            let (low, high) = (_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b));
+            [
+                _mm256_permute2x128_si256::<0x20>(low, high),
+                _mm256_permute2x128_si256::<0x31>(low, high),
+            ]
+        })
+    }
+
+    #[inline(always)]
     fn one_hot(self, lanes: __m256i) -> [__m256i; 2] {
         detected!(self, {
             let low = _mm256_setr_epi64x(POWERS, 0, POWERS, 0);

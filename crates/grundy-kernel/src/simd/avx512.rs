@@ -50,7 +50,7 @@ impl Avx512 {
         }
     }
 
-    /// [`Simd::list_hits`] for a set of `PAGES` times 1,024 bits, of which there are at most two.
+    /// [`Simd::list_hits`] for a set of `PAGES` times 1,024 bits.
     #[target_feature(enable = "popcnt,avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2")]
     fn list_pages<const PAGES: usize>(self, set: &[u64], sides: Sides, hits: &mut Hits) -> usize {
         let pages: [[__m512i; 2]; PAGES] = pod_read_unaligned(cast_slice(&set[..16 * PAGES]));
@@ -59,12 +59,20 @@ impl Avx512 {
         for ((a, c), (b, d)) in left.zip(right) {
             let (byte, bit) =
                 (self.xor(self.load(a), self.load(b)), self.xor(self.load(c), self.load(d)));
-            let mut found = _mm512_permutex2var_epi8(pages[0][0], byte, pages[0][1]);
-            if let Some(&[low, high]) = pages.get(1) {
-                let second = _mm512_permutex2var_epi8(low, byte, high);
-                found = _mm512_mask_blend_epi8(_mm512_movepi8_mask(byte), found, second);
+            let mut found = [byte; PAGES];
+            for (found, [low, high]) in found.iter_mut().zip(pages) {
+                *found = _mm512_permutex2var_epi8(low, byte, high);
             }
-            let chosen = _mm512_test_epi8_mask(found, self.one_hot(bit)[0]);
+            for level in 0..PAGES.next_power_of_two().ilog2() {
+                let odd = match level {
+                    0 => _mm512_movepi8_mask(byte),
+                    _ => _mm512_test_epi8_mask(bit, _mm512_set1_epi8(8 << level)),
+                };
+                for i in (0..PAGES - (1 << level)).step_by(2 << level) {
+                    found[i] = _mm512_mask_blend_epi8(odd, found[i], found[i + (1 << level)]);
+                }
+            }
+            let chosen = _mm512_test_epi8_mask(found[0], self.one_hot(bit)[0]);
             self.store(_mm512_maskz_compress_epi8(chosen, byte), &mut bytes[count..]);
             self.store(_mm512_maskz_compress_epi8(chosen, bit), &mut bits[count..]);
             count += chosen.count_ones() as usize;
@@ -75,7 +83,9 @@ impl Avx512 {
         {
             let [bytes, bits] =
                 [_mm512_cvtepu8_epi16(cast(*bytes)), _mm512_cvtepu8_epi16(cast(*bits))];
-            *values = cast::<_, [u16; 32]>(self.or(_mm512_slli_epi16::<3>(bytes), bits));
+            let ends =
+                self.and(self.or(bits, _mm512_slli_epi16::<7>(bits)), self.splat(0x3807_3807));
+            *values = cast::<_, [u16; 32]>(self.or(_mm512_slli_epi16::<3>(bytes), ends));
         }
         count
     }
@@ -86,7 +96,7 @@ impl Simd for Avx512 {
     type Shuffles = Avx2;
     const LANES: usize = 64;
     const GROUPS: usize = 12;
-    const SIEVE_BOUND: usize = 8192;
+    const SIEVE_BOUND: usize = 16384;
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -135,6 +145,16 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn interleave(self, a: __m512i, b: __m512i) -> [__m512i; 2] {
+        let low = cast::<[u16; 32], _>(from_fn(|i| (i / 2 + i % 2 * 32) as u16));
+        let high = self.or(low, self.splat(0x0010_0010));
+        detected!(
+            self,
+            [_mm512_permutex2var_epi16(a, low, b), _mm512_permutex2var_epi16(a, high, b)]
+        )
+    }
+
+    #[inline(always)]
     fn one_hot(self, lanes: __m512i) -> [__m512i; 2] {
         detected!(self, {
             let low = _mm512_setr4_epi64(POWERS, 0, POWERS, 0);
@@ -180,17 +200,24 @@ impl Simd for Avx512 {
             ..=1 => self.sieve_pages::<1>(set, sides, hits),
             2 => self.sieve_pages::<2>(set, sides, hits),
             3 | 4 => self.sieve_pages::<4>(set, sides, hits),
-            _ => self.sieve_pages::<8>(set, sides, hits),
+            5..=8 => self.sieve_pages::<8>(set, sides, hits),
+            _ => self.sieve_pages::<16>(set, sides, hits),
         }
     }
 
     #[inline(always)]
     fn list_hits(self, set: &[u64], bound: usize, sides: Sides, hits: &mut Hits) -> Option<usize> {
         // SAFETY: the token shows that the processor has AVX-512, and the rest is detected here.
-        (bound <= 2048 && grundy_core::cpu::has_byte_permutes()).then(|| unsafe {
+        grundy_core::cpu::has_byte_permutes().then(|| unsafe {
             match occupied_pages::<16>(set, bound).end {
                 ..=1 => self.list_pages::<1>(set, sides, hits),
-                _ => self.list_pages::<2>(set, sides, hits),
+                2 => self.list_pages::<2>(set, sides, hits),
+                3 => self.list_pages::<3>(set, sides, hits),
+                4 => self.list_pages::<4>(set, sides, hits),
+                5 | 6 => self.list_pages::<6>(set, sides, hits),
+                7 | 8 => self.list_pages::<8>(set, sides, hits),
+                9..=12 => self.list_pages::<12>(set, sides, hits),
+                _ => self.list_pages::<16>(set, sides, hits),
             }
         })
     }

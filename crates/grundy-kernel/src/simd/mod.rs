@@ -28,9 +28,9 @@ use crate::cells::Cell;
 #[derive(Clone, Copy)]
 pub(crate) struct Side<'a> {
     pub values: &'a [[u16; 64]],
-    /// Which byte of a set each has, if that is below 256.
+    /// Which byte of a set each has, modulo 256.
     pub bytes: &'a [[u8; 64]],
-    /// Which bit of that byte.
+    /// Which bit of that byte; and from bit 4 on, where a shuffle does not look, which 256 bytes.
     pub bits: &'a [[u8; 64]],
 }
 
@@ -95,6 +95,20 @@ pub(crate) trait Simd: Copy {
 
     /// `low` and `high` as one little-endian number, shifted down by `bits < 8`.
     fn shift_down(self, low: Self::Bytes, high: Self::Bytes, bits: u32) -> Self::Bytes;
+
+    /// The 16-bit words of `a` and `b` in turn.
+    #[inline(always)]
+    fn interleave(self, a: Self::Bytes, b: Self::Bytes) -> [Self::Bytes; 2] {
+        let mut halves = [a, b];
+        let sides = [&a, &b].map(|side| bytemuck::bytes_of(side).as_chunks::<2>().0);
+        for (half, words) in halves.iter_mut().enumerate() {
+            let words = bytemuck::bytes_of_mut(words).as_chunks_mut::<2>().0;
+            for (i, word) in words.iter_mut().enumerate() {
+                *word = sides[i % 2][half * Self::LANES / 4 + i / 2];
+            }
+        }
+        halves
+    }
 
     /// The low and high bytes of `1 << lane`, for lanes below 16. Lanes from 128 up give 0.
     fn one_hot(self, lanes: Self::Bytes) -> [Self::Bytes; 2];

@@ -1,5 +1,7 @@
 //! Which heaps are rare, and how often the common values have lately occurred.
 
+use std::ops::Range;
+
 use grundy_core::{Budget, Reservation, Result};
 
 use super::mask::Mask;
@@ -8,7 +10,7 @@ use crate::{Cells, with_cells};
 
 /// A rare heap, with the two halves of its index (see `Codes`) in every byte of a word.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rare {
+pub(crate) struct Rare {
     pub heap: usize,
     pub low: u32,
     pub high: u32,
@@ -71,6 +73,11 @@ impl Census {
     /// The last rare heap, or 0.
     pub fn last(&self) -> usize {
         self.rare.last().map_or(0, |rare| rare.heap)
+    }
+
+    /// The rare ones of `heaps`.
+    pub fn within(&self, heaps: Range<usize>) -> &[Rare] {
+        self.rare.get(self.below(heaps.start)..self.below(heaps.end)).unwrap_or_default()
     }
 
     /// How many heaps below `heap` are rare.

@@ -25,12 +25,12 @@ mod witnesses;
 
 use grundy_core::{Budget, Result};
 
-pub(crate) use self::census::{Census, Sample};
+pub(crate) use self::census::{Census, Rare, Sample};
 pub(crate) use self::forecast::Forecast;
 pub(crate) use self::mask::Mask;
 use self::pipeline::{Outcome, Pipeline};
 pub(crate) use self::search::Horizon;
-use self::search::search;
+use self::search::{search, search_from};
 use self::tiny::Tiny;
 use crate::cells::Store;
 use crate::simd::Width;
@@ -66,6 +66,20 @@ pub(crate) struct Sparse {
     miss_gap: usize,
 }
 
+/// The depths of the rare options of some heaps.
+#[derive(Debug)]
+pub(crate) struct Depths {
+    each: Vec<usize>,
+    heaps: u64,
+}
+
+impl Depths {
+    /// The mean over the heaps of the `cost` of their options.
+    pub fn mean(&self, cost: impl Fn(u64) -> u64) -> u64 {
+        self.each.iter().map(|&depth| cost(depth as u64)).sum::<u64>() / self.heaps
+    }
+}
+
 impl Sparse {
     /// The least number of known heaps that the method can start from.
     pub fn least_len(rules: &OctalRules) -> usize {
@@ -99,22 +113,25 @@ impl Sparse {
         self.pipeline = None;
     }
 
-    /// How hard the latest heaps were to prove: the splits that a search for each of their rare
-    /// options in turn would try, on average over a few of them.
-    pub fn depth(&self, rules: &OctalRules, store: &Store, budget: &Budget) -> Result<u64> {
+    /// How hard the latest heaps were to prove: the depth of each rare option below the value, in a
+    /// few of them.
+    pub fn depths(&self, rules: &OctalRules, store: &Store, budget: &Budget) -> Result<Depths> {
         let view = self.view(rules, store);
         let (len, mask) = (store.len(), self.census.mask);
-        let (count, mut splits) = ((len / 4096).min(32), 0);
+        let (count, mut each) = ((len / 4096).min(32), Vec::new());
         // An odd stride, so that the sample does not fall in step with a short period.
         for n in (0..count).map(|i| len - 1 - i * ((len / 256) | 1)) {
             budget.check()?;
             let rare = (0..view.bound as u16 / 2).map(|index| mask.rare(index, n));
-            for value in rare.take_while(|&value| u32::from(value) < view.cells.get(n)) {
-                let depth = search(view, n, value).map_or(0, |found| found.depth);
-                splits += (depth * rules.splits.len()) as u64;
-            }
+            let below = rare.take_while(|&value| u32::from(value) < view.cells.get(n));
+            each.extend(below.filter_map(|value| Some(search(view, n, value)?.depth)));
         }
-        Ok(splits / count.max(1) as u64)
+        Ok(Depths { each, heaps: count.max(1) as u64 })
+    }
+
+    /// Whether the next heap has a split with `value` whose smaller part is at least `first`.
+    pub fn has_split(&self, rules: &OctalRules, store: &Store, first: usize, value: u16) -> bool {
+        search_from(self.view(rules, store), store.len(), first, value).is_some()
     }
 
     /// Works for a few milliseconds on the heaps below `end`. Stops before a heap that is rare or

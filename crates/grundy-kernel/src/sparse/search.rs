@@ -69,11 +69,15 @@ impl Horizon {
 
 /// Looks through the moves of heap `n` within the horizon for `value`, small parts first.
 pub(super) fn search(view: View<'_>, n: usize, value: u16) -> Option<Found> {
-    let rules = view.rules;
-    if rules.unsplit_options(view.cells, n).any(|option| option == value.into()) {
+    if view.rules.unsplit_options(view.cells, n).any(|option| option == value.into()) {
         return Some(Found::default());
     }
-    let mut parts = 1..513;
+    search_from(view, n, 1, value)
+}
+
+/// Looks through the splits alone, from the smaller part `first` on.
+pub(super) fn search_from(view: View<'_>, n: usize, first: usize, value: u16) -> Option<Found> {
+    let (rules, mut parts) = (view.rules, first..first + 512);
     vectorised!(view.width, simd => {
         while parts.start <= view.horizon.limit.min(n / 2) {
             for sum in rules.splits.iter().map(|take| n - take) {
@@ -81,7 +85,9 @@ pub(super) fn search(view: View<'_>, n: usize, value: u16) -> Option<Found> {
                     return Some(Found { sum, depth });
                 }
             }
-            parts = parts.end..parts.end + (parts.end / 2).next_multiple_of(512);
+            // Short enough for the cache to serve the other takes.
+            let len = (parts.end - first).div_ceil(2).next_multiple_of(512).min(1 << 16);
+            parts = parts.end..parts.end + len;
         }
         None
     })

@@ -21,7 +21,7 @@ use self::frontier::Frontier;
 use self::reader::Reader;
 use self::snapshots::{Snapshot, Snapshots};
 pub use self::splits::Splits;
-use crate::plan::{NANOSECOND, pace, sparse_cost, sparse_plan};
+use crate::plan::{NANOSECOND, pace, sparse_cost, take_census};
 use crate::sparse::{Census, LARGEST_BOUND, Mask, Sample, Sparse};
 use crate::table::SHARED_WORK;
 use crate::threads::Pool;
@@ -86,8 +86,8 @@ impl OctalWindow {
 
     /// `None` unless the table is sparse, and has no rare heap in its second half.
     pub fn open(head: &OctalTable, budget: &Budget) -> Result<Option<Self>> {
-        let Some((sparse, _)) = sparse_plan(None, &head.rules, &head.store, head.width, budget)?
-        else {
+        let sparse = take_census(None, &head.rules, &head.store, head.width, budget)?;
+        let Some(sparse) = sparse.filter(|_| head.store.bound() <= LARGEST_BOUND) else {
             return Ok(None);
         };
         let (Mask { bits: mask, swaps }, len) = (sparse.census.mask, head.len() as u64);
@@ -132,7 +132,8 @@ impl OctalWindow {
         if 2 * len > start {
             return Ok(None);
         }
-        let cost = sparse_cost(&sparse, rules, &head.store, budget)?;
+        let cost =
+            sparse_cost(&sparse, &sparse.depths(rules, &head.store, budget)?, rules, &head.store);
         sparse.pace = pace(cost, head.width);
         let sample = Sample::take(sparse.census.mask, head.cells(), head.store.bound());
         let snapshots = Snapshots::new(head.cells().slice(start - len..start), start, budget)?;
