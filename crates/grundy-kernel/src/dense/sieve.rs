@@ -3,6 +3,7 @@
 //! The first splits nearly all bring a new value, and are marked one by one. After that few do,
 //! so the rest are looked up in the set of missing values a vector at a time.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use super::columns::Columns;
@@ -14,6 +15,8 @@ use crate::{Cells, OctalRules, with_cells};
 
 /// The largest bound on values that the sieve takes.
 pub(super) const LARGEST_BOUND: usize = 1 << 16;
+/// The most takes whose sets are pooled, at a cost of their square.
+const POOLED: usize = 4;
 
 /// What a sieve reads.
 #[derive(Clone, Copy)]
@@ -87,6 +90,9 @@ impl Sieve<'_> {
             .sum();
         // Hits cost half as much where they are listed.
         let marks = sought.next_multiple_of(64) as usize * if S::LANES == 64 { 2 } else { 4 };
+        let takes = self.rules.splits.len();
+        let is_pooled = count > 1 && (2..=POOLED).contains(&takes);
+        let marks = if is_pooled { (marks / takes).next_multiple_of(64) } else { marks };
         let marked = if self.bound <= S::SIEVE_BOUND { BLOCK + 64 + marks } else { end };
         let mut tile =
             Tile { small: Values::ZEROS, large: Values::ZEROS, hits: Hits::NONE, seen: [0; _] };
@@ -110,12 +116,40 @@ impl Sieve<'_> {
                     tile.sieve(simd, i, splits, self.bound, set);
                 }
             }
-            start += len;
+            // The sets thin out quickly, so once for each doubling will do.
+            let next = start + len;
+            if is_pooled && next >= marked && (start < marked || next.ilog2() > start.ilog2()) {
+                self.pool(sets);
+            }
+            start = next;
         }
         if let Some(cutoff) = self.cutoff.filter(|_| end < all) {
             // A later rare heap leaves less than a block, so its splits are near ones.
             let rare = cutoff.sparse.census.within(end..first);
             self.strike_rare(simd, rare, &mut tile, first, sets);
+        }
+    }
+
+    /// Strikes out of each set what no heap needs of it, since another of the heap's sums has it.
+    /// That leaves what all sums of a heap miss as it was, and spares the hits of those values.
+    #[inline(always)]
+    fn pool(&self, sets: &mut [u64]) {
+        let (takes, count) = (&self.rules.splits[..], sets.len() / self.words);
+        for (i, word) in
+            (0..count).flat_map(|i| (0..self.words).step_by(8).map(move |word| (i, word)))
+        {
+            let mut needed = [0; 8];
+            for take in takes {
+                let mut all = [u64::MAX; 8];
+                for other in takes.iter().map(|other| (i + take).wrapping_sub(*other)) {
+                    if other < count {
+                        let other = &sets[other * self.words + word..][..8];
+                        all = from_fn(|j| all[j] & other[j]);
+                    }
+                }
+                needed = from_fn(|j| needed[j] | all[j]);
+            }
+            sets[i * self.words + word..][..8].copy_from_slice(&needed);
         }
     }
 
