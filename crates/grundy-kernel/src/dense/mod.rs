@@ -149,7 +149,9 @@ impl Dense {
             let slots = takes.iter().map(|take| (n + first - take) & (self.slots - 1));
             let missed =
                 slots.fold(missed, |all, slot| all & self.missed[slot * self.words + word]);
-            if let Some(value) = self.least_absent(rules, store, word, missed) {
+            if missed != 0
+                && let Some(value) = self.least_absent(rules, store, word, missed)
+            {
                 return Some(value);
             }
         }

@@ -75,14 +75,33 @@ impl Sieve<'_> {
     /// Strikes out of each set the splits whose smaller part is at least a block, but for those that
     /// a cutoff leaves out. The sets are for the sums from `first` up.
     pub(super) fn strike_distant(&self, width: Width, first: usize, sets: &mut [u64]) {
-        vectorised!(width, simd => self.run(simd, first, sets));
+        let all = self.rules.half(first + sets.len() / self.words - 1) + 1;
+        let end = self.cutoff.map_or(all, |cutoff| cutoff.depth.min(all));
+        let tile = &mut Tile {
+            small: Values::ZEROS,
+            large: Values::ZEROS,
+            hits: Hits::NONE,
+            seen: [0; _],
+        };
+        vectorised!(width, simd => self.strike_below(simd, end, tile, first, sets));
+        if let Some(cutoff) = self.cutoff.filter(|_| end < all) {
+            // A later rare heap leaves less than a block, so its splits are near ones.
+            let rare = cutoff.sparse.census.within(end..first);
+            vectorised!(width, simd => self.strike_rare(simd, rare, tile, first, sets));
+        }
     }
 
+    /// Strikes out the splits whose smaller part is from a block up to `end`.
     #[inline(always)]
-    fn run<S: Simd>(&self, simd: S, first: usize, sets: &mut [u64]) {
+    fn strike_below<S: Simd>(
+        &self,
+        simd: S,
+        end: usize,
+        tile: &mut Tile,
+        first: usize,
+        sets: &mut [u64],
+    ) {
         let count = sets.len() / self.words;
-        let all = self.rules.half(first + count - 1) + 1;
-        let end = self.cutoff.map_or(all, |cutoff| cutoff.depth.min(all));
         let sought: u32 = sets[..self.words]
             .iter()
             .take(self.bound.div_ceil(64))
@@ -94,8 +113,6 @@ impl Sieve<'_> {
         let is_pooled = count > 1 && (2..=POOLED).contains(&takes);
         let marks = if is_pooled { (marks / takes).next_multiple_of(64) } else { marks };
         let marked = if self.bound <= S::SIEVE_BOUND { BLOCK + 64 + marks } else { end };
-        let mut tile =
-            Tile { small: Values::ZEROS, large: Values::ZEROS, hits: Hits::NONE, seen: [0; _] };
         let mut start = BLOCK;
         while start < end {
             // A value that is found keeps hitting until its tile ends, so tiles start short.
@@ -122,11 +139,6 @@ impl Sieve<'_> {
                 self.pool(sets);
             }
             start = next;
-        }
-        if let Some(cutoff) = self.cutoff.filter(|_| end < all) {
-            // A later rare heap leaves less than a block, so its splits are near ones.
-            let rare = cutoff.sparse.census.within(end..first);
-            self.strike_rare(simd, rare, &mut tile, first, sets);
         }
     }
 

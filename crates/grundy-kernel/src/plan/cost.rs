@@ -44,7 +44,8 @@ pub(super) fn cutoff_cost(
     // A rare heap costs a search of every split, and they come as they did in the last eighth.
     let misses =
         census.within(len - len / 8..len).len() as u64 * search(len as u64 / 2) / (len as u64 / 8);
-    dense_cost(rules, depth, bound) + gathered + searches + misses
+    // Short tiles cost more than their splits.
+    700 * NANOSECOND + dense_cost(rules, depth, bound) + gathered + searches + misses
 }
 
 pub(crate) fn sparse_cost(

@@ -50,9 +50,14 @@ impl Avx512 {
         }
     }
 
-    /// [`Simd::list_hits`] for a set of `PAGES` times 1,024 bits.
+    /// [`Simd::list_hits`] for a set of `PAGES` times 1,024 bits. Wide values have over 11 bits.
     #[target_feature(enable = "popcnt,avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2")]
-    fn list_pages<const PAGES: usize>(self, set: &[u64], sides: Sides, hits: &mut Hits) -> usize {
+    fn list_pages<const PAGES: usize, const IS_WIDE: bool>(
+        self,
+        set: &[u64],
+        sides: Sides,
+        hits: &mut Hits,
+    ) -> usize {
         let pages: [[__m512i; 2]; PAGES] = pod_read_unaligned(cast_slice(&set[..16 * PAGES]));
         let (Hits { values, places: [bytes, bits] }, mut count) = (hits, 0);
         let [left, right] = sides.map(|side| side.bytes.iter().zip(side.bits));
@@ -83,8 +88,12 @@ impl Avx512 {
         {
             let [bytes, bits] =
                 [_mm512_cvtepu8_epi16(cast(*bytes)), _mm512_cvtepu8_epi16(cast(*bits))];
-            let ends =
-                self.and(self.or(bits, _mm512_slli_epi16::<7>(bits)), self.splat(0x3807_3807));
+            let ends = match IS_WIDE {
+                true => {
+                    self.and(self.or(bits, _mm512_slli_epi16::<7>(bits)), self.splat(0x3807_3807))
+                }
+                false => bits,
+            };
             *values = cast::<_, [u16; 32]>(self.or(_mm512_slli_epi16::<3>(bytes), ends));
         }
         count
@@ -207,17 +216,21 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn list_hits(self, set: &[u64], bound: usize, sides: Sides, hits: &mut Hits) -> Option<usize> {
-        // SAFETY: the token shows that the processor has AVX-512, and the rest is detected here.
-        grundy_core::cpu::has_byte_permutes().then(|| unsafe {
+        if !grundy_core::cpu::has_byte_permutes() {
+            return None;
+        }
+        // SAFETY: the token shows that the processor has AVX-512, and the rest was just detected.
+        Some(unsafe {
             match occupied_pages::<16>(set, bound).end {
-                ..=1 => self.list_pages::<1>(set, sides, hits),
-                2 => self.list_pages::<2>(set, sides, hits),
-                3 => self.list_pages::<3>(set, sides, hits),
-                4 => self.list_pages::<4>(set, sides, hits),
-                5 | 6 => self.list_pages::<6>(set, sides, hits),
-                7 | 8 => self.list_pages::<8>(set, sides, hits),
-                9..=12 => self.list_pages::<12>(set, sides, hits),
-                _ => self.list_pages::<16>(set, sides, hits),
+                ..=1 if bound <= 2048 => self.list_pages::<1, false>(set, sides, hits),
+                _ if bound <= 2048 => self.list_pages::<2, false>(set, sides, hits),
+                ..=2 => self.list_pages::<2, true>(set, sides, hits),
+                3 => self.list_pages::<3, true>(set, sides, hits),
+                4 => self.list_pages::<4, true>(set, sides, hits),
+                5 | 6 => self.list_pages::<6, true>(set, sides, hits),
+                7 | 8 => self.list_pages::<8, true>(set, sides, hits),
+                9..=12 => self.list_pages::<12, true>(set, sides, hits),
+                _ => self.list_pages::<16, true>(set, sides, hits),
             }
         })
     }
