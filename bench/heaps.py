@@ -44,6 +44,14 @@ OTHERS: list[Case] = [
     ("0.1666", 131_072),
     ("0.606", 131_072),
 ]
+# With thousands of rare heaps, and values of 10 to 14 bits.
+MANY_RARE: list[Case] = [
+    ("0.6406", 500_000),
+    ("0.3664", 500_000),
+    ("0.0161", 500_000),
+    ("0.1261", 500_000),
+    ("0.3774", 300_000),
+]
 LONG: list[Case] = [
     ("0.6", 8_000_000),
     ("0.007", 300_000),
@@ -52,6 +60,7 @@ LONG: list[Case] = [
     ("0.376", 40_000_000),
     ("grundy", 15_000_000),
     ("0.106", 300_000_000),
+    ("0.6406", 1_000_000),
 ]
 # Achim Flammenkamp's periods and preperiods.
 PERIODS = {
@@ -198,6 +207,7 @@ def agree(case: Case, *values: int) -> None:
 TABLES: dict[str, Callable[[Bench], None]] = {
     "main": lambda bench: bench.beside_peer(MAIN),
     "others": lambda bench: bench.beside_peer(OTHERS),
+    "rare": lambda bench: bench.beside_peer(MANY_RARE),
     "widths": Bench.widths,
     "threads": Bench.threads,
     "periods": lambda bench: bench.periods(PERIODS),
