@@ -154,14 +154,14 @@ def main(arguments: list[str]) -> int:
     with ThreadPoolExecutor(options.threads) as pool:
         list(pool.map(lambda game: game.pursue(least, 0), games))
         list(pool.map(lambda game: game.pursue(least, options.most), sorted(games, key=Game.need)))
-        reached = [game for game in games if not game.is_short and not game.is_proved]
-        quickest = sorted(reached, key=Game.pace)[: options.further]
-        further = [game for game in quickest if game.heaps < options.to]
+        quickest = sorted((game for game in games if game.heaps >= GOAL), key=Game.pace)
+        further = [game for game in quickest[: options.further] if not game.is_proved]
+        further = [game for game in further if game.heaps < options.to]
         list(pool.map(lambda game: game.go_on("--max", options.to), further))
 
-    short = [game for game in games if game.is_short]
+    short, proved = [game for game in games if game.is_short], sum(game.is_proved for game in games)
     heading(["Games", "Proved", "No period by 10^8", "Stopped short"])
-    row(len(games), len(games) - len(reached) - len(short), len(reached), len(short))
+    row(len(games), proved, len(games) - proved - len(short), len(short))
     print()
     print_furthest(games)
     print()
