@@ -69,12 +69,14 @@ impl Choice {
 impl Plan {
     /// Whether the plan still suits the table.
     pub fn holds(&self, store: &Store) -> bool {
-        let stale = match &self.method {
-            Method::Periodic(_) => false,
-            Method::Sparse(sparse) => sparse.census.is_stale(),
-            Method::Dense(dense) => dense.is_stale(),
+        let census = match &self.method {
+            Method::Periodic(_) => None,
+            Method::Sparse(sparse) => Some(&sparse.census),
+            Method::Dense(dense) => dense.census(),
         };
-        store.len() < self.until && store.bound() == self.bound && !stale
+        store.len() < self.until
+            && store.bound() == self.bound
+            && !census.is_some_and(Census::is_stale)
     }
 
     /// The plan that follows `old`.
@@ -92,7 +94,9 @@ impl Plan {
         let (mut sparse, mut dense) = (None, None);
         match old.filter(|old| old.bound == bound).map(|old| old.method) {
             Some(Method::Sparse(old)) => sparse = Some(old),
-            Some(Method::Dense(Dense { cutoff: Some(old), .. })) => sparse = Some(old.sparse),
+            Some(Method::Dense(Dense { cutoff: Some(old), .. })) => {
+                sparse = Some(Box::new(Sparse::new(*old.census, width)))
+            }
             Some(Method::Dense(old)) => dense = Some(old),
             _ => {}
         }
@@ -123,9 +127,8 @@ impl Plan {
                 sparse.pace = pace(cost, width);
                 Method::Sparse(sparse)
             }
-            (Way::Cutoff(depth), Some(mut sparse)) => {
-                sparse.restart();
-                let cutoff = Some(Cutoff { sparse, depth });
+            (Way::Cutoff(depth), Some(sparse)) => {
+                let cutoff = Some(Cutoff { census: Box::new(sparse.census), depth, width });
                 Method::Dense(Dense::renew(dense, cutoff, rules, store, budget)?)
             }
             _ => Method::Dense(Dense::renew(dense, None, rules, store, budget)?),

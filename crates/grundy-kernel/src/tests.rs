@@ -191,8 +191,12 @@ fn the_sieve_finds_the_members_of_a_set() {
             let mut listed = crate::simd::Hits::NONE;
             let count = vectorised!(Width::of(level), simd => simd.list_hits(&set, bound, sides, &mut listed));
             if let Some(count) = count {
-                let listed = listed.values[..count].iter().filter(|value| !is_above(value));
-                assert!(listed.eq(values.iter().filter(|value| is_member(value))), "{bound}");
+                let listed = &listed.values[..count];
+                let members = listed.iter().filter(|value| !is_above(value));
+                assert!(members.eq(values.iter().filter(|value| is_member(value))), "{bound}");
+                // With more pages, the two may differ in their false hits.
+                let sieved = (0..64).filter(|i| hits[0] >> i & 1 != 0).map(|i| &values[i]);
+                assert!(bound > 2048 || listed.iter().eq(sieved), "{bound}");
             }
         }
     }

@@ -8,14 +8,15 @@ use std::ops::RangeInclusive;
 
 use crate::OctalRules;
 use crate::cells::Store;
-use crate::sparse::Sparse;
+use crate::simd::Width;
+use crate::sparse::{Census, has_split};
 
 #[derive(Debug)]
 pub(crate) struct Cutoff {
-    /// Only its census and its search are used.
-    pub sparse: Box<Sparse>,
+    pub census: Box<Census>,
     /// Every split whose smaller part is below this is sieved. It is at least two blocks.
     pub depth: usize,
+    pub width: Width,
 }
 
 impl Cutoff {
@@ -24,13 +25,13 @@ impl Cutoff {
 
     /// About how many splits of a sum are sieved.
     pub(super) fn splits(&self) -> usize {
-        self.depth + self.sparse.census.within(self.depth..usize::MAX).len()
+        self.depth + self.census.within(self.depth..usize::MAX).len()
     }
 
     /// Whether `value` is an option of the next heap after all, though the sieve has missed it.
     pub(super) fn hides(&self, rules: &OctalRules, store: &Store, value: u32) -> bool {
         (value as usize) < store.bound()
-            && !self.sparse.census.mask.is_common(value as u16, store.len())
-            && self.sparse.has_split(rules, store, self.depth, value as u16)
+            && !self.census.mask.is_common(value as u16, store.len())
+            && has_split(rules, &self.census, store, self.width, self.depth, value as u16)
     }
 }

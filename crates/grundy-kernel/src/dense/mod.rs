@@ -17,11 +17,14 @@ pub(crate) use self::cutoff::Cutoff;
 use self::sieve::Sieve;
 use crate::cells::{Cell, Store};
 use crate::simd::Width;
+use crate::sparse::Census;
 use crate::threads::Threads;
 use crate::{OctalRules, with_cells};
 
 /// The most heaps in a step.
 const BLOCK: usize = 64;
+/// About the most splits in a step, for each thread and each byte of a vector.
+const STEP: u64 = 1 << 21;
 
 /// The values that recent sums miss. It is good for one bound on the values.
 #[derive(Debug)]
@@ -33,6 +36,8 @@ pub(crate) struct Dense {
     /// The words in a set of values.
     words: usize,
     /// A ring of sets. Slot `n` is for the sum that the least splitting take leaves of heap `n`.
+    /// A set may lack a value that its sum misses, if each heap that leaves the sum has another
+    /// split with it. So only what all sets of a heap hold has a meaning.
     missed: Vec<u64>,
     /// The slots in the ring, a power of two.
     slots: usize,
@@ -92,9 +97,11 @@ impl Dense {
         threads: Threads,
     ) -> Result<()> {
         let (words, first) = (self.words, rules.first_split());
-        // Fewer of the largest heaps, so that a step stays short.
+        // Fewer of the largest heaps, so that a step stays short at every vector width.
         let splits = self.cutoff.as_ref().map_or(self.next / 2, Cutoff::splits);
-        let count = ((threads.size() << 27) / (splits + 1)).clamp(1, BLOCK).min(end - self.next);
+        let count = ((threads.size() * width.lanes()) as u64 * STEP / (splits as u64 + 1))
+            .clamp(1, BLOCK as u64) as usize;
+        let count = count.min(end - self.next);
         let mut block = vec![0; count * words];
         block.chunks_exact_mut(words).for_each(|set| set[..self.cap / 64].fill(u64::MAX));
         let sieved = self.bound <= sieve::LARGEST_BOUND && self.next >= first + BLOCK;
@@ -125,11 +132,11 @@ impl Dense {
                     value.unwrap_or_else(|| self.mex_past_cap(rules, store, width, &mut unsplit));
                 store.push(value)?;
                 if let Some(cutoff) = &mut self.cutoff {
-                    cutoff.sparse.census.note(n, value as u16);
+                    cutoff.census.note(n, value as u16);
                 }
             }
             self.next += 1;
-            if store.bound() > self.bound || self.is_stale() {
+            if store.bound() > self.bound || self.census().is_some_and(Census::is_stale) {
                 break;
             }
         }
@@ -178,9 +185,8 @@ impl Dense {
         None
     }
 
-    /// Whether another mask may be better.
-    pub fn is_stale(&self) -> bool {
-        self.cutoff.as_ref().is_some_and(|cutoff| cutoff.sparse.census.is_stale())
+    pub fn census(&self) -> Option<&Census> {
+        self.cutoff.as_ref().map(|cutoff| &*cutoff.census)
     }
 
     /// The value of the next heap, which is at least the cap, and in `set` unless it is the bound.

@@ -86,7 +86,7 @@ impl Sieve<'_> {
         vectorised!(width, simd => self.strike_below(simd, end, tile, first, sets));
         if let Some(cutoff) = self.cutoff.filter(|_| end < all) {
             // A later rare heap leaves less than a block, so its splits are near ones.
-            let rare = cutoff.sparse.census.within(end..first);
+            let rare = cutoff.census.within(end..first);
             vectorised!(width, simd => self.strike_rare(simd, rare, tile, first, sets));
         }
     }
@@ -135,7 +135,8 @@ impl Sieve<'_> {
             }
             // The sets thin out quickly, so once for each doubling will do.
             let next = start + len;
-            if is_pooled && next >= marked && (start < marked || next.ilog2() > start.ilog2()) {
+            let is_due = next >= marked && (start < marked || next.ilog2() > start.ilog2());
+            if is_pooled && is_due && (next < end || self.cutoff.is_some()) {
                 self.pool(sets);
             }
             start = next;
@@ -178,8 +179,13 @@ impl Sieve<'_> {
         let Cells::U16(cells) = self.cells else { unreachable!("a cutoff is for two-byte cells") };
         let (mut columns, sums) = (Columns::ZEROS, S::LANES / 2);
         tile.small = Values::ZEROS;
+        let count = sets.len() / self.words;
+        // The rows of the next chunk are fetched a few at a time, while this one is sieved.
+        let ahead = if rare.len() > Columns::CACHED { &rare[Columns::LEN..] } else { &[] };
+        let mut ahead = ahead.chunks(Columns::LEN.div_ceil(count));
         for rare in rare.chunks(Columns::LEN) {
             for (i, set) in sets.chunks_exact_mut(self.words).enumerate() {
+                Columns::prefetch(cells, first..first + count, ahead.next().unwrap_or_default());
                 if i % sums == 0 {
                     columns.fill(simd, cells, first + i, rare);
                 }

@@ -3,15 +3,19 @@
 use grundy_core::Budget;
 use grundy_core::cpu::Level;
 
+use super::columns::Columns;
 use crate::plan::{Choice, Way};
+use crate::sparse::Mask;
 use crate::tests::{assert_values, budget, by_definition, made_up_start, table, values};
 
 /// 0.6406 has 3,015 rare heaps, all early. Those of 0.3736 keep coming, and it has two takes.
 #[test]
 fn a_cutoff_leaves_out_no_split_that_matters() {
-    for (code, len) in [("0.6406", 30_000), ("0.3736", 90_000)] {
+    for (code, len, is_prefetched) in [("0.6406", 30_000, false), ("0.3736", 90_000, true)] {
         let mut start = table(code, &[], Level::best(), Choice::Only(Way::Dense));
         start.extend_to(len, &Budget::default()).unwrap();
+        let best = Mask::best(&start.rules, start.cells(), start.store.bound(), &Budget::default());
+        assert_eq!(best.unwrap().1 > Columns::CACHED + 128, is_prefetched, "{code}");
         let expected = by_definition(code, values(&start), len + 2000);
         for (level, threads) in Level::all().zip([3, 2, 1]) {
             for depth in [128, 1000, 8192] {

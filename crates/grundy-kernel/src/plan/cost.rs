@@ -66,7 +66,7 @@ pub(crate) fn sparse_cost(
     let prove = (160 * groups * variety / takes.min(4)).max(3 * depths.mean(|depth| depth * takes));
     // A miss costs a search of every split, a short span's proof and the guesses after it.
     let miss = 15 * takes * len as u64 + 300 * prove + 100 * guess + 5000 * NANOSECOND;
-    let misses = rare - census.below(len - len / 8) as u64;
+    let misses = census.within(len - len / 8..len).len() as u64;
     // Witnesses are chosen afresh at most about once for each doubling.
     let setup = 100_000 * NANOSECOND + 16 * groups * variety * 100 * NANOSECOND;
     guess + prove + (misses.saturating_mul(miss).saturating_add(setup / 2)) / (len as u64 / 8)

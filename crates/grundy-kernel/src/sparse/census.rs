@@ -12,6 +12,7 @@ use crate::{Cells, with_cells};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rare {
     pub heap: usize,
+    pub value: u16,
     pub low: u32,
     pub high: u32,
 }
@@ -66,7 +67,7 @@ impl Census {
         if !self.mask.is_common(value, heap) {
             let index = u32::from(self.mask.index(value));
             let [low, high] = [index & 15, index >> 4 & 255].map(|half| half * 0x0101_0101);
-            self.rare.push(Rare { heap, low, high });
+            self.rare.push(Rare { heap, value, low, high });
         }
     }
 

@@ -116,7 +116,7 @@ mod tests {
             };
             let rare = (1..=192).step_by(5).map(|heap| {
                 let [low, high] = [16, all as u32].map(|end| random.u32(..end) * 0x0101_0101);
-                Rare { heap, low, high }
+                Rare { heap, value: 0, low, high }
             });
             let (rare, mut expected) = (Vec::from_iter(rare), vec![[[0; 64]; 2]; marked]);
             for (rare, sum) in rare.iter().flat_map(|rare| (0..64).map(move |sum| (rare, sum))) {

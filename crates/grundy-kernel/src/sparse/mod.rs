@@ -129,11 +129,6 @@ impl Sparse {
         Ok(Depths { each, heaps: count.max(1) as u64 })
     }
 
-    /// Whether the next heap has a split with `value` whose smaller part is at least `first`.
-    pub fn has_split(&self, rules: &OctalRules, store: &Store, first: usize, value: u16) -> bool {
-        search_from(self.view(rules, store), store.len(), first, value).is_some()
-    }
-
     /// Works for a few milliseconds on the heaps below `end`. Stops before a heap that is rare or
     /// that raises the bound, as far as the splits within the horizon show, and gives its value.
     pub fn step(
@@ -176,6 +171,19 @@ impl Sparse {
         self.miss_gap = self.miss_gap.min(1 << 20) / 2;
         Ok(Some(value))
     }
+}
+
+/// Whether the next heap has a split with `value` whose smaller part is at least `first`.
+pub(crate) fn has_split(
+    rules: &OctalRules,
+    census: &Census,
+    store: &Store,
+    width: Width,
+    first: usize,
+    value: u16,
+) -> bool {
+    let inputs = Inputs { rules, census, horizon: &Horizon::open(), width };
+    search_from(inputs.view(store), store.len(), first, value).is_some()
 }
 
 /// The value of the next heap, given that every common value below the bound is an option.

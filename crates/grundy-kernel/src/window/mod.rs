@@ -86,8 +86,10 @@ impl OctalWindow {
 
     /// `None` unless the table is sparse, and has no rare heap in its second half.
     pub fn open(head: &OctalTable, budget: &Budget) -> Result<Option<Self>> {
-        let sparse = take_census(None, &head.rules, &head.store, head.width, budget)?;
-        let Some(sparse) = sparse.filter(|_| head.store.bound() <= LARGEST_BOUND) else {
+        if head.store.bound() > LARGEST_BOUND {
+            return Ok(None);
+        }
+        let Some(sparse) = take_census(None, &head.rules, &head.store, head.width, budget)? else {
             return Ok(None);
         };
         let (Mask { bits: mask, swaps }, len) = (sparse.census.mask, head.len() as u64);
