@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import time
 from statistics import median, quantiles
 
 from common import WORK, Run, grundy, heading, row, run
@@ -12,6 +13,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--threads", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--repeat", type=int, default=5, help="pairs of runs, two or more")
     parser.add_argument("--only", default="", help="run the questions that hold this text")
+    parser.add_argument("--pause", type=float, default=0, help="seconds to wait before each run")
     options = parser.parse_args(arguments)
 
     questions = [
@@ -36,6 +38,7 @@ def main(arguments: list[str]) -> int:
             path.unlink(missing_ok=True)
             turns = [(plain, []), (saving, ["--checkpoint", path])]
             for runs, flags in reversed(turns) if pair % 2 else turns:
+                time.sleep(options.pause)
                 runs.append(run(*command, *flags))
         size = path.stat().st_size
         again = run(*command, "--checkpoint", path)
