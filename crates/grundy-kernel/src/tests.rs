@@ -156,7 +156,7 @@ fn long_codes_match_the_definition() {
 #[test]
 fn the_sieve_finds_the_members_of_a_set() {
     let mut random = fastrand::Rng::with_seed(4);
-    for bound in (0..15).flat_map(|bits| [1usize << bits; 20]) {
+    for bound in (0..16).flat_map(|bits| [1usize << bits; 100]) {
         let mut set: Vec<u64> = (0..bound.max(1024) / 64).map(|_| random.u64(..)).collect();
         // Pages without a member are skipped.
         let words = bound.div_ceil(64);

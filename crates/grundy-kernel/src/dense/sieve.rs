@@ -56,7 +56,7 @@ impl<const LEN: usize> Values<LEN> {
         let places = self.values.iter_mut().zip(&mut self.bytes).zip(&mut self.bits);
         for (((value, byte), bit), cell) in places.zip(cells) {
             *value = cell.value() as u16;
-            (*byte, *bit) = ((*value >> 3) as u8, (*value & 7 | *value >> 7 & 0x70) as u8);
+            (*byte, *bit) = ((*value >> 3) as u8, (*value & 7 | *value >> 7 & 0xf0) as u8);
         }
     }
 
@@ -112,7 +112,7 @@ impl Sieve<'_> {
         let takes = self.rules.splits.len();
         let is_pooled = count > 1 && (2..=POOLED).contains(&takes);
         let marks = if is_pooled { (marks / takes).next_multiple_of(64) } else { marks };
-        let marked = if self.bound <= S::SIEVE_BOUND { BLOCK + 64 + marks } else { end };
+        let marked = if self.bound <= simd.sieve_bound() { BLOCK + 64 + marks } else { end };
         let mut start = BLOCK;
         while start < end {
             // A value that is found keeps hitting until its tile ends, so tiles start short.
@@ -190,7 +190,7 @@ impl Sieve<'_> {
                     columns.fill(simd, cells, first + i, rare);
                 }
                 tile.large.fill(columns.values[i % sums][..rare.len()].iter());
-                if self.bound <= S::SIEVE_BOUND {
+                if self.bound <= simd.sieve_bound() {
                     tile.sieve(simd, 0, 0..rare.len(), self.bound, set);
                 } else {
                     tile.mark(0, 0..rare.len());

@@ -24,7 +24,7 @@ pub(super) fn dense_cost(rules: &OctalRules, splits: usize, bound: usize) -> u64
 /// To look the value of one split up in a set.
 fn look_up(bound: u64) -> u64 {
     match bound.div_ceil(1024) {
-        pages @ ..=16 => 12 + 3 * pages.min(2) + 2 * pages,
+        pages @ ..=32 => 12 + 3 * pages.min(2) + 2 * pages,
         _ => MARK,
     }
 }

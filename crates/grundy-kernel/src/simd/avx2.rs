@@ -24,7 +24,6 @@ impl Simd for Avx2 {
     type Shuffles = Self;
     const LANES: usize = 32;
     const GROUPS: usize = 5;
-    const SIEVE_BOUND: usize = 2048;
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {

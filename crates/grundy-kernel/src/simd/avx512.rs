@@ -77,7 +77,9 @@ impl Avx512 {
                     found[i] = _mm512_mask_blend_epi8(odd, found[i], found[i + (1 << level)]);
                 }
             }
-            let chosen = _mm512_test_epi8_mask(found[0], self.one_hot(bit)[0]);
+            // A shuffle silences the lanes with the top bit, which are those past 16 pages.
+            let lanes = if PAGES > 16 { self.and(bit, self.splat(0x0707_0707)) } else { bit };
+            let chosen = _mm512_test_epi8_mask(found[0], self.one_hot(lanes)[0]);
             self.store(_mm512_maskz_compress_epi8(chosen, byte), &mut bytes[count..]);
             self.store(_mm512_maskz_compress_epi8(chosen, bit), &mut bits[count..]);
             count += chosen.count_ones() as usize;
@@ -90,7 +92,7 @@ impl Avx512 {
                 [_mm512_cvtepu8_epi16(cast(*bytes)), _mm512_cvtepu8_epi16(cast(*bits))];
             let ends = match IS_WIDE {
                 true => {
-                    self.and(self.or(bits, _mm512_slli_epi16::<7>(bits)), self.splat(0x3807_3807))
+                    self.and(self.or(bits, _mm512_slli_epi16::<7>(bits)), self.splat(0x7807_7807))
                 }
                 false => bits,
             };
@@ -105,7 +107,12 @@ impl Simd for Avx512 {
     type Shuffles = Avx2;
     const LANES: usize = 64;
     const GROUPS: usize = 12;
-    const SIEVE_BOUND: usize = 16384;
+
+    #[inline(always)]
+    fn sieve_bound(self) -> usize {
+        // Without byte permutations, a page takes twice the instructions.
+        if grundy_core::cpu::has_byte_permutes() { 32_768 } else { 16_384 }
+    }
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -210,7 +217,8 @@ impl Simd for Avx512 {
             2 => self.sieve_pages::<2>(set, sides, hits),
             3 | 4 => self.sieve_pages::<4>(set, sides, hits),
             5..=8 => self.sieve_pages::<8>(set, sides, hits),
-            _ => self.sieve_pages::<16>(set, sides, hits),
+            9..=16 => self.sieve_pages::<16>(set, sides, hits),
+            _ => self.sieve_pages::<32>(set, sides, hits),
         }
     }
 
@@ -230,7 +238,10 @@ impl Simd for Avx512 {
                 5 | 6 => self.list_pages::<6, true>(set, sides, hits),
                 7 | 8 => self.list_pages::<8, true>(set, sides, hits),
                 9..=12 => self.list_pages::<12, true>(set, sides, hits),
-                _ => self.list_pages::<16, true>(set, sides, hits),
+                13..=16 => self.list_pages::<16, true>(set, sides, hits),
+                17..=20 => self.list_pages::<20, true>(set, sides, hits),
+                21..=24 => self.list_pages::<24, true>(set, sides, hits),
+                _ => self.list_pages::<32, true>(set, sides, hits),
             }
         })
     }

@@ -60,8 +60,12 @@ pub(crate) trait Simd: Copy {
     const LANES: usize;
     /// How many groups [`select`](Self::select) tells apart; two vectors each fit the registers.
     const GROUPS: usize;
+
     /// The largest bound on values that [`sieve`](Self::sieve) takes with profit.
-    const SIEVE_BOUND: usize;
+    #[inline(always)]
+    fn sieve_bound(self) -> usize {
+        2048
+    }
 
     /// Runs `work` with these instructions enabled in all that is inlined into it.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;

@@ -40,7 +40,6 @@ impl Simd for Neon {
     type Shuffles = Self;
     const LANES: usize = 16;
     const GROUPS: usize = 9;
-    const SIEVE_BOUND: usize = 2048;
 
     #[inline(never)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {

@@ -21,7 +21,10 @@ impl Simd for Portable {
     type Shuffles = Self;
     const LANES: usize = 16;
     const GROUPS: usize = 4;
-    const SIEVE_BOUND: usize = 0;
+
+    fn sieve_bound(self) -> usize {
+        0
+    }
 
     #[inline(never)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {

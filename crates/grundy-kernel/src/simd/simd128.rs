@@ -22,7 +22,6 @@ impl Simd for Simd128 {
     type Shuffles = Self;
     const LANES: usize = 16;
     const GROUPS: usize = 4;
-    const SIEVE_BOUND: usize = 2048;
 
     #[inline(never)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
