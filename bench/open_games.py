@@ -132,7 +132,8 @@ def print_short(games: list[Game]) -> None:
     for floor, band in sorted(bands.items(), reverse=True):
         growths = [game.growth() for game in band]
         steady = sum(game.need() for game in band)
-        growing = sum(game.work * (GOAL / game.heaps) ** game.growth() for game in band)
+        # A growth past 2 is a step in the cost of a split, where the values gained a bit.
+        growing = sum(game.work * (GOAL / game.heaps) ** min(2, game.growth()) for game in band)
         hours = [f"{seconds / 3600:,.1f}" for seconds in (steady, growing)]
         codes = " ".join(game.code for game in band)
         row(f"{floor:,}", f"{min(growths):.1f} to {max(growths):.1f}", *hours, codes)
