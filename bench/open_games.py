@@ -96,7 +96,10 @@ class Game:
         words = ["period", self.code, "--json", "--threads", 1, "--checkpoint", checkpoint]
         done = run(command(), *words, *flags)
         self.stages.append(json.loads(done.output) | {"seconds": done.cpu_seconds})
-        self.record.write_text(json.dumps(self.stages))
+        # An interrupt must not leave the record half written.
+        draft = self.record.with_suffix(".draft")
+        draft.write_text(json.dumps(self.stages))
+        draft.replace(self.record)
         if self.is_proved or (self.heaps >= GOAL and "window" not in self.stages[-1]):
             checkpoint.unlink()
 
