@@ -177,7 +177,7 @@ class Bench:
         for code, expected in periods.items():
             with tempfile.TemporaryDirectory() as folder:
                 saved = Path(folder) / "saved"
-                flags = ["--max", 10**12, "--memory", "1G", "--checkpoint", saved, "--json"]
+                flags = ["--memory", "1G", "--checkpoint", saved, "--json"]
                 done = run(self.command, "period", code, *flags)
                 sizes = [f"{size / 1e6:.1f} MB" for size in (done.peak_bytes, saved.stat().st_size)]
             report = json.loads(done.output)

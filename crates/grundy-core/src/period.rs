@@ -80,6 +80,8 @@ pub struct PeriodSearch {
     pub pieces: Vec<Piece>,
     /// What the window showed, if the search went on in one.
     pub window: Option<WindowReport>,
+    /// The work of a million more heaps in that window, if it has found no period.
+    pub pace: Option<u64>,
 }
 
 /// What made it possible to compute heaps in constant memory.
@@ -116,6 +118,6 @@ impl fmt::Display for WindowReport {
 impl PeriodSearch {
     /// A result without pieces.
     pub fn new(periodicity: Periodicity, computed: u64) -> Self {
-        Self { periodicity, computed, pieces: Vec::new(), window: None }
+        Self { periodicity, computed, pieces: Vec::new(), window: None, pace: None }
     }
 }

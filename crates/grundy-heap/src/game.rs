@@ -9,7 +9,7 @@ mod wording;
 use std::cell::RefCell;
 
 use grundy_core::prelude::*;
-use grundy_core::{Period, Periodicity, Piece, TakeAndBreak, WindowReport};
+use grundy_core::{Period, Periodicity, Piece, TakeAndBreak};
 
 use crate::Cells;
 use crate::amounts::{Amounts, zero_amount};
@@ -147,32 +147,26 @@ impl HeapGame {
         budget.limits().max_heap.map(|max| max / unit)
     }
 
-    /// The period in units, and the last heap computed.
-    fn unscaled_period(
-        &self,
-        budget: &Budget,
-    ) -> Result<(Periodicity, UBig, Option<WindowReport>)> {
+    /// The search in units, and its last heap, which may be too large for the search to hold.
+    fn unscaled_period(&self, budget: &Budget) -> Result<(PeriodSearch, UBig)> {
+        let proved =
+            |period, theorem| PeriodSearch::new(Periodicity::Proved { period, theorem }, 0);
         if let Some(formula) = &self.formula {
             let theorem = format!("the formula g(n) = {}", formula.written("n"));
-            return Ok((
-                Periodicity::Proved { period: formula.period(), theorem },
-                UBig::ZERO,
-                None,
-            ));
+            return Ok((proved(formula.period(), theorem), UBig::ZERO));
         }
         let max = self.max(budget);
         if let Some(runs) = &self.runs
             && runs.borrow_mut().reach(max.map(UBig::from).as_ref(), budget)?
         {
             return Ok(match runs.borrow().proof().cloned() {
-                Some((period, last)) => {
-                    (Periodicity::Proved { period, theorem: WINDOW.into() }, last, None)
-                }
-                None => (Periodicity::Unknown, max.unwrap_or(0).into(), None),
+                Some((period, last)) => (proved(period, WINDOW.into()), last),
+                None => (PeriodSearch::new(Periodicity::Unknown, 0), max.unwrap_or(0).into()),
             });
         }
         let found = self.sequence.borrow_mut().period(max, budget)?;
-        Ok((found.periodicity, found.computed.into(), found.window))
+        let last = found.computed.into();
+        Ok((found, last))
     }
 
     /// The values up to the end of the first turn of `period`, which is proved and in units.
@@ -243,27 +237,23 @@ impl Theory for HeapGame {
     }
 
     fn period(&self, budget: &Budget) -> Result<Option<PeriodSearch>> {
-        let (mut periodicity, last, window) = self.unscaled_period(budget)?;
-        let pieces = match &periodicity {
-            Periodicity::Proved { period, .. } => self.pieces(period),
-            _ => Vec::new(),
-        };
+        let (mut search, last) = self.unscaled_period(budget)?;
+        if let Periodicity::Proved { period, .. } = &search.periodicity {
+            search.pieces = self.pieces(period);
+        }
         // Values change only at multiples of the unit, so the least period stays the least.
-        if let Periodicity::Proved { period, .. } | Periodicity::Observed(period) = &mut periodicity
+        if let Periodicity::Proved { period, .. } | Periodicity::Observed(period) =
+            &mut search.periodicity
         {
             period.length *= &self.unit;
             period.preperiod *= &self.unit;
         }
         // JSON carries no larger number. A proof then goes without, as a formula does.
         let most = 1 << 53;
-        let instead = if matches!(periodicity, Periodicity::Proved { .. }) { 0 } else { most };
+        let instead =
+            if matches!(search.periodicity, Periodicity::Proved { .. }) { 0 } else { most };
         let computed = u64::try_from(last * &self.unit).ok().filter(|&last| last <= most);
-        Ok(Some(PeriodSearch {
-            periodicity,
-            computed: computed.unwrap_or(instead),
-            pieces,
-            window,
-        }))
+        Ok(Some(PeriodSearch { computed: computed.unwrap_or(instead), ..search }))
     }
 
     fn take_and_break(&self) -> Option<&dyn TakeAndBreak> {

@@ -10,7 +10,7 @@ const BASE_WORK: u64 = 30_000_000_000;
 /// so large boards and tables keep the time that they need.
 const WORK_PER_BYTE: u64 = 100;
 /// The work for a heap in a window, which takes no memory to speak of: about ten minutes.
-const LONG_RUN: u64 = 600_000_000_000;
+pub(crate) const LONG_RUN: u64 = 600_000_000_000;
 /// A question may take so many searches that each reach the limit on steps.
 pub(crate) const SEARCHES: u64 = 4;
 

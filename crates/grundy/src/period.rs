@@ -1,5 +1,7 @@
 //! The period of a game on one heap.
 
+mod long_search;
+
 use grundy_core::{
     Budget, Error, Period, PeriodSearch, Periodicity, Result, UBig, WindowReport, text,
 };
@@ -91,6 +93,15 @@ impl Context {
         game: &str,
         narrow: impl FnOnce(&Budget) -> Budget,
     ) -> Result<PeriodReport> {
+        self.period_and_pace(game, narrow).map(|(report, _)| report)
+    }
+
+    /// The same, and the search's [`pace`](PeriodSearch::pace).
+    fn period_and_pace(
+        &self,
+        game: &str,
+        narrow: impl FnOnce(&Budget) -> Budget,
+    ) -> Result<(PeriodReport, Option<u64>)> {
         if !convention::is_normal_or_misere(&self.options) {
             return Err(Error::input("periods are found for normal and misère play only")
                 .with_remedy("`table` shows the other endings"));
@@ -105,14 +116,11 @@ impl Context {
             let quotient = self.ask(|budget| self.heap_quotient(&game, &narrow(budget)))?;
             self.stop_of(&quotient).inspect(|cause| self.budget.note(cause));
             let order = Some(quotient.elements.len() as u64);
-            return Ok(PeriodReport {
-                misere: true,
-                order,
-                ..PeriodReport::new(name, quotient.search)
-            });
+            let report = PeriodReport::new(name, quotient.search);
+            return Ok((PeriodReport { misere: true, order, ..report }, None));
         }
         match self.ask(|budget| game.period(&narrow(budget)))? {
-            Some(search) => Ok(PeriodReport::new(name, search)),
+            Some(search @ PeriodSearch { pace, .. }) => Ok((PeriodReport::new(name, search), pace)),
             None => Err(Error::input(format!(
                 "{} is not a game on one heap, so it has no period",
                 text::quoted(&name)

@@ -17,7 +17,10 @@ Examples:
   grundy period kayles
   grundy period 0.376
   grundy period 0.15 --misere
-  grundy period 0.6 --max 1e6 --json")]
+  grundy period 0.6 --max 1e6 --json
+
+Without --max or --steps, a game with few rare heaps is searched to heap 10^10 if that takes at most
+ten minutes, and with --checkpoint to heap 10^12 if that takes at most an hour.")]
 pub struct PeriodArgs {
     /// A name, a code or a rule file; `grundy games` lists them
     game: String,
@@ -36,7 +39,7 @@ pub struct PeriodArgs {
 impl PeriodArgs {
     pub(crate) fn run(self, terminal: &mut Terminal) -> Finished {
         self.checkpoint.run(self.flags.options(), terminal, |context, terminal| {
-            let report = context.period(&self.game)?;
+            let report = context.period_at_length(&self.game)?;
             if report.status == PeriodStatus::None && !self.json && !report.misere {
                 // The line on a window is a sentence of its own.
                 let joint = if report.window.is_some() { "" } else { ";" };

@@ -175,7 +175,10 @@ impl NimSequence {
                 let proved = Periodicity::Proved { period: period.big(), theorem: THEOREM.into() };
                 PeriodSearch::new(proved, heaps - 1)
             }
-            None => PeriodSearch::new(Periodicity::Unknown, computed),
+            None => PeriodSearch {
+                pace: Some(window.heaps.work(1_000_000)),
+                ..PeriodSearch::new(Periodicity::Unknown, computed)
+            },
         };
         Ok(Some(PeriodSearch { window: Some(report(&window.heaps)), ..search }))
     }
