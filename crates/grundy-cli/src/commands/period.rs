@@ -20,7 +20,7 @@ Examples:
   grundy period 0.6 --max 1e6 --json
 
 Without --max or --steps, a game with few rare heaps is searched to heap 10^10 if that takes at most
-ten minutes, and with --checkpoint to heap 10^12 if that takes at most an hour.")]
+ten minutes of work, and with --checkpoint to heap 10^12 if that takes at most an hour.")]
 pub struct PeriodArgs {
     /// A name, a code or a rule file; `grundy games` lists them
     game: String,
