@@ -65,7 +65,7 @@ pub use journal::Journal;
 pub use listing::{found_despite, no_move_found, solve_and_list, too_many_moves};
 pub use lists::Lists;
 pub use memory::TableMemory;
-pub use meter::{DEFAULT_STEPS, Meter, STEP, out_of_steps};
+pub use meter::{DEFAULT_STEPS, MINUTE, Meter, STEP, out_of_steps};
 pub use moves::{Moves, SeenOptions, Target};
 pub use nimber::{Mex, Nimber, mex};
 pub use normal::Normal;

@@ -6,6 +6,8 @@ use crate::{Budget, Error, Progress, Result, Setting};
 
 /// The work of one of `Limits::steps`, in every game: about a look at one move.
 pub const STEP: u64 = 100;
+/// The work of about a minute.
+pub const MINUTE: u64 = 60_000_000_000;
 /// The default limit of a search, in steps: about ten seconds.
 pub const DEFAULT_STEPS: u64 = 100_000_000;
 /// The work between two reviews.

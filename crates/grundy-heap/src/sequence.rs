@@ -6,7 +6,7 @@ mod windowed;
 use std::ops::Range;
 
 use grundy_core::{
-    Budget, DEFAULT_STEPS, Error, Period, PeriodSearch, Periodicity, Result, Setting, UBig,
+    Budget, DEFAULT_STEPS, Error, MINUTE, Period, PeriodSearch, Periodicity, Result, Setting, UBig,
     format_size, number, repeat, text,
 };
 
@@ -211,7 +211,7 @@ impl NimSequence {
         };
         let window = self.work_to(goal);
         let window = window.map_or(String::new(), |work| {
-            format!(", a window about {}", text::count(work.div_ceil(60_000_000_000), "minute"))
+            format!(", a window about {}", text::count(work.div_ceil(MINUTE), "minute"))
         });
         Err(Error::limit(format!(
             "{table}{window}, and {} prove no period{seen}",

@@ -1,16 +1,16 @@
 //! The one allowance of work that a question has.
 
-use grundy_core::{Budget, Result};
+use grundy_core::{Budget, MINUTE, Result};
 
 use crate::Context;
 
-/// The work that every question may take: about half a minute.
-const BASE_WORK: u64 = 30_000_000_000;
+/// The work that every question may take.
+const BASE_WORK: u64 = MINUTE / 2;
 /// The further work for each byte of memory. A search that gets anywhere fills memory faster,
 /// so large boards and tables keep the time that they need.
 const WORK_PER_BYTE: u64 = 100;
-/// The work for a heap in a window, which takes no memory to speak of: about ten minutes.
-pub(crate) const LONG_RUN: u64 = 600_000_000_000;
+/// The work for a heap in a window, which takes no memory to speak of.
+pub(crate) const LONG_RUN: u64 = 10 * MINUTE;
 /// A question may take so many searches that each reach the limit on steps.
 pub(crate) const SEARCHES: u64 = 4;
 

@@ -3,12 +3,10 @@
 //! Nothing in the first heaps tells which of those games will repeat: 4.404 has no long near-repeat
 //! in millions of heaps, and yet falls into a period of 145. So only the cost decides.
 
-use grundy_core::{Budget, Result, Setting, text};
+use grundy_core::{Budget, MINUTE, Result, Setting, text};
 
 use crate::allowance::LONG_RUN;
 use crate::{Context, PeriodReport};
-
-const MINUTE: u64 = 60_000_000_000;
 
 /// A heap to go on to, if the work from heap 0 is at most `work`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
