@@ -66,6 +66,14 @@ test("the page's vectors serve a window of heaps and the boards", async ({ page 
   await expect(answer).toContainText("Value: 2");
 });
 
+test("the page does not take a search for a period further by itself", async ({ page }) => {
+  test.slow();
+  const answer = card(page, "Answer");
+  await open(page, { q: "period 0.106" });
+  await expect(answer).toContainText("computed in a window", { timeout: 480_000 });
+  await expect(answer).toContainText(/no period in the heaps up to \d{1,10}(?!\d)/);
+});
+
 test("a command line runs from the address, and its files are shown", async ({ page }) => {
   await page.goto("./#q=period%200.16");
   const answer = card(page, "Answer");

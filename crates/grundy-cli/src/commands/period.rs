@@ -39,7 +39,12 @@ pub struct PeriodArgs {
 impl PeriodArgs {
     pub(crate) fn run(self, terminal: &mut Terminal) -> Finished {
         self.checkpoint.run(self.flags.options(), terminal, |context, terminal| {
-            let report = context.period_at_length(&self.game)?;
+            // A page is several times slower, and shows nothing until the command ends.
+            let report = if cfg!(target_family = "wasm") {
+                context.period(&self.game)?
+            } else {
+                context.period_at_length(&self.game)?
+            };
             if report.status == PeriodStatus::None && !self.json && !report.misere {
                 // The line on a window is a sentence of its own.
                 let joint = if report.window.is_some() { "" } else { ";" };
